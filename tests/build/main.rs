@@ -8,14 +8,16 @@ mod art;
 mod aseprite;
 mod snippets;
 
-use atlas_build::Builder;
+use atlas_build::{Builder, Effort};
 
 fn main() {
     let mut builder = Builder::new("fixtures/main");
     for (name, bitmap) in art::samples() {
         builder = builder.file(format!("{name}.png"), art::png(&bitmap));
     }
-    builder.file("fonts/blocks.png", art::png(&art::font_page())).compile();
+    builder = builder.file("fonts/blocks.png", art::png(&art::font_page()));
+    builder.clone().name("release").effort(Effort::Best).compile();
+    builder.compile();
 
     let mut paged = Builder::new("fixtures/paged").name("paged");
     for (seed, name) in (0..).zip('a'..='f') {

@@ -22,6 +22,11 @@ atlas_runtime::include_atlas!(
 );
 
 atlas_runtime::include_atlas!(
+    /// The same as [`atlas`], packed and compressed as for a release build.
+    pub mod release = "release"
+);
+
+atlas_runtime::include_atlas!(
     /// Six sprites on six pages.
     pub mod paged = "paged"
 );

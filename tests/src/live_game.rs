@@ -1,4 +1,4 @@
-//! A running game with hot reload, which says what its window shows.
+//! A running game with hot reload, which says what it draws.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
@@ -6,9 +6,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{Project, repository};
+use crate::{Project, Run, repository};
 
-/// The program in `fixtures/live_game.rs`, which ends when this is dropped.
+/// A program of `fixtures`, which ends when this is dropped.
 #[derive(Debug)]
 pub struct LiveGame {
     process: Child,
@@ -16,11 +16,22 @@ pub struct LiveGame {
 }
 
 impl LiveGame {
-    /// Builds and starts the game on the assets of `project`.
+    /// Builds and starts `fixtures/live_game.rs`, which opens a window, on the assets of `project`.
     pub fn start(project: &Project) -> Self {
-        project.manifest(r#", features = ["hot-reload"]"#, "");
-        project.copy(&repository("tests/fixtures/live_game.rs"), "src/main.rs");
-        project.cargo("build -q").output();
+        Self::run(project, "live_game.rs")
+    }
+
+    /// Likewise `fixtures/headless_game.rs`, which draws in software.
+    pub fn start_headless(project: &Project) -> Self {
+        Self::run(project, "headless_game.rs")
+    }
+
+    fn run(project: &Project, source: &str) -> Self {
+        project.manifest(r#", features = ["hot-reload", "software"]"#, "");
+        project.copy(&repository("tests/fixtures").join(source), "src/main.rs");
+        // The file watcher is not among the crates that building the tests has downloaded.
+        let mut cargo = project.command(env!("CARGO"));
+        Run::of(cargo.args(["build", "-q"]).env_remove("CARGO_NET_OFFLINE")).output();
 
         let (reader, writer) = std::io::pipe().expect("a pipe");
         let mut command = project.command(project.executable());

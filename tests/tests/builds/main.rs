@@ -3,6 +3,7 @@
 mod analyzer;
 mod compile_errors;
 mod generated;
+mod line_breaks;
 mod other_engines;
 mod packages;
 mod readme;

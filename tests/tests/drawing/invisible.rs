@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use atlas_runtime::{Batch, Expansion, Renderer, Sprite, Transform};
 use atlas_tests::gl::Gl;
-use atlas_tests::{art, atlas, seeded};
+use atlas_tests::{art, atlas, release, seeded};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
@@ -13,7 +13,7 @@ use crate::{BACKGROUND, software};
 
 pub(crate) const SIZE: [u32; 2] = [64, 56];
 
-/// Any sample under any position, scale, flip and rotation.
+/// Any sample, packed with either effort, under any position, scale, flip and rotation.
 pub(crate) fn any_drawing() -> impl Strategy<Value = (Sprite, Loose)> {
     let scale = || {
         (prop_oneof![Just(1.0f32), Just(3.0), 0.6..4.0f32], any::<bool>())
@@ -22,9 +22,10 @@ pub(crate) fn any_drawing() -> impl Strategy<Value = (Sprite, Loose)> {
     let coordinate = || prop_oneof![Just(30.0f32), 20.0..40.0f32];
     let rotation = prop_oneof![Just(0.0f32), -7.0..7.0f32];
     let sample = proptest::sample::select(art::samples());
-    (sample, [coordinate(), coordinate()], [scale(), scale()], rotation).prop_map(
-        |((name, image), position, scale, rotation)| {
-            let (_, sprite) = atlas::ATLAS.sprites().find(|(other, _)| *other == name).unwrap();
+    let packed = proptest::sample::select(vec![atlas::ATLAS, release::ATLAS]);
+    (packed, sample, [coordinate(), coordinate()], [scale(), scale()], rotation).prop_map(
+        |(packed, (name, image), position, scale, rotation)| {
+            let (_, sprite) = packed.sprites().find(|(other, _)| *other == name).unwrap();
             // As fixtures/main/atlas.toml has it.
             let nearest = name.starts_with("nearest") || name == "panel";
             let [width, height] = image.size().map(|side| side as f32);

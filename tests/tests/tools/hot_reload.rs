@@ -19,13 +19,21 @@ fn shown(width: u32, color: [u8; 3], text: u32) -> String {
 #[test]
 #[ignore = "needs a display"]
 fn edits_reach_the_window_and_mistakes_do_not() {
-    let project = Project::new("live");
+    edit_while_running(&Project::new("live"), LiveGame::start);
+}
+
+#[test]
+fn edits_reach_the_software_renderer_and_mistakes_do_not() {
+    edit_while_running(&Project::new("live-headless"), LiveGame::start_headless);
+}
+
+fn edit_while_running(project: &Project, start: fn(&Project) -> LiveGame) {
     let font = fs::read_to_string(repository("tests/fixtures/main/fonts/blocks.fnt")).unwrap();
     // The font's page comes from the build script, so every reload must know of it too.
     let script = r#"fn main() { atlas_build::Builder::new("assets").file("blocks.png", include_bytes!("page.png")).compile(); }"#;
     project.write("build.rs", script).png("page.png", &art::font_page());
     project.png("assets/probe.png", &bar(4, [200, 0, 0])).write("assets/blocks.fnt", &font);
-    let game = LiveGame::start(&project);
+    let game = start(project);
     game.expect(&shown(4, [200, 0, 0], 13));
 
     project.png("assets/probe.png", &bar(4, [0, 200, 0]));
