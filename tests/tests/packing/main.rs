@@ -2,4 +2,5 @@
 
 mod cache;
 mod palette;
+mod pinned;
 mod savings;
