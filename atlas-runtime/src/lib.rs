@@ -27,67 +27,60 @@
 //! | `shaping` | Fonts that are shaped at run time |
 //! | `hot-reload` | Saving an asset changes the running game |
 
+// The back ends see this crate as any other crate does.
+extern crate self as atlas_runtime;
+
 mod animation;
 mod atlas;
+mod backend;
 mod batch;
-mod camera;
 #[cfg(feature = "canvas")]
 mod canvas;
-mod clip;
 mod collision;
-mod color;
 mod font;
-mod grid;
-#[cfg(feature = "hot-reload")]
-mod hot_reload;
-mod image;
-mod nine_patch;
-mod page;
-mod quad;
-mod rect;
-#[cfg(feature = "miniquad")]
-mod renderer;
-mod slice;
-#[cfg(feature = "software")]
-mod software;
-#[cfg(feature = "_shared-pages")]
-mod space;
-mod sprite;
-mod tables;
+mod geometry;
 mod text;
-#[cfg(any(feature = "miniquad", feature = "software"))]
-mod texture_set;
-mod timeline;
-mod transform;
+mod texture;
 
 pub use animation::Animation;
+pub use animation::clip::{Clip, Progress, Repeat};
 pub use atlas::Atlas;
+pub use atlas::font::{Font, Glyph};
+pub use atlas::grid::Grid;
+pub use atlas::nine_patch::NinePatch;
+pub use atlas::slice::Slice;
+pub use atlas::sprite::Sprite;
 pub use atlas_format::{Bitmap, Orientation};
-pub use batch::{Batch, Run};
-pub use camera::Camera;
+#[cfg(feature = "miniquad")]
+pub use backend::miniquad::{
+    device::Expansion,
+    mesh::Mesh,
+    renderer::{Renderer, Stats},
+    textures::PageTooLarge,
+};
+#[cfg(feature = "software")]
+pub use backend::software::SoftwareRenderer;
+pub use batch::Batch;
+pub use batch::runs::Run;
+pub use bytemuck;
 #[cfg(feature = "canvas")]
-pub use canvas::{Canvas, Shape};
-pub use clip::{Clip, Progress, Repeat};
+pub use canvas::{Canvas, shape::Shape};
 pub use collision::{Collider, Hit};
-pub use color::Color;
-pub use font::{Font, Glyph};
-pub use grid::Grid;
+pub use geometry::camera::Camera;
+pub use geometry::color::Color;
+pub use geometry::pixel_rect::PixelRect;
+pub use geometry::quad::{Mode, Quad, Vertex};
+pub use geometry::rect::Rect;
+pub use geometry::transform::Transform;
 #[cfg(feature = "miniquad")]
 pub use miniquad;
-pub use nine_patch::NinePatch;
-pub use page::Page;
-pub use quad::{Quad, Vertex};
-pub use rect::Rect;
-#[cfg(feature = "miniquad")]
-pub use renderer::{Expansion, Mesh, PageTooLarge, Renderer, Stats};
-pub use slice::Slice;
-#[cfg(feature = "software")]
-pub use software::SoftwareRenderer;
+pub use text::layout::{Layout, PlacedGlyph};
+pub use text::style::{Align, TextStyle};
+pub use texture::cache::{TextureCache, TextureDevice};
+pub use texture::history::Revision;
 #[cfg(feature = "canvas")]
-pub use space::NoRoom;
-pub use sprite::Sprite;
-pub use text::{Align, Layout, PlacedGlyph, TextStyle};
-pub use transform::Transform;
+pub use texture::shared::NoRoom;
+pub use texture::{Changes, Page, Patch, Texture, TextureId, WeakTexture};
 
 /// Declares a module with a constant for each asset that the build script packed.
 ///
@@ -141,7 +134,7 @@ macro_rules! __state {
 #[cfg(not(feature = "hot-reload"))]
 macro_rules! __state {
     ($recipe:literal) => {
-        $crate::__private::State::new()
+        $crate::__private::State::new(&[])
     };
 }
 
@@ -151,5 +144,5 @@ pub mod __private {
     pub use atlas_macros::include_atlas;
 
     pub use crate::atlas::{Embedded, EmbeddedFont, State};
-    pub use crate::text::assert_covers;
+    pub use crate::text::check::assert_covers;
 }

@@ -36,6 +36,9 @@ fn main() {
 
     Builder::new("../example-game/assets").name("example").compile();
 
+    let painting = art::png(&art::noise([256, 256], 2));
+    Builder::new("fixtures/far").name("unloaded").file("painting.png", painting).compile();
+
     let strip = art::png(&art::noise([4090, 3], 1));
     Builder::new("fixtures/far").name("far").file("strip.png", strip).compile();
 }

@@ -21,6 +21,17 @@ static EGL: LazyLock<egl::DynamicInstance<egl::EGL1_5>> = LazyLock::new(|| {
 /// A function that takes the place of the driver's.
 pub type Stub = (&'static str, *const ());
 
+/// How many objects of each kind a context holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Objects {
+    /// Textures.
+    pub textures: usize,
+    /// Vertex and index buffers.
+    pub buffers: usize,
+    /// Shader programs.
+    pub programs: usize,
+}
+
 /// A current context with an offscreen target.
 pub struct Gl {
     /// The context.
@@ -78,6 +89,22 @@ impl Gl {
     /// Draws a batch into the target.
     pub fn draw(&mut self, renderer: &mut Renderer, batch: &Batch) -> Stats {
         renderer.draw_to(&mut self.ctx, Some(self.pass), batch).expect("the pages fit")
+    }
+
+    /// Asks the driver which of the first few thousand names are in use.
+    pub fn objects(&self) -> Objects {
+        // A deleted program lives on while it is current.
+        // SAFETY: the context is current, and 0 stands for no program.
+        unsafe { miniquad::gl::glUseProgram(0) };
+        let [textures, buffers, programs] =
+            ["glIsTexture", "glIsBuffer", "glIsProgram"].map(|name| {
+                let function = EGL.get_proc_address(name).expect("OpenGL 2 has it");
+                // SAFETY: all three take a name and return a byte.
+                let exists: extern "system" fn(u32) -> u8 =
+                    unsafe { std::mem::transmute(function) };
+                (1..4096).filter(|&name| exists(name) != 0).count()
+            });
+        Objects { textures, buffers, programs }
     }
 
     /// What the target holds.

@@ -37,6 +37,11 @@ atlas_runtime::include_atlas!(
 );
 
 atlas_runtime::include_atlas!(
+    /// One sprite, for the test that counts what unloading it frees.
+    pub mod unloaded = "unloaded"
+);
+
+atlas_runtime::include_atlas!(
     /// The fonts of `fixtures/text`.
     pub mod text = "text"
 );

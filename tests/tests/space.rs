@@ -3,7 +3,10 @@
 
 use std::sync::Mutex;
 
-use atlas_runtime::{Batch, Canvas, Renderer, Shape};
+use atlas_runtime::{
+    Batch, Bitmap, Canvas, Changes, Color, Patch, Renderer, Shape, Texture, TextureCache,
+    TextureDevice,
+};
 use atlas_tests::atlas;
 use atlas_tests::gl::Gl;
 
@@ -38,18 +41,18 @@ fn a_hundred_thousand_canvases_leak_nothing_and_a_full_space_says_so() {
 
 #[test]
 #[ignore = "needs OpenGL"]
-fn only_changes_are_uploaded() {
+fn two_renderers_upload_only_the_changes() {
     let _turn = TURN.lock();
     let mut gl = Gl::new([8, 8]);
-    let mut renderer = Renderer::new(&mut gl.ctx);
+    let mut renderers = [(); 2].map(|()| Renderer::new(&mut gl.ctx));
     let mut canvas = Canvas::from_sprite(atlas::GROUND, 128).unwrap();
     let mut batch = Batch::new();
     batch.sprite(atlas::TILE, [0.0, 0.0]);
     batch.canvas(&canvas, [0.0, 0.0]);
     let mut uploaded = || {
-        let stats = gl.draw(&mut renderer, &batch);
-        assert_eq!(stats.draw_calls, 1);
-        stats.uploaded_bytes
+        let [first, second] = renderers.each_mut().map(|renderer| gl.draw(renderer, &batch));
+        assert_eq!((first.draw_calls, first), (1, second));
+        first.uploaded_bytes
     };
     let crater = |center| Shape::Circle { center, radius: 8.0 };
     assert!(uploaded() > 1024 * 1024 * 4);
@@ -61,4 +64,93 @@ fn only_changes_are_uploaded() {
     canvas.erase(crater([20.0, 20.0]));
     canvas.erase(crater([1000.0, 1000.0]));
     assert_eq!(uploaded(), 2 * 16 * 16 * 4);
+}
+
+fn texture_of(canvas: &Canvas) -> Texture {
+    let mut batch = Batch::new();
+    batch.canvas(canvas, [0.0, 0.0]);
+    batch.textures().next().unwrap().clone()
+}
+
+/// The size of a new copy.
+fn copy_size(texture: &Texture) -> [u32; 2] {
+    let (_, Changes::Whole(whole)) = texture.changes_since(None) else { panic!("no copy yet") };
+    whole.rect.size()
+}
+
+#[test]
+fn room_comes_back_and_pages_fit_a_small_device() {
+    let _turn = TURN.lock();
+    let small = Canvas::new([20, 20]).unwrap();
+    let texture = texture_of(&small);
+    assert_eq!(copy_size(&texture), [2048, 32]);
+    let large = Canvas::new([2000, 1500]).unwrap();
+    assert_eq!((texture_of(&large), copy_size(&texture)), (texture.clone(), [2048, 2048]));
+    drop(large);
+    assert_eq!(copy_size(&texture), [2048, 32]);
+
+    let watcher = texture.downgrade();
+    drop(texture);
+    assert!(!watcher.is_gone());
+    drop(small);
+    assert!(watcher.is_gone());
+}
+
+/// The textures of a renderer outside the crate.
+struct Memory;
+
+impl TextureDevice for Memory {
+    type Copy = Bitmap;
+
+    fn create(&mut self, whole: Patch) -> Bitmap {
+        Bitmap::from_rgba(whole.rect.size(), whole.rgba)
+    }
+
+    fn update(&mut self, copy: &mut Bitmap, part: Patch) {
+        let [x, y, width, height] = part.rect.to_array();
+        copy.copy_from(&self.create(part), [0, 0, width, height], [x, y]);
+    }
+
+    fn delete(&mut self, _: Bitmap) {}
+}
+
+#[test]
+fn copies_catch_up_however_far_behind_they_are() {
+    let _turn = TURN.lock();
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut canvas = Canvas::new([900, 12]).unwrap();
+    let texture = texture_of(&canvas);
+    let mut readers = [1, 3, 29].map(|period| (period, TextureCache::default()));
+    let mut short_form = Bitmap::new(texture.size());
+    for frame in 0..60 {
+        for _ in 0..[1, 5, 400][frame % 3] {
+            let color = Color::rgba(random.u8(..), 1, 2, random.u8(..));
+            canvas.set_pixel([random.u32(..900), random.u32(..12)], color);
+        }
+        let expected = texture.changes_since(None).1;
+        let Changes::Whole(expected) = expected else { panic!("no copy yet") };
+        for (_, cache) in readers.iter_mut().filter(|(period, _)| frame % period == 0) {
+            cache.upload(&mut Memory, &texture);
+            assert!(cache.get(&texture).unwrap().rgba() == expected.rgba, "frame {frame}");
+        }
+        let mut batch = Batch::new();
+        batch.canvas(&canvas, [0.0, 0.0]);
+        batch.changes(|_, [x, y, width, height], rgba| {
+            let part = Bitmap::from_rgba([width, height], rgba.to_vec());
+            short_form.copy_from(&part, [0, 0, width, height], [x, y]);
+        });
+        assert!(short_form.rgba().starts_with(&expected.rgba), "frame {frame}");
+    }
+}
+
+#[test]
+fn a_trail_of_craters_uploads_only_the_newest() {
+    let _turn = TURN.lock();
+    let mut canvas = Canvas::from_sprite(atlas::GROUND, 32).unwrap();
+    let (texture, mut cache) = (texture_of(&canvas), TextureCache::default());
+    cache.upload(&mut Memory, &texture);
+    for step in 1..20 {
+        canvas.erase(Shape::Circle { center: [10.0 * step as f32; 2], radius: 8.0 });
+        assert_eq!(cache.upload(&mut Memory, &texture), 16 * 16 * 4);
+    }
 }

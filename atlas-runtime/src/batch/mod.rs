@@ -1,23 +1,27 @@
 //! The list of things to draw.
+//!
+//! Everything becomes one kind of record, the [`Quad`]: `pieces` cuts sprites up, `shapes` and
+//! `text` make theirs, and `runs` divides the list into draw calls.
 
-#[cfg(feature = "hot-reload")]
-mod kept;
+mod journal;
 mod pieces;
-mod runs;
+pub(crate) mod runs;
 mod shapes;
 mod text;
-#[cfg(feature = "_shared-pages")]
-mod tiles;
+
+use std::sync::Arc;
 
 use atlas_format::Sampling;
-pub use runs::Run;
-#[cfg(feature = "miniquad")]
-pub(crate) use runs::RunState;
-use runs::Runs;
 
-use crate::image::Image;
-use crate::quad::{Mode, SHARPNESS_STEPS};
-use crate::{Camera, Quad, Rect, Sprite, Transform};
+use crate::atlas::sprite::Sprite;
+use crate::geometry::camera::Camera;
+use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::rect::Rect;
+use crate::geometry::transform::Transform;
+use crate::texture::Texture;
+use crate::texture::picture::{Lease, Picture};
+use journal::{Journal, Step};
+use runs::{Run, Runs, State};
 
 /// Sprites, text and shapes, to be drawn in the order that they were added.
 ///
@@ -35,11 +39,12 @@ use crate::{Camera, Quad, Rect, Sprite, Transform};
 pub struct Batch {
     quads: Vec<Quad>,
     runs: Runs,
-    camera: Camera,
-    #[cfg(feature = "hot-reload")]
-    origins: kept::Origins,
-    #[cfg(feature = "_shared-pages")]
-    pub(crate) tiles: Vec<std::sync::Arc<crate::space::Tile>>,
+    /// The number of quads when a camera was first set.
+    first_camera_at: Option<usize>,
+    /// The camera when the batch was last cleared.
+    inherited_camera: Camera,
+    leases: Vec<Lease>,
+    journal: Journal<Self>,
 }
 
 impl Batch {
@@ -48,56 +53,136 @@ impl Batch {
         Self::default()
     }
 
-    /// Removes everything drawn and the clip rectangle. The camera and the memory stay.
+    /// The same, with room for this many quads.
+    pub fn with_capacity(quads: usize) -> Self {
+        Self { quads: Vec::with_capacity(quads), ..Self::default() }
+    }
+
+    /// The number of quads.
+    pub fn len(&self) -> usize {
+        self.quads.len()
+    }
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.quads.is_empty()
+    }
+
+    /// Removes everything drawn and the clip rectangle. The last camera and the memory stay.
     pub fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
-        #[cfg(feature = "hot-reload")]
-        self.origins.clear();
-        #[cfg(feature = "_shared-pages")]
-        self.tiles.clear();
+        self.first_camera_at = None;
+        self.inherited_camera = self.camera();
+        self.leases.clear();
+        self.journal.clear();
     }
 
-    /// The camera that the whole batch is seen through.
+    /// The camera that was set last.
+    #[inline(always)]
     pub fn camera(&self) -> Camera {
-        self.camera
+        self.runs.state().camera
     }
 
-    /// Sets the camera of the whole batch. Set it before drawing: snapping applies to what follows.
+    /// Sets the camera of what is drawn from now on. What was drawn under another camera stays
+    /// where it is, at the cost of a draw call.
+    ///
+    /// A batch that is filled first, and given cameras only afterwards, is seen through the last of
+    /// them. So a kept batch can scroll.
     pub fn set_camera(&mut self, camera: Camera) {
-        self.camera = camera;
+        self.journal.note(|| Step::Camera(camera));
+        self.first_camera_at.get_or_insert(self.len());
+        self.runs.set_state(State { camera, ..*self.runs.state() }, self.len());
+    }
+
+    /// The clip rectangle that was set last.
+    pub fn clip_rect(&self) -> Option<Rect> {
+        self.runs.state().clip
     }
 
     /// Hides what is drawn from now on outside a rectangle of the world. Each change starts
     /// another draw call.
     pub fn set_clip_rect(&mut self, clip: Option<Rect>) {
-        self.runs.set_clip_rect(clip, self.quads.len());
+        self.journal.note_call(|| move |batch: &mut Self| batch.set_clip_rect(clip));
+        self.runs.set_state(State { clip, ..*self.runs.state() }, self.len());
     }
 
     /// Draws a sprite with its pivot at a point, or under a [`Transform`].
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, transform: impl Into<Transform>) {
         let transform = transform.into();
-        #[cfg(feature = "hot-reload")]
-        self.origins.note(self.quads.len(), sprite, transform);
-        self.whole(sprite.image(), transform);
+        self.journal.note(|| Step::Sprite(sprite, transform));
+        self.whole(&sprite.atlas.tables().pictures[sprite.index as usize], transform);
+    }
+
+    /// Draws a canvas like a sprite. What shows is what it holds when the batch is rendered.
+    #[cfg(feature = "canvas")]
+    pub fn canvas(&mut self, canvas: &crate::canvas::Canvas, transform: impl Into<Transform>) {
+        self.picture(&canvas.picture, transform.into());
     }
 
     /// The quads in order, divided wherever a new draw call must start.
     pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
-        self.runs.iter(&self.quads)
+        let was_filled_first = self.first_camera_at == Some(self.len());
+        let last_camera = &self.runs.state().camera;
+        let runs = self.runs.iter(&self.quads);
+        runs.map(move |run| if was_filled_first { run.through(last_camera) } else { run })
+    }
+
+    /// The textures of all runs. One that several use comes several times.
+    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
+        self.runs().flat_map(|run| run.pages())
+    }
+
+    /// For a program with one renderer, of its own: gives `copy` each rectangle
+    /// `[x, y, width, height]` of a texture that has changed since the last call, and its
+    /// premultiplied pixels. A [`TextureCache`](crate::TextureCache) serves any number of them.
+    pub fn changes(&self, mut copy: impl FnMut(&Texture, [u32; 4], &[u8])) {
+        for texture in self.textures() {
+            for patch in texture.take_changes() {
+                copy(texture, patch.rect.to_array(), &patch.rgba);
+            }
+        }
+    }
+
+    /// For renderers: the batch to draw in place of this one, if a hot reload has changed the art
+    /// since it was filled. It is made once for each reload.
+    pub fn reloaded(&self) -> Option<Arc<Self>> {
+        self.journal.replayed(|steps| {
+            let mut batch = Self::new();
+            batch.set_camera(self.inherited_camera);
+            batch.clear();
+            for step in steps {
+                match step {
+                    Step::Sprite(sprite, transform) => batch.sprite(*sprite, *transform),
+                    Step::Camera(camera) => batch.set_camera(*camera),
+                    Step::Other(call) => call(&mut batch),
+                }
+            }
+            batch
+        })
+    }
+
+    /// Draws a picture that belongs to no atlas.
+    #[cfg(feature = "canvas")]
+    fn picture(&mut self, picture: &Picture, transform: Transform) {
+        self.journal.note_call(|| {
+            let picture = picture.clone();
+            move |batch: &mut Self| batch.picture(&picture, transform)
+        });
+        self.whole(picture, transform);
     }
 
     #[inline(always)]
-    fn whole(&mut self, image: &Image, transform: Transform) {
-        let transform = self.placed(transform, image.size(), image.region.pivot);
-        self.push(image, image.sides, &transform);
+    fn whole(&mut self, picture: &Picture, transform: Transform) {
+        let transform = self.placed(transform, picture.size(), picture.region.pivot);
+        self.push(picture, picture.sides, picture.texels, &transform);
     }
 
     /// Applies the anchor and the snapping to something of this size and pivot.
     #[inline(always)]
     fn placed(&self, mut transform: Transform, size: [f32; 2], pivot: [f32; 2]) -> Transform {
-        if self.camera.snap && !transform.pinned {
+        if self.runs.state().camera.snap && !transform.pinned {
             let origin =
                 transform.anchor.map_or(pivot, |[across, down]| [across * size[0], down * size[1]]);
             transform.position = snapped(
@@ -108,30 +193,42 @@ impl Batch {
         transform.resolved(size, pivot)
     }
 
-    /// Adds the texels of `image`, between `sides` that are measured from the position.
+    /// Adds `texels` of a picture, between `sides` that are measured from the position.
     #[inline(always)]
-    fn push(&mut self, image: &Image, sides: [f32; 4], transform: &Transform) {
-        let mode = if self.runs.is_first(image.plain_page) {
-            image.mode
+    fn push(
+        &mut self,
+        picture: &Picture,
+        sides: [f32; 4],
+        texels: [u16; 4],
+        transform: &Transform,
+    ) {
+        let mode = if self.runs.is_in_first_slot(picture.fast_id) {
+            picture.mode
         } else {
-            let Some(mode) = self.bind(image, transform.scale) else { return };
+            let Some(mode) = self.bind(picture, transform.scale) else { return };
             mode
         };
-        self.quads.push(Quad::new(sides, image.texels, mode, transform));
+        self.quads.push(Quad::new(sides, texels, mode, transform));
     }
 
-    /// Gives the image's page a slot, and returns its mode; or `None` if it has nothing to show.
+    /// Gives the picture's texture a slot, and returns its mode; or `None` if it shows nothing.
     #[cold]
-    fn bind(&mut self, image: &Image, [scale_x, scale_y]: [f32; 2]) -> Option<Mode> {
-        let mode = image
-            .visible
-            .then(|| image.mode.in_slot(self.runs.slot(image.page, &mut self.quads)))?;
-        let Sampling::DistanceField { range: quarter_texels } = image.region.sampling else {
+    fn bind(&mut self, picture: &Picture, [scale_x, scale_y]: [f32; 2]) -> Option<Mode> {
+        if !picture.visible {
+            return None;
+        }
+        if let Some(lease) = &picture.lease
+            && !self.leases.last().is_some_and(|last| Arc::ptr_eq(last, lease))
+        {
+            self.leases.push(Arc::clone(lease));
+        }
+        let mode = picture.mode.in_slot(self.runs.slot(&picture.texture, &mut self.quads));
+        let Sampling::DistanceField { range: quarter_texels } = picture.region.sampling else {
             return Some(mode);
         };
         self.runs.note_distance_field();
-        let pixels = f32::from(quarter_texels) / 4.0 * scale_x.abs().midpoint(scale_y.abs());
-        Some(mode.sharpened(((pixels * SHARPNESS_STEPS) as u16).max(1)))
+        let range = f32::from(quarter_texels) / 4.0;
+        Some(mode.sharpened(range * scale_x.abs().midpoint(scale_y.abs())))
     }
 }
 

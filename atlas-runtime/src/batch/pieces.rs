@@ -1,8 +1,15 @@
 //! Drawing that cuts a sprite up: parts, tiles and nine-patches.
+//!
+//! Each axis is divided into [`Span`]s, in the coordinates of the untrimmed sprite. Every pair of a
+//! column and a row is then cut to what trimming left, and becomes one quad.
 
-use crate::image::Image;
-use crate::quad::SUBTEXELS;
-use crate::{Batch, NinePatch, Rect, Sprite, Transform};
+use super::Batch;
+use crate::atlas::nine_patch::NinePatch;
+use crate::atlas::sprite::Sprite;
+use crate::geometry::quad::Quad;
+use crate::geometry::rect::Rect;
+use crate::geometry::transform::Transform;
+use crate::texture::picture::Picture;
 
 /// A stretch of the source along one axis, and the stretch that it is drawn over.
 #[derive(Clone, Copy)]
@@ -26,15 +33,18 @@ impl Batch {
         part: impl Into<Rect>,
         transform: impl Into<Transform>,
     ) {
-        let image = sprite.image();
-        let pivot = image.region.pivot;
-        let transform = self.placed(transform.into(), image.size(), pivot);
-        let sides = part.into().sides().map(on_grid);
+        let (part, transform) = (part.into(), transform.into());
+        self.journal
+            .note_call(|| move |batch: &mut Self| batch.sprite_part(sprite, part, transform));
+        let picture = &*sprite.picture();
+        let pivot = picture.region.pivot;
+        let transform = self.placed(transform, picture.size(), pivot);
+        let sides = part.sides().map(on_grid);
         let spans = [0, 1].map(|axis| {
             let source = [sides[axis], sides[axis + 2]];
             Span { source, target: source.map(|side| side - pivot[axis]) }
         });
-        self.piece(image, spans, &transform);
+        self.piece(picture, spans, &transform);
     }
 
     /// Repeats a sprite over a rectangle of `size`, and cuts the last column and row to fit.
@@ -44,7 +54,7 @@ impl Batch {
         size: impl Into<[f32; 2]>,
         transform: impl Into<Transform>,
     ) {
-        self.patches(sprite.image(), [0.0; 4], Middle::Tiled, size.into(), transform.into());
+        self.patches(sprite, None, Middle::Tiled, size.into(), transform.into());
     }
 
     /// Draws a nine-patch at `size`, stretching what lies between its borders. If `size` is too
@@ -55,13 +65,7 @@ impl Batch {
         size: impl Into<[f32; 2]>,
         transform: impl Into<Transform>,
     ) {
-        self.patches(
-            patch.sprite().image(),
-            patch.borders(),
-            Middle::Stretched,
-            size.into(),
-            transform.into(),
-        );
+        self.patches(patch.sprite(), Some(patch), Middle::Stretched, size.into(), transform.into());
     }
 
     /// As [`Self::nine_patch`], but repeating what lies between the borders.
@@ -71,71 +75,70 @@ impl Batch {
         size: impl Into<[f32; 2]>,
         transform: impl Into<Transform>,
     ) {
-        self.patches(
-            patch.sprite().image(),
-            patch.borders(),
-            Middle::Tiled,
-            size.into(),
-            transform.into(),
-        );
+        self.patches(patch.sprite(), Some(patch), Middle::Tiled, size.into(), transform.into());
     }
 
     /// The pivot keeps its place as a fraction of the size.
     fn patches(
         &mut self,
-        image: &Image,
-        borders: [f32; 4],
+        sprite: Sprite,
+        patch: Option<NinePatch>,
         middle: Middle,
         size: [f32; 2],
         transform: Transform,
     ) {
-        if !image.visible || !size.iter().all(|&side| side > 0.0 && side.is_finite()) {
+        self.journal.note_call(|| {
+            move |batch: &mut Self| batch.patches(sprite, patch, middle, size, transform)
+        });
+        let (picture, borders) = (&*sprite.picture(), patch.map_or([0.0; 4], NinePatch::borders));
+        if !picture.visible || !size.iter().all(|&side| side > 0.0 && side.is_finite()) {
             return;
         }
-        let pivot = [0, 1].map(|axis| image.region.pivot[axis] / image.size()[axis] * size[axis]);
+        let pivot =
+            [0, 1].map(|axis| picture.region.pivot[axis] / picture.size()[axis] * size[axis]);
         let transform = self.placed(transform, size, pivot);
         let along = |axis: usize| {
             let target = [-pivot[axis], size[axis] - pivot[axis]];
-            spans(image.size()[axis], [borders[axis], borders[axis + 2]], target, middle)
+            spans(picture.size()[axis], [borders[axis], borders[axis + 2]], target, middle)
         };
         for row in along(1) {
             for column in along(0) {
-                self.piece(image, [column, row], &transform);
+                self.piece(picture, [column, row], &transform);
             }
         }
     }
 
-    /// Adds the part of an image that lies between two upright lines, when it is drawn at `sides`.
+    /// Adds the part of a picture that lies between two upright lines, when it is drawn at `sides`.
     pub(super) fn strip(
         &mut self,
-        image: &Image,
+        picture: &Picture,
         sides: [f32; 4],
         lines: [f32; 2],
         transform: &Transform,
     ) {
-        let area = image.drawn_area();
+        let area = picture.drawn_area();
         let stretch = (sides[2] - sides[0]) / (area[2] - area[0]);
         let source =
             lines.map(|x| on_grid(area[0] + (x - sides[0]) / stretch).max(area[0]).min(area[2]));
         let across = Span { source, target: source.map(|x| sides[0] + (x - area[0]) * stretch) };
         self.piece(
-            image,
+            picture,
             [across, Span { source: [area[1], area[3]], target: [sides[1], sides[3]] }],
             transform,
         );
     }
 
     /// Adds what trimming has left of one piece.
-    fn piece(&mut self, image: &Image, spans: [Span; 2], transform: &Transform) {
-        let area = image.drawn_area();
+    fn piece(&mut self, picture: &Picture, spans: [Span; 2], transform: &Transform) {
+        let area = picture.drawn_area();
         let [Some(across), Some(down)] =
             [0, 1].map(|axis| spans[axis].within([area[axis], area[axis + 2]]))
         else {
             return;
         };
         let sides = |[left, right]: [f32; 2], [top, bottom]: [f32; 2]| [left, top, right, bottom];
-        let piece = Image { texels: image.texels_of(sides(across.source, down.source)), ..*image };
-        self.push(&piece, sides(across.target, down.target), transform);
+        let texels = picture.texels_of(sides(across.source, down.source));
+        self.push(picture, sides(across.target, down.target), texels, transform);
     }
 }
 
@@ -156,7 +159,7 @@ impl Span {
 
 /// The nearest point that a texture coordinate can name.
 fn on_grid(pixels: f32) -> f32 {
-    (pixels * SUBTEXELS).round() / SUBTEXELS
+    (pixels * Quad::SUBTEXELS).round() / Quad::SUBTEXELS
 }
 
 /// Divides one axis into a border, the middle or its tiles, and a border.

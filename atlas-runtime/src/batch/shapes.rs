@@ -1,7 +1,10 @@
 //! Solid shapes, drawn with a page's white texel.
 
-use crate::quad::Mode;
-use crate::{Batch, Color, Quad, Rect, Transform};
+use super::Batch;
+use crate::geometry::color::Color;
+use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::rect::Rect;
+use crate::geometry::transform::Transform;
 
 impl Batch {
     /// Fills a rectangle of the world.
@@ -11,9 +14,9 @@ impl Batch {
 
     /// Fills a rectangle that is measured from the position of `transform`, in its tint.
     pub fn fill(&mut self, rect: impl Into<Rect>, transform: impl Into<Transform>) {
-        let rect = rect.into();
-        let transform =
-            self.placed(transform.into(), [rect.width, rect.height], [-rect.x, -rect.y]);
+        let (rect, transform) = (rect.into(), transform.into());
+        self.journal.note_call(|| move |batch: &mut Self| batch.fill(rect, transform));
+        let transform = self.placed(transform, rect.size(), [-rect.x, -rect.y]);
         self.quads.push(Quad::new(
             rect.sides(),
             self.runs.white_texels(),

@@ -2,21 +2,14 @@
 
 use std::ops::Range;
 
-use atlas_format::Layer;
-
-use crate::image::Image;
-use crate::text::{Face, Line, Placed};
-use crate::{Batch, Layout, Rect, TextStyle, Transform};
-
-/// One layer of a font, at the density that suits the screen.
-#[derive(Clone, Copy)]
-struct Pen {
-    #[cfg(feature = "shaping")]
-    face: &'static Face,
-    images: &'static [Image],
-    #[cfg(feature = "shaping")]
-    set: (Layer, f32),
-}
+use super::Batch;
+use crate::font::face::GlyphSet;
+use crate::font::placed::Placed;
+use crate::geometry::rect::Rect;
+use crate::geometry::transform::Transform;
+use crate::text::layout::{Layout, Line};
+use crate::text::style::TextStyle;
+use crate::texture::picture::Picture;
 
 impl Batch {
     /// Draws text with the top-left corner of its block at a point, or under a [`Transform`].
@@ -35,44 +28,55 @@ impl Batch {
     /// screen if the [camera](crate::Camera::screen_size) knows its size, cost nothing.
     #[inline]
     pub fn layout(&mut self, layout: &Layout, transform: impl Into<Transform>) {
-        #[cfg(feature = "hot-reload")]
-        let layout = &*layout.up_to_date();
-        let transform = self.placed(transform.into(), layout.size(), [0.0; 2]);
+        let transform = transform.into();
+        if layout.is_stale() {
+            return self.layout(&layout.recipe()(), transform);
+        }
+        self.journal.note_call(|| {
+            let set_again = layout.recipe();
+            move |batch: &mut Self| batch.layout(&set_again(), transform)
+        });
+        let transform = self.placed(transform, layout.size(), [0.0; 2]);
         self.block(layout, &transform);
     }
 
     fn block(&mut self, layout: &Layout, transform: &Transform) {
-        let face = layout.face;
-        let density = face
-            .density(self.camera.scale() * transform.scale[0].abs().max(transform.scale[1].abs()));
+        let face = &layout.face;
+        let density = face.density(
+            self.camera().scale() * transform.scale[0].abs().max(transform.scale[1].abs()),
+        );
         let (lines, pitch) = (self.visible_lines(layout, transform), layout.line_pitch());
         for layer in face.font.sets.layers() {
-            let pen = Pen::new(face, layer, density);
+            let set = face.glyph_set(layer, density);
             for (index, line) in lines.clone().zip(&layout.lines[lines.clone()]) {
                 let origin = [line.x, index as f32 * pitch];
                 if layout.colors.is_empty() {
                     for glyph in &layout.glyphs[line.glyphs.clone()] {
-                        self.with_image(pen, glyph, |batch, image| {
-                            batch.push(image, moved(image, glyph, origin), transform)
+                        set.with_picture(glyph.id, |picture| {
+                            self.push(
+                                picture,
+                                moved(picture, glyph, origin),
+                                picture.texels,
+                                transform,
+                            );
                         });
                     }
                 } else {
-                    self.colored_line(layout, line, pen, origin, transform);
+                    self.colored_line(layout, line, set, origin, transform);
                 }
             }
         }
     }
 
     fn visible_lines(&self, layout: &Layout, transform: &Transform) -> Range<usize> {
-        let view = match (self.camera.view(), self.runs.clip()) {
+        let view = match (self.camera().view(), self.clip_rect()) {
             (None, None) => return 0..layout.lines.len(),
             (Some(view), Some(clip)) => view.intersection(clip),
             (view, clip) => view.or(clip),
         };
-        let Some([left, top, right, bottom]) = view.map(Rect::sides) else { return 0..0 };
-        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+        let Some(view) = view else { return 0..0 };
         let [_, top, _, bottom] =
-            Rect::around(corners.map(|corner| transform.to_local(corner))).sides();
+            Rect::around(view.corners().map(|corner| transform.to_local(corner))).sides();
         let reach = layout.face.reach;
         let line_at = |y: f32| ((y / layout.line_pitch()) as usize).min(layout.lines.len());
         line_at(top - reach)
@@ -83,7 +87,7 @@ impl Batch {
         &mut self,
         layout: &Layout,
         line: &Line,
-        pen: Pen,
+        set: GlyphSet<'_>,
         origin: [f32; 2],
         transform: &Transform,
     ) {
@@ -94,14 +98,14 @@ impl Batch {
             // Fira Code and its kind set a ligature as blank spacers and one glyph that reaches back.
             let is_spacer = |glyph: &Placed| {
                 let mut has_ink = false;
-                self.with_image(pen, glyph, |_, _| has_ink = true);
+                set.with_picture(glyph.id, |_| has_ink = true);
                 !has_ink
                     && !glyph.is_right_to_left()
                     && layout.text[glyph.bytes()]
                         .starts_with(|first: char| first.is_ascii_graphic())
             };
             if !cluster.glyphs.iter().all(is_spacer) {
-                self.strips(layout, &glyphs[first..end], pen, origin, transform);
+                self.strips(layout, &glyphs[first..end], set, origin, transform);
                 first = end;
             }
         }
@@ -112,7 +116,7 @@ impl Batch {
         &mut self,
         layout: &Layout,
         glyphs: &[Placed],
-        pen: Pen,
+        set: GlyphSet<'_>,
         origin: [f32; 2],
         transform: &Transform,
     ) {
@@ -126,52 +130,19 @@ impl Batch {
                 let strip = [origin[0] + from.min(to), origin[0] + from.max(to)];
                 let tinted = transform.tint(layout.color_at(start));
                 for glyph in glyphs {
-                    self.with_image(pen, glyph, |batch, image| {
-                        batch.strip(image, moved(image, glyph, origin), strip, &tinted)
+                    set.with_picture(glyph.id, |picture| {
+                        self.strip(picture, moved(picture, glyph, origin), strip, &tinted)
                     });
                 }
                 (start, from) = (stop, to);
             }
         }
     }
-
-    #[inline(always)]
-    fn with_image(&mut self, pen: Pen, glyph: &Placed, draw: impl FnOnce(&mut Self, &Image)) {
-        #[cfg(feature = "shaping")]
-        let made;
-        let image = match glyph.id {
-            #[cfg(feature = "shaping")]
-            id if let Some(shaped) = &pen.face.shaped => match shaped.baked.get(&id) {
-                Some(&index) => pen.images.get(index),
-                None => {
-                    made = shaped.picture(id, pen.set.0, pen.set.1);
-                    made.as_ref().inspect(|(tile, _)| self.hold(tile)).map(|(_, image)| image)
-                }
-            },
-            id => pen.images.get(id as usize),
-        };
-        if let Some(image) = image.filter(|image| image.visible) {
-            draw(self, image);
-        }
-    }
-}
-
-impl Pen {
-    #[inline]
-    fn new(face: &'static Face, layer: Layer, density: f32) -> Self {
-        Self {
-            #[cfg(feature = "shaping")]
-            face,
-            images: face.images(layer, density),
-            #[cfg(feature = "shaping")]
-            set: (layer, density),
-        }
-    }
 }
 
 /// The sides of a glyph's quad in a line that starts at `origin`.
 #[inline(always)]
-fn moved(image: &Image, glyph: &Placed, origin: [f32; 2]) -> [f32; 4] {
+fn moved(picture: &Picture, glyph: &Placed, origin: [f32; 2]) -> [f32; 4] {
     let (x, y) = (origin[0] + glyph.x + glyph.offset[0], origin[1] + glyph.offset[1]);
-    [image.sides[0] + x, image.sides[1] + y, image.sides[2] + x, image.sides[3] + y]
+    [picture.sides[0] + x, picture.sides[1] + y, picture.sides[2] + x, picture.sides[3] + y]
 }

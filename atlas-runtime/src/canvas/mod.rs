@@ -1,16 +1,20 @@
 //! A private, changeable image.
 
-mod shape;
+pub(crate) mod shape;
 
 use std::sync::Arc;
 
 use atlas_format::{Bitmap, Sampling};
-pub use shape::Shape;
 
-use crate::collision::{Mask, Masks, Source, Variant};
-use crate::image::Image;
-use crate::space::Tile;
-use crate::{Collider, Color, NoRoom, Sprite, Transform};
+use crate::atlas::sprite::Sprite;
+use crate::collision::Collider;
+use crate::geometry::color::Color;
+use crate::geometry::mask::{Mask, Masked, Masks, Variant};
+use crate::geometry::pixel_rect::PixelRect;
+use crate::geometry::transform::Transform;
+use crate::texture::picture::Picture;
+use crate::texture::shared::{NoRoom, Plot};
+use shape::Shape;
 
 /// An image that the game can change, such as a wall that crumbles. Canvases share one texture, so
 /// they cost no draw call, and only what changed is uploaded.
@@ -30,8 +34,8 @@ use crate::{Collider, Color, NoRoom, Sprite, Transform};
 /// ```
 #[derive(Debug)]
 pub struct Canvas {
-    pub(crate) tile: Arc<Tile>,
-    pub(crate) image: Image,
+    plot: Arc<Plot>,
+    pub(crate) picture: Picture,
     source: Option<Sprite>,
     masks: Masks,
 }
@@ -45,7 +49,7 @@ impl Canvas {
     /// A copy of a sprite, with its pivot and its filter. Each pixel of the sprite becomes a square
     /// whose side is `enlargement`, which is 1 for the sprite's own size.
     pub fn from_sprite(sprite: Sprite, enlargement: u32) -> Result<Self, NoRoom> {
-        let region = sprite.image().region;
+        let region = sprite.picture().region;
         let size = region.size.map(|side| u32::from(side).saturating_mul(enlargement));
         Self::make(
             size,
@@ -61,42 +65,38 @@ impl Canvas {
         pivot: [f32; 2],
         sampling: Sampling,
     ) -> Result<Self, NoRoom> {
-        Tile::check(size)?;
-        let tile = Tile::new(original(source, size))?;
-        Ok(Self { image: tile.image(pivot, sampling), tile, source, masks: Masks::default() })
+        Plot::check(size)?;
+        let plot = Plot::new(&original(source, size))?;
+        Ok(Self { picture: plot.picture(pivot, sampling), plot, source, masks: Masks::default() })
     }
 
     /// Width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
-        self.image.region.size.map(u32::from)
+        self.picture.region.size.map(u32::from)
     }
 
     /// A copy of all pixels.
     pub fn pixels(&self) -> Bitmap {
-        self.tile.state().pixels.clone()
+        self.plot.pixels(PixelRect::new([0, 0], self.size()))
     }
 
     /// One pixel. Outside the canvas it is transparent.
     pub fn pixel(&self, [x, y]: [u32; 2]) -> Color {
         let [width, height] = self.size();
-        if x < width && y < height {
-            self.tile.state().pixels.pixel([x, y]).into()
-        } else {
-            Color::TRANSPARENT
-        }
+        if x < width && y < height { self.plot.pixel([x, y]).into() } else { Color::TRANSPARENT }
     }
 
     /// Replaces one pixel. Outside the canvas, nothing happens.
-    pub fn set_pixel(&mut self, [x, y]: [u32; 2], color: Color) {
-        self.change([x, y, x.saturating_add(1), y.saturating_add(1)], |_| Some(color.into()));
+    pub fn set_pixel(&mut self, pixel: [u32; 2], color: Color) {
+        self.change(PixelRect::new(pixel, [1, 1]), |_| Some(color.into()));
     }
 
     /// Replaces the pixels that `shape` covers, without blending.
     pub fn paint(&mut self, shape: Shape, color: Color) {
         shape.with_test(|bounds, holds| {
-            let [left, top, right, bottom] = bounds.sides();
-            let sides = [left, top, right.ceil(), bottom.ceil()].map(|side| side as u32);
-            self.change(sides, |pixel| {
+            let sides = [bounds.x, bounds.y, bounds.right().ceil(), bounds.bottom().ceil()];
+            let [left, top, right, bottom] = sides.map(|side| side as u32);
+            self.change(PixelRect { left, top, right, bottom }, |pixel| {
                 holds(pixel.map(|along| along as f32 + 0.5)).then(|| color.into())
             });
         });
@@ -109,9 +109,9 @@ impl Canvas {
 
     /// Undoes every change.
     pub fn reset(&mut self) {
-        let size @ [width, height] = self.size();
+        let size = self.size();
         let original = original(self.source, size);
-        self.change([0, 0, width, height], |pixel| Some(original.pixel(pixel)));
+        self.change(PixelRect::new([0, 0], size), |pixel| Some(original.pixel(pixel)));
     }
 
     /// How many pixels have an alpha of 128 or more.
@@ -121,37 +121,23 @@ impl Canvas {
 
     /// The solid pixels, placed as [`Batch::canvas`](crate::Batch::canvas) would draw them.
     pub fn collider(&self, transform: impl Into<Transform>) -> Collider<'_> {
-        Collider::new(Source::Canvas(self), &self.image, transform.into())
+        Collider::new(self, &self.picture, transform.into())
     }
 
-    pub(crate) fn mask(&self, variant: Variant) -> &Mask {
-        self.masks.get(variant, || Mask::new(&self.tile.state().pixels, variant))
-    }
-
-    /// Gives the pixels between these sides the colours that `color` has for them, and passes on
-    /// the smallest rectangle that really changed.
-    fn change(
-        &mut self,
-        [left, top, right, bottom]: [u32; 4],
-        color: impl Fn([u32; 2]) -> Option<[u8; 4]>,
-    ) {
-        let [width, height] = self.size();
-        let mut state = self.tile.state();
-        let pixels = state.pixels.pixels_mut();
-        let mut changed = [width, height, 0, 0];
-        for y in top..bottom.min(height) {
-            for x in left..right.min(width) {
-                let pixel = &mut pixels[(y * width + x) as usize];
-                if let Some(color) = color([x, y]).filter(|color| color != pixel) {
-                    *pixel = color;
-                    changed = [changed[0].min(x), changed[1].min(y), changed[2].max(x + 1), y + 1];
-                }
+    /// Gives each pixel of `part` the colour that `color` has for it, if any.
+    fn change(&mut self, part: PixelRect, color: impl Fn([u32; 2]) -> Option<[u8; 4]>) {
+        self.plot.edit(part, |position, pixel| {
+            if let Some(color) = color(position) {
+                *pixel = color;
+                self.masks.update(position, color[3]);
             }
-        }
-        if changed[0] < changed[2] {
-            self.masks.update(&state.pixels, changed);
-            state.note_change(changed);
-        }
+        });
+    }
+}
+
+impl Masked for Canvas {
+    fn mask(&self, variant: Variant) -> &Mask {
+        self.masks.get(variant, || Mask::new(&self.pixels(), variant))
     }
 }
 

@@ -1,10 +1,13 @@
 //! What a canvas is painted and erased with.
 
-use crate::{Rect, Sprite, Transform};
+use crate::atlas::sprite::Sprite;
+use crate::geometry::rect::Rect;
+use crate::geometry::transform::Transform;
 
 /// An area of a [`Canvas`](crate::Canvas), in its pixels from its top-left corner. It covers the
 /// pixels whose centres it holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     /// A disc.
     Circle {

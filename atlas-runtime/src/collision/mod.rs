@@ -1,12 +1,16 @@
 //! Hit tests on pixels, on the CPU.
+//!
+//! A collider places a bit mask, from `geometry/mask.rs`, in the world. Two that are at most flipped
+//! compare words of their masks. Any other pair is sampled at the centres of the world's pixels, and
+//! `segment` casts rays.
 
-mod mask;
 mod segment;
 
-pub(crate) use mask::{Mask, Masks, Variant};
-
-use crate::image::Image;
-use crate::{Rect, Sprite, Transform};
+use crate::atlas::sprite::Sprite;
+use crate::geometry::mask::{Mask, Masked, Masks, Silhouette, Variant};
+use crate::geometry::rect::Rect;
+use crate::geometry::transform::Transform;
+use crate::texture::picture::Picture;
 
 /// The solid pixels of a sprite or a canvas, placed as they would be drawn. It is cheap to make.
 ///
@@ -21,7 +25,7 @@ use crate::{Rect, Sprite, Transform};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Collider<'a> {
-    source: Source<'a>,
+    source: &'a dyn Masked,
     variant: Variant,
     mask: &'a Mask,
     /// Where the mask's top-left corner lies in the world.
@@ -35,13 +39,6 @@ pub struct Collider<'a> {
     first_pixel: Option<[i32; 2]>,
     /// Where the mask lies in the untrimmed image.
     offset: [u16; 2],
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Source<'a> {
-    Sprite(&'a Masks, &'a Image),
-    #[cfg(feature = "canvas")]
-    Canvas(&'a crate::Canvas),
 }
 
 /// Where a segment first meets a solid pixel.
@@ -59,36 +56,25 @@ impl Sprite {
     #[inline(always)]
     pub fn collider(self, transform: impl Into<Transform>) -> Collider<'static> {
         let (tables, index) = (self.atlas.tables(), self.index as usize);
-        let masks =
-            tables.masks.get_or_init(|| tables.images.iter().map(|_| Masks::default()).collect());
-        let image = &tables.images[index];
-        Collider::new(Source::Sprite(&masks[index], image), image, transform.into())
-    }
-}
-
-impl<'a> Source<'a> {
-    #[inline(always)]
-    fn mask(self, variant: Variant) -> &'a Mask {
-        match self {
-            Self::Sprite(masks, Image { region, page, .. }) => masks.get(variant, || {
-                Mask::new(&page.read(|page| region.extract_trimmed(page)), variant)
-            }),
-            #[cfg(feature = "canvas")]
-            Self::Canvas(canvas) => canvas.mask(variant),
-        }
+        let picture = &tables.pictures[index];
+        let silhouette = *tables.silhouettes[index].get_or_init(|| {
+            let pixels = picture.trimmed_pixels();
+            Box::leak(Box::new(Silhouette { pixels, masks: Masks::default() }))
+        });
+        Collider::new(silhouette, picture, transform.into())
     }
 }
 
 impl<'a> Collider<'a> {
     #[inline(always)]
-    pub(crate) fn new(source: Source<'a>, image: &Image, transform: Transform) -> Self {
-        let transform = transform.resolved(image.size(), image.region.pivot);
+    pub(crate) fn new(source: &'a impl Masked, picture: &Picture, transform: Transform) -> Self {
+        let transform = transform.resolved(picture.size(), picture.region.pivot);
         let [scale_x, scale_y] = transform.scale;
         let variant = Variant { flipped: [scale_x < 0.0, scale_y < 0.0], ..Variant::PLAIN };
-        let (mask, offset) = (source.mask(variant), image.region.offset);
+        let (mask, offset) = (source.mask(variant), picture.region.offset);
         let corner = |axis: usize| {
             let far_side = if variant.flipped[axis] { mask.size[axis] as f32 } else { 0.0 };
-            f32::from(offset[axis]) + far_side - image.region.pivot[axis]
+            f32::from(offset[axis]) + far_side - picture.region.pivot[axis]
         };
         let (corner, scale) =
             (transform.to_world([corner(0), corner(1)]), [scale_x.abs(), scale_y.abs()]);

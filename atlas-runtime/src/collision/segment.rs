@@ -1,6 +1,7 @@
-//! Walks a segment through a mask, pixel by pixel, without skipping any that it crosses.
+//! Walks a segment through a mask, pixel by pixel, without skipping any that it crosses:
+//! Amanatides and Woo's grid traversal, after clipping the segment by Liang and Barsky's method.
 
-use super::mask::Mask;
+use crate::geometry::mask::Mask;
 
 /// The first solid pixel from `from` to `to`, and how far along, from 0 to 1, the segment enters it.
 pub(super) fn first_solid(mask: &Mask, from: [f64; 2], to: [f64; 2]) -> Option<([u32; 2], f64)> {

@@ -1,7 +1,8 @@
 //! From offsets in the text to places in a layout, and back.
 
-use super::{Layout, Placed};
-use crate::Rect;
+use super::layout::Layout;
+use crate::font::placed::Placed;
+use crate::geometry::rect::Rect;
 
 /// The glyphs of one cluster, which stand side by side.
 pub(crate) struct Cluster<'a> {

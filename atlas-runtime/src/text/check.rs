@@ -1,6 +1,6 @@
 //! Checks text against a font at compile time.
 
-use crate::Font;
+use crate::atlas::font::Font;
 
 /// Gives back a string, and stops the build if the font lacks any of its characters.
 ///

@@ -2,10 +2,14 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::face::Paragraph;
-use super::{Align, Face, Placed, TextStyle, wrap};
-use crate::Color;
+use super::style::{Align, TextStyle};
+use super::wrap;
+use crate::atlas::font::Font;
+use crate::font::face::Face;
+use crate::font::placed::{Paragraph, Placed};
+use crate::geometry::color::Color;
 
 /// Text that has been set, to be kept and drawn again, coloured, or asked where its letters are.
 ///
@@ -22,7 +26,7 @@ use crate::Color;
 pub struct Layout {
     pub(crate) style: TextStyle,
     /// The font as it was when the text was set.
-    pub(crate) face: &'static Face,
+    pub(crate) face: Arc<Face>,
     pub(crate) text: String,
     /// Line by line, and within a line from left to right.
     pub(crate) glyphs: Vec<Placed>,
@@ -64,7 +68,7 @@ impl Layout {
         let style = style.into();
         let mut layout = Self {
             style,
-            face: style.font.face(),
+            face: Arc::clone(&style.font.face()),
             text: String::new(),
             glyphs: Vec::new(),
             lines: Vec::new(),
@@ -79,14 +83,16 @@ impl Layout {
     /// Sets other text, without colours, in the memory that this layout has.
     pub fn set(&mut self, style: impl Into<TextStyle>, text: &str) {
         self.style = style.into();
-        self.face = self.style.font.face();
+        let face = &*self.style.font.face();
+        if !Arc::ptr_eq(face, &self.face) {
+            self.face = Arc::clone(face);
+        }
         self.text.clear();
         self.text.push_str(text);
         self.glyphs.clear();
         self.lines.clear();
         self.colors.clear();
 
-        let face = self.face;
         let mut start = 0;
         loop {
             let first = self.glyphs.len();
@@ -99,16 +105,15 @@ impl Layout {
         self.align();
     }
 
-    /// The layout, set again if its font has been reloaded since.
-    #[cfg(feature = "hot-reload")]
-    pub(crate) fn up_to_date(&self) -> std::borrow::Cow<'_, Self> {
-        match std::ptr::eq(self.face, self.style.font.face()) {
-            true => std::borrow::Cow::Borrowed(self),
-            false => std::borrow::Cow::Owned(Self {
-                colors: self.colors.clone(),
-                ..Self::new(self.style, &self.text)
-            }),
-        }
+    /// Whether the font has been reloaded since the text was set.
+    pub(crate) fn is_stale(&self) -> bool {
+        cfg!(feature = "hot-reload") && !Arc::ptr_eq(&self.face, &self.style.font.face())
+    }
+
+    /// A function that sets the same text again, in the font as it is then.
+    pub(crate) fn recipe(&self) -> impl Fn() -> Self + use<> {
+        let (style, text, colors) = (self.style, self.text.clone(), self.colors.clone());
+        move || Self { colors: colors.clone(), ..Self::new(style, &text) }
     }
 
     /// Lends a layout of `text` whose memory is used again and again.
@@ -140,7 +145,7 @@ impl Layout {
 
     /// The glyphs, line by line and from left to right.
     pub fn glyphs(&self) -> impl Iterator<Item = PlacedGlyph> {
-        let face = self.face;
+        let face = &self.face;
         self.lines.iter().enumerate().flat_map(move |(index, line)| {
             let baseline = self.line_top(index) + face.font.base;
             let real =
@@ -203,7 +208,7 @@ impl Layout {
             let glyphs = &mut self.glyphs[from..to];
             if let Some(width) = self.style.width {
                 let too_wide = || {
-                    glyphs.iter().fold(0.0, |pen, glyph| pen + advance_at(glyph, pen, tab)) > width
+                    glyphs.iter().fold(0.0, |pen, glyph| pen + glyph.advance_at(pen, tab)) > width
                 };
                 if end < paragraph.end || too_wide() {
                     for space in
@@ -249,26 +254,27 @@ impl Layout {
     }
 }
 
-/// How far `glyph` moves a pen that stands at `pen`.
-pub(super) fn advance_at(glyph: &Placed, pen: f32, tab: f32) -> f32 {
-    match glyph.id {
-        Placed::TAB if tab > 0.0 => ((pen / tab + 1e-3).floor() + 1.0) * tab - pen,
-        _ => glyph.advance,
+impl Font {
+    /// The width and height that `text` takes when drawn. A [`Layout`] measures wrapped text.
+    pub fn measure(self, text: &str) -> [f32; 2] {
+        Layout::with(self.into(), text, Layout::size)
     }
 }
 
 /// Puts a line's glyphs in the order in which they are seen, each after the last.
 fn place(glyphs: &mut [Placed], tab: f32) {
-    glyphs.iter_mut().fold(0.0, |pen, glyph| {
-        glyph.advance = advance_at(glyph, pen, tab);
-        pen + glyph.advance
-    });
+    let mut pen = 0.0;
+    for glyph in glyphs.iter_mut() {
+        glyph.advance = glyph.advance_at(pen, tab);
+        pen += glyph.advance;
+    }
     // Rule L2 of the Unicode Bidirectional Algorithm.
     for level in (1..=glyphs.iter().map(|glyph| glyph.level).max().unwrap_or(0)).rev() {
         glyphs.split_mut(|glyph| glyph.level < level).for_each(<[Placed]>::reverse);
     }
-    glyphs.iter_mut().fold(0.0, |pen, glyph| {
+    let mut pen = 0.0;
+    for glyph in glyphs {
         glyph.x = pen;
-        pen + glyph.advance
-    });
+        pen += glyph.advance;
+    }
 }

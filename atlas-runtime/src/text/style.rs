@@ -1,9 +1,10 @@
 //! How a block of text is set.
 
-use crate::Font;
+use crate::atlas::font::Font;
 
 /// Where lines lie within their block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Align {
     /// On the left, but on the right in a paragraph that runs from right to left.
     #[default]

@@ -1,7 +1,6 @@
-//! Finds where a paragraph breaks into lines.
+//! Finds where a paragraph breaks into lines, greedily: each line takes as many words as fit.
 
-use super::Placed;
-use super::layout::advance_at;
+use crate::font::placed::Placed;
 
 /// Sums of advances differ in their last bits, and text must fit the width that it measures.
 const TOLERANCE: f32 = 1.0 / 64.0;
@@ -29,7 +28,7 @@ pub(super) fn find_breaks(
         {
             last_cluster = index;
         }
-        pen += advance_at(glyph, pen, tab);
+        pen += glyph.advance_at(pen, tab);
         // Spaces hang beyond the end. A word that is too long for any line breaks where it must.
         while pen > width + TOLERANCE
             && !hangs(text, glyph)
@@ -39,7 +38,7 @@ pub(super) fn find_breaks(
             breaks.push(line_start);
             pen = glyphs[line_start..=index]
                 .iter()
-                .fold(0.0, |pen, glyph| pen + advance_at(glyph, pen, tab));
+                .fold(0.0, |pen, glyph| pen + glyph.advance_at(pen, tab));
         }
     }
 }

@@ -1,17 +1,51 @@
 //! Order, draw calls and allocation.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use atlas_runtime::{
     Batch, Bitmap, Camera, Clip, Color, Expansion, Rect, Renderer, TextStyle, Transform,
 };
 use atlas_tests::gl::Gl;
 use atlas_tests::{atlas, paged, text};
 
+use crate::allocator::ALLOCATIONS;
 use crate::{BACKGROUND, Render, on_every_renderer, software};
 
-on_every_renderer!(one_string_may_pass_the_limit_of_a_call);
+on_every_renderer!(
+    one_string_may_pass_the_limit_of_a_call,
+    a_second_camera_leaves_what_was_drawn,
+    a_batch_that_was_filled_first_follows_its_camera,
+);
+
+fn zoomed() -> Camera {
+    Camera { position: [1.0, 0.0], zoom: 2.0, ..Camera::default() }
+}
+
+/// The white pixels of a picture that is one row high.
+fn white_columns(picture: &Bitmap) -> Vec<u32> {
+    (0..picture.size()[0]).filter(|&x| picture.pixel([x, 0]) == [255; 4]).collect()
+}
+
+fn a_second_camera_leaves_what_was_drawn(render: Render<'_>) {
+    for (overlay, expected) in [(1.0, &[0, 4, 5][..]), (0.0, &[4, 5])] {
+        let picture = render([8, 1], &|batch| {
+            batch.set_camera(zoomed());
+            batch.rect([3.0, 0.0, 1.0, 1.0], Color::WHITE);
+            batch.set_camera(Camera::default());
+            if overlay > 0.0 {
+                batch.rect([0.0, 0.0, overlay, 1.0], Color::WHITE);
+            }
+        });
+        assert_eq!(white_columns(&picture), expected);
+    }
+}
+
+fn a_batch_that_was_filled_first_follows_its_camera(render: Render<'_>) {
+    let picture = render([8, 1], &|batch| {
+        batch.rect([3.0, 0.0, 1.0, 1.0], Color::WHITE);
+        batch.set_camera(Camera { zoom: 9.0, ..zoomed() });
+        batch.set_camera(zoomed());
+    });
+    assert_eq!(white_columns(&picture), [4, 5]);
+}
 
 fn one_string_may_pass_the_limit_of_a_call(render: Render<'_>) {
     let text = "AV\n".repeat(9000) + "7A";
@@ -74,30 +108,6 @@ fn a_mesh_is_drawn_again_through_any_camera() {
     }
     renderer.delete_mesh(&mut gl.ctx, mesh);
 }
-
-thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-// SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller keeps the contract of `GlobalAlloc`.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// Asserts that `frame` allocates when it first runs, which shows that counting works, and that it
 /// has stopped by its third run.

@@ -50,7 +50,7 @@ fn damage_and_compare(mut render: impl FnMut(&Batch) -> Bitmap) {
         }
         // The shared page grows under canvases that have been uploaded already.
         if round == 12 {
-            Canvas::new([4000, 1100]).unwrap();
+            Canvas::new([2000, 1100]).unwrap();
         }
     }
     assert_ne!(canvases[1].pixels(), pristine);

@@ -1,15 +1,18 @@
 //! What batches look like, in software and on real OpenGL.
 
+mod allocator;
 mod batching;
 mod canvases;
 mod clips;
 mod collision;
 mod devices;
 mod invisible;
+mod lifetimes;
 mod loose;
 mod pieces;
 mod sampling;
 mod text;
+mod values;
 
 use atlas_runtime::{Batch, Bitmap, Color, Expansion, Renderer, SoftwareRenderer};
 use atlas_tests::gl::Gl;

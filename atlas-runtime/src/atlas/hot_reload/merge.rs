@@ -1,0 +1,140 @@
+//! Gives the assets of a new build the indices that they were compiled with, by their names.
+//! What the new build lacks stays as it was, and what it adds has no constant and is left out.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use atlas_format::{self as format, Blob};
+
+use crate::atlas::tables::Tables;
+use crate::atlas::timeline::Timeline;
+use crate::texture::Texture;
+use crate::texture::picture::Picture;
+
+pub(super) struct Merger {
+    compiled: format::Tables,
+    /// What the current tables were made from.
+    last_blob: Cow<'static, [u8]>,
+    /// The shaper borrows font files for ever, so each is kept once.
+    files: Vec<&'static [u8]>,
+}
+
+impl Merger {
+    pub(super) fn new(compiled_blob: &'static [u8]) -> Self {
+        let Blob { tables, files, .. } =
+            Blob::read(compiled_blob).expect("the macro has checked the blob");
+        Self { compiled: tables, last_blob: compiled_blob.into(), files }
+    }
+
+    /// The tables that follow `current`, unless nothing has changed.
+    pub(super) fn merge(&mut self, current: &Tables, bytes: Vec<u8>) -> Option<Tables> {
+        if *self.last_blob == bytes {
+            return None;
+        }
+        let blob = Blob::read(&bytes).expect("this program has just built it");
+        let pages = blob.tables.pages.iter().enumerate().map(|(index, page)| {
+            let pixels = blob.page(index).expect("this program has just built it");
+            Texture::new(pixels.size(), pixels, page.white)
+        });
+        let files: Vec<&[u8]> = blob.files.iter().map(|file| self.keep(file)).collect();
+        let built = Tables::new(blob.tables.clone(), pages.collect(), &files);
+
+        let mut merged = current.clone();
+        let sprites = self.merge_pictures(&mut merged, &built, &blob.tables);
+        self.merge_timelines(&mut merged, &blob.tables, &sprites);
+        self.merge_slices(&mut merged, &blob.tables, &sprites);
+        merged.pages = textures_in_use(&merged);
+        self.last_blob = bytes.into();
+        Some(merged)
+    }
+
+    fn keep(&mut self, file: &[u8]) -> &'static [u8] {
+        if let Some(kept) = self.files.iter().find(|kept| **kept == file) {
+            return kept;
+        }
+        let kept = file.to_vec().leak();
+        self.files.push(kept);
+        kept
+    }
+
+    /// Returns the compiled index of each new sprite.
+    fn merge_pictures(
+        &self,
+        merged: &mut Tables,
+        built: &Tables,
+        new: &format::Tables,
+    ) -> Vec<Option<u32>> {
+        let sprites = indices(&self.compiled.sprites, &new.sprites, |sprite| &sprite.name);
+        for (from, to) in pairs(&sprites) {
+            replace_picture(merged, to, &built.pictures[from]);
+            merged.sprites[to].borders = new.sprites[from].borders;
+        }
+        for (from, to) in pairs(&indices(&self.compiled.fonts, &new.fonts, |font| &font.name)) {
+            merged.faces[to] = Arc::clone(&built.faces[from]);
+            let (old, new) = (&self.compiled.fonts[to], &new.fonts[from]);
+            for (id, character) in old.characters.iter().enumerate() {
+                if let Ok(new_id) = new.characters.binary_search(character) {
+                    let picture = &built.pictures[new.first_region as usize + new_id];
+                    replace_picture(merged, old.first_region as usize + id, picture);
+                }
+            }
+        }
+        sprites
+    }
+
+    fn merge_timelines(&self, merged: &mut Tables, new: &format::Tables, sprites: &[Option<u32>]) {
+        let animations =
+            indices(&self.compiled.animations, &new.animations, |animation| &animation.name);
+        for (from, to) in pairs(&animations) {
+            let animation = &new.animations[from];
+            let frame = |frame: &format::Frame| {
+                Some(format::Frame { sprite: sprites[frame.sprite as usize]?, ..*frame })
+            };
+            let frames: Vec<_> = animation.frames.iter().filter_map(frame).collect();
+            if frames.iter().any(|frame| frame.duration > 0) {
+                let next = animation.next.and_then(|next| animations[next as usize]);
+                merged.timelines[to] =
+                    Timeline::new(&format::Animation { frames, next, ..animation.clone() });
+            }
+        }
+    }
+
+    fn merge_slices(&self, merged: &mut Tables, new: &format::Tables, sprites: &[Option<u32>]) {
+        for (from, to) in pairs(&indices(&self.compiled.slices, &new.slices, |slice| &slice.name)) {
+            let key = |key: &format::SliceKey| {
+                Some(format::SliceKey { sprite: sprites[key.sprite as usize]?, ..*key })
+            };
+            merged.slices[to].keys = new.slices[from].keys.iter().filter_map(key).collect();
+            merged.slices[to].keys.sort_by_key(|key| key.sprite);
+        }
+    }
+}
+
+/// For each of `new`, the index of its namesake in `compiled`.
+fn indices<T>(compiled: &[T], new: &[T], name: impl Fn(&T) -> &String) -> Vec<Option<u32>> {
+    let by_name: HashMap<&String, u32> = compiled.iter().map(&name).zip(0..).collect();
+    new.iter().map(|item| by_name.get(name(item)).copied()).collect()
+}
+
+/// The new and the compiled index of each that has both.
+fn pairs(indices: &[Option<u32>]) -> impl Iterator<Item = (usize, usize)> {
+    indices.iter().enumerate().filter_map(|(from, to)| Some((from, (*to)? as usize)))
+}
+
+/// Keeps the silhouette if the pixels are the same, because it could not be freed.
+fn replace_picture(tables: &mut Tables, index: usize, picture: &Picture) {
+    tables.pictures[index] = picture.clone();
+    let silhouette = &mut tables.silhouettes[index];
+    if silhouette.get().is_some_and(|old| old.pixels != picture.trimmed_pixels()) {
+        silhouette.take();
+    }
+}
+
+/// Those of the last build, and the older ones that hold the pictures of deleted files.
+fn textures_in_use(tables: &Tables) -> Vec<Texture> {
+    let glyphs = tables.faces.iter().flat_map(|face| &face.pictures);
+    let textures = tables.pictures.iter().chain(glyphs).map(|picture| &picture.texture);
+    let by_id: BTreeMap<_, _> = textures.map(|texture| (texture.id(), texture)).collect();
+    by_id.into_values().cloned().collect()
+}

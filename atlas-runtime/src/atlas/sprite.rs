@@ -1,0 +1,113 @@
+//! The handle of an image.
+
+use std::ops::Deref;
+
+use atlas_format::{Bitmap, Orientation, Region};
+
+use super::Atlas;
+use super::name::print_by_name;
+use crate::geometry::rect::Rect;
+use crate::texture::picture::Picture;
+
+/// An image in an atlas, such as `atlas::MAP_SPOT_DONE`.
+///
+/// ```
+/// # use atlas_tests::manual::*;
+/// # let mut batch = Batch::new();
+/// const SPOT: [f32; 2] = atlas::MAP_SPOT_DONE.size();
+/// batch.sprite(atlas::MAP_SPOT_DONE, [400.0 - SPOT[0] / 2.0, 80.0]);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    pub(crate) atlas: Atlas,
+    pub(crate) index: u32,
+}
+
+print_by_name!(Sprite);
+
+/// The `const fn`s that sprites and glyphs share, given a `const fn region`.
+macro_rules! geometry {
+    () => {
+        /// The size of the source image, before trimming.
+        pub const fn size(self) -> [f32; 2] {
+            let [width, height] = self.region().size;
+            [width as f32, height as f32]
+        }
+
+        /// The point that is drawn at the given position, in pixels from the top-left corner.
+        pub const fn pivot(self) -> [f32; 2] {
+            self.region().pivot
+        }
+
+        /// How much trimming cut from the left and from the top.
+        pub const fn trim_offset(self) -> [f32; 2] {
+            let [x, y] = self.region().offset;
+            [x as f32, y as f32]
+        }
+
+        /// The index of the page that holds it.
+        pub const fn page(self) -> usize {
+            self.region().page as usize
+        }
+
+        /// The texels of its page that hold the trimmed image.
+        pub const fn rect(self) -> Rect {
+            let [x, y, width, height] = self.region().rect;
+            Rect::new(x as f32, y as f32, width as f32, height as f32)
+        }
+
+        /// How the trimmed image lies in its [rectangle](Self::rect).
+        pub const fn orientation(self) -> Orientation {
+            self.region().orientation
+        }
+    };
+}
+
+pub(crate) use geometry;
+
+impl Sprite {
+    #[doc(hidden)]
+    pub const fn __new(atlas: Atlas, index: u32) -> Self {
+        Self { atlas, index }
+    }
+
+    #[doc(hidden)]
+    pub fn __index_in(self, atlas: Atlas) -> Option<u32> {
+        (self.atlas == atlas).then_some(self.index)
+    }
+
+    geometry!();
+
+    /// The asset name, such as `map/spot_done`. A glyph has that of its font.
+    pub fn name(self) -> &'static str {
+        let tables = self.atlas.compiled_tables();
+        if let Some(sprite) = tables.sprites.get(self.index as usize) {
+            return &sprite.name;
+        }
+        let fonts_up_to_it = tables.faces.partition_point(|it| it.font.first_region <= self.index);
+        &tables.faces[fonts_up_to_it - 1].font.name
+    }
+
+    /// The source image, whole and upright.
+    pub fn pixels(self) -> Bitmap {
+        let picture = self.picture();
+        picture.texture.read(|page| picture.region.extract(page))
+    }
+
+    const fn region(self) -> Region {
+        self.atlas.region(self.index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn picture(self) -> impl Deref<Target = Picture> {
+        self.atlas.entry(move |tables| &tables.pictures[self.index as usize])
+    }
+}
+
+impl Atlas {
+    /// Every sprite with its asset name, for level files that name sprites.
+    pub fn sprites(self) -> impl ExactSizeIterator<Item = (&'static str, Sprite)> {
+        let sprites = self.compiled_tables().sprites.iter().enumerate();
+        sprites.map(move |(index, sprite)| (&*sprite.name, Sprite::__new(self, index as u32)))
+    }
+}

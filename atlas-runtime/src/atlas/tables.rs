@@ -1,0 +1,60 @@
+//! An atlas's tables in the form that drawing reads. Handles are indices into them.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use atlas_format as format;
+
+use super::timeline::Timeline;
+use crate::font::face::Face;
+use crate::geometry::mask::Silhouette;
+use crate::texture::Texture;
+use crate::texture::picture::Picture;
+
+pub(super) static GENERATION: AtomicU64 = AtomicU64::new(0);
+
+/// How often hot reload has replaced the tables of any atlas.
+pub(crate) fn generation() -> u64 {
+    GENERATION.load(Ordering::Acquire)
+}
+
+#[derive(Clone)]
+pub(crate) struct Tables {
+    /// Every texture that a picture lies on.
+    pub(crate) pages: Vec<Texture>,
+    /// One for each region.
+    pub(crate) pictures: Vec<Picture>,
+    /// One for each picture, once it has been hit-tested. A `Collider` is `Copy`, so it cannot
+    /// count references, and a silhouette lasts as long as the program.
+    pub(crate) silhouettes: Vec<OnceLock<&'static Silhouette>>,
+    pub(crate) sprites: Vec<format::Sprite>,
+    pub(crate) faces: Vec<Arc<Face>>,
+    pub(crate) timelines: Vec<Timeline>,
+    pub(crate) grids: Vec<format::Grid>,
+    pub(crate) slices: Vec<format::Slice>,
+}
+
+impl Tables {
+    #[cold]
+    pub(crate) fn new(
+        tables: format::Tables,
+        pages: Vec<Texture>,
+        font_files: &[&'static [u8]],
+    ) -> Self {
+        let picture = |region: &format::Region| {
+            Picture::new(pages[usize::from(region.page)].clone(), *region)
+        };
+        let pictures: Vec<Picture> = tables.regions.iter().map(picture).collect();
+        let face = |font| Arc::new(Face::new(font, &pictures, font_files));
+        Self {
+            pages,
+            silhouettes: vec![OnceLock::new(); pictures.len()],
+            sprites: tables.sprites,
+            faces: tables.fonts.into_iter().map(face).collect(),
+            timelines: tables.animations.iter().map(Timeline::new).collect(),
+            grids: tables.grids,
+            slices: tables.slices,
+            pictures,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What the GPU can do, where miniquad does not say.
+
+#![expect(unsafe_code, reason = "miniquad offers these queries only as raw OpenGL")]
+
+use miniquad::{Backend, ContextInfo, gl};
+
+/// Who turns each [`Quad`](crate::Quad) into four corners. Both ways give the same picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Expansion {
+    /// The GPU does, by instancing.
+    Instances,
+    /// The CPU does, for OpenGL 2.1 and ES 2, and for software rasterisers, where it is faster.
+    /// A draw call then takes at most 16,384 quads.
+    Vertices,
+}
+
+impl Expansion {
+    pub(super) fn quads_per_call(self) -> usize {
+        match self {
+            Self::Instances => i32::MAX as usize,
+            // Indices have 16 bits, because WebGL 1 and Metal take no more.
+            Self::Vertices => (1 << 16) / 4,
+        }
+    }
+}
+
+pub(super) fn is_software(info: &ContextInfo) -> bool {
+    const GL_RENDERER: u32 = 0x1F01;
+    // WebGL hides its renderer's name.
+    if info.backend != Backend::OpenGl || cfg!(target_family = "wasm") {
+        return false;
+    }
+    // SAFETY: the caller holds an OpenGL backend, so its context is current on this thread.
+    let name = unsafe { gl::glGetString(GL_RENDERER) };
+    if name.is_null() {
+        return false;
+    }
+    // SAFETY: OpenGL returns a static string that ends in a null byte.
+    let name = unsafe { std::ffi::CStr::from_ptr(name.cast()) }.to_string_lossy();
+    let software =
+        ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"];
+    software.iter().any(|mark| name.contains(mark))
+}
+
+/// The longest side of a texture.
+pub(super) fn max_texture_size(info: &ContextInfo) -> u32 {
+    match info.backend {
+        // Every GPU family from Apple 3 on, and every Mac.
+        Backend::Metal => 16_384,
+        Backend::OpenGl => {
+            let mut size = 0;
+            // SAFETY: the context is current, and this query writes one integer.
+            unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &mut size) };
+            size as u32
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The records that stand for everything drawn. They are [`Pod`], so any engine can upload them.
+//!
+//! A GPU either reads each [`Quad`] as an instance, or is given its four [`Vertex`]es. Either way
+//! its shader does the same, as `backend/miniquad/quad.vert` and `quad.frag` show: it samples the
+//! texture in the [`Mode`]'s slot, and multiplies by the premultiplied colour.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::color::Color;
+use super::transform::Transform;
+
+/// One textured rectangle of a [`Batch`](crate::Batch), as the GPU reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+#[non_exhaustive]
+pub struct Quad {
+    /// Left, top, right and bottom, in pixels from `position`, before rotation. Neighbours that
+    /// store the same side leave no crack, which a corner and a size could not promise.
+    pub sides: [f32; 4],
+    /// The point of the world that it turns about.
+    pub position: [f32; 2],
+    /// Radians, clockwise.
+    pub rotation: f32,
+    /// The texture coordinate at each of `sides`, in [subtexels](Self::SUBTEXELS) from the
+    /// texture's top-left corner. See [`Mode::TRANSPOSED`].
+    pub texels: [u16; 4],
+    /// The tint, with straight alpha.
+    pub color: Color,
+    /// How texels become pixels.
+    pub mode: Mode,
+}
+
+/// How a quad's texels become pixels. A shader reads it as four bytes: the slot, the flags, and the
+/// low and high byte of the sharpness.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Mode(u32);
+
+impl Mode {
+    /// Flag 1: the texture coordinates along the quad's x axis are the texture's y, and the reverse.
+    pub const TRANSPOSED: Self = Self(1 << 8);
+    /// Flag 2: the nearest texel is taken. Otherwise filtering is linear.
+    pub const NEAREST: Self = Self(2 << 8);
+    /// Flag 4: the result's alpha is zero, so that premultiplied blending adds it.
+    pub const ADDITIVE: Self = Self(4 << 8);
+
+    /// The stored steps in one pixel of [`sharpness`](Self::sharpness).
+    pub const SHARPNESS_STEPS: f32 = 32.0;
+
+    /// Whether a flag is set.
+    #[inline(always)]
+    pub const fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    /// Which of its run's [textures](crate::Run::pages) is sampled.
+    pub const fn slot(self) -> usize {
+        self.0 as u8 as usize
+    }
+
+    /// The range of a distance field in pixels of the world, or zero for anything else. A field's
+    /// coverage is `(median(r, g, b) - 0.5) * max(sharpness * camera.scale(), 1) + 0.5`.
+    pub const fn sharpness(self) -> f32 {
+        (self.0 >> 16) as f32 / Self::SHARPNESS_STEPS
+    }
+
+    #[inline(always)]
+    pub(crate) fn with(self, flag: Self, is_set: bool) -> Self {
+        Self(self.0 | if is_set { flag.0 } else { 0 })
+    }
+
+    #[inline(always)]
+    pub(crate) fn in_slot(self, slot: u8) -> Self {
+        Self(self.0 & !0xff | u32::from(slot))
+    }
+
+    pub(crate) fn sharpened(self, pixels: f32) -> Self {
+        let steps = ((pixels * Self::SHARPNESS_STEPS) as u16).max(1);
+        Self(self.0 | u32::from(steps) << 16)
+    }
+}
+
+/// One corner of a [`Quad`], as the GPU reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+#[non_exhaustive]
+pub struct Vertex {
+    /// Where it lies in the world.
+    pub position: [f32; 2],
+    /// Two of [`Quad::texels`]: the one along the quad's x axis, and the other.
+    pub subtexel: [u16; 2],
+    /// As [`Quad::color`].
+    pub color: Color,
+    /// As [`Quad::mode`].
+    pub mode: Mode,
+}
+
+impl Quad {
+    /// Texture coordinates count quarter texels, which fits the largest page into 16 bits.
+    pub const SUBTEXELS: f32 = 4.0;
+
+    /// `sides` are measured from the position of `transform`, before its scale.
+    #[inline(always)]
+    pub(crate) fn new(
+        sides: [f32; 4],
+        texels: [u16; 4],
+        mode: Mode,
+        transform: &Transform,
+    ) -> Self {
+        let [scale_x, scale_y] = transform.scale;
+        Self {
+            sides: [sides[0] * scale_x, sides[1] * scale_y, sides[2] * scale_x, sides[3] * scale_y],
+            position: transform.position,
+            rotation: transform.rotation,
+            texels,
+            color: transform.tint,
+            mode: mode.with(Mode::ADDITIVE, transform.additive),
+        }
+    }
+
+    /// The corners, in order around the quad, from the top left of the upright image.
+    #[inline]
+    pub fn vertices(&self) -> [Vertex; 4] {
+        let [left, top, right, bottom] = self.sides;
+        let [x, y] = self.position;
+        let corners = if self.rotation == 0.0 {
+            [
+                [x + left, y + top],
+                [x + right, y + top],
+                [x + right, y + bottom],
+                [x + left, y + bottom],
+            ]
+        } else {
+            let (sin, cos) = self.rotation.sin_cos();
+            let turned = |across: f32, down: f32| {
+                [x + (across * cos - down * sin), y + (across * sin + down * cos)]
+            };
+            [turned(left, top), turned(right, top), turned(right, bottom), turned(left, bottom)]
+        };
+        // The coordinates are paired in one word, where swapping halves is a single instruction.
+        let [first, last]: [u32; 2] = bytemuck::cast(self.texels);
+        let other_u = (first ^ last) & bytemuck::cast::<_, u32>([u16::MAX, 0]);
+        let vertex = |position, pair: u32| Vertex {
+            position,
+            subtexel: bytemuck::cast(pair),
+            color: self.color,
+            mode: self.mode,
+        };
+        [
+            vertex(corners[0], first),
+            vertex(corners[1], first ^ other_u),
+            vertex(corners[2], last),
+            vertex(corners[3], last ^ other_u),
+        ]
+    }
+}
+
+impl Vertex {
+    /// Where it lies in the world.
+    pub fn position(&self) -> [f32; 2] {
+        self.position
+    }
+
+    /// Which of its run's [pages](crate::Run::pages) it shows.
+    pub fn slot(&self) -> usize {
+        self.mode.slot()
+    }
+
+    /// Where it lies in its page, in texels from the top-left corner.
+    pub fn texel(&self) -> [f32; 2] {
+        let [u, v] = self.subtexel.map(|along| f32::from(along) / Quad::SUBTEXELS);
+        if self.mode.has(Mode::TRANSPOSED) { [v, u] } else { [u, v] }
+    }
+
+    /// What premultiplied texels are multiplied by. Its alpha is zero for additive blending.
+    pub fn tint(&self) -> [f32; 4] {
+        let [red, green, blue, alpha] = self.color.premultiplied();
+        [red, green, blue, if self.mode.has(Mode::ADDITIVE) { 0.0 } else { alpha }]
+    }
+}

@@ -1,0 +1,225 @@
+//! Where and how something is drawn.
+
+use super::color::Color;
+use super::rect::Rect;
+
+/// Where and how something is drawn: scaled and then rotated about its pivot, which lands on the
+/// position. A plain point converts into one.
+///
+/// ```
+/// # use atlas_runtime::{Color, Transform};
+/// let hero = Transform::at([40.0, 80.0]).scale(2.0).flip_x(true).tint(Color::hex(0xff8080));
+/// assert_eq!(hero.to_world([3.0, 1.0]), [34.0, 82.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Transform {
+    pub(crate) position: [f32; 2],
+    pub(crate) scale: [f32; 2],
+    pub(crate) rotation: f32,
+    pub(crate) anchor: Option<[f32; 2]>,
+    pub(crate) tint: Color,
+    pub(crate) additive: bool,
+    /// Placed on the screen, where snapping to pixels of the world would make it shake.
+    pub(crate) pinned: bool,
+}
+
+impl Transform {
+    /// Puts the pivot at `position`, and changes nothing else.
+    #[inline]
+    pub fn at(position: impl Into<[f32; 2]>) -> Self {
+        let position = position.into();
+        Self {
+            position,
+            scale: [1.0; 2],
+            rotation: 0.0,
+            anchor: None,
+            tint: Color::WHITE,
+            additive: false,
+            pinned: false,
+        }
+    }
+
+    /// Uses another pivot, given as fractions of the size of whatever is drawn: `[0.5, 0.5]` is
+    /// the middle of a sprite, or of a block of text.
+    #[inline]
+    pub fn anchor(self, fractions: impl Into<[f32; 2]>) -> Self {
+        Self { anchor: Some(fractions.into()), ..self }
+    }
+
+    /// Moves the position.
+    #[inline]
+    pub fn translate(self, offset: impl Into<[f32; 2]>) -> Self {
+        let [x, y] = offset.into();
+        Self { position: [self.position[0] + x, self.position[1] + y], ..self }
+    }
+
+    /// Multiplies the size.
+    #[inline]
+    pub fn scale(self, factor: f32) -> Self {
+        self.stretch([factor, factor])
+    }
+
+    /// Multiplies the width and the height, each by its own factor.
+    #[inline]
+    pub fn stretch(self, factors: impl Into<[f32; 2]>) -> Self {
+        let [x, y] = factors.into();
+        Self { scale: [self.scale[0] * x, self.scale[1] * y], ..self }
+    }
+
+    /// Mirrors left and right about the pivot, if `flip` holds.
+    #[inline]
+    pub fn flip_x(self, flip: bool) -> Self {
+        self.stretch([if flip { -1.0 } else { 1.0 }, 1.0])
+    }
+
+    /// Mirrors top and bottom about the pivot, if `flip` holds.
+    #[inline]
+    pub fn flip_y(self, flip: bool) -> Self {
+        self.stretch([1.0, if flip { -1.0 } else { 1.0 }])
+    }
+
+    /// Turns clockwise about the pivot.
+    #[inline]
+    pub fn rotate(self, radians: f32) -> Self {
+        Self { rotation: self.rotation + radians, ..self }
+    }
+
+    /// Multiplies every pixel by a colour.
+    #[inline]
+    pub fn tint(self, color: Color) -> Self {
+        // The first tint, which is the usual one, then costs nothing.
+        Self { tint: if self.tint == Color::WHITE { color } else { self.tint * color }, ..self }
+    }
+
+    /// Multiplies the opacity, from invisible at 0 to unchanged at 1.
+    #[inline]
+    pub fn opacity(self, opacity: f32) -> Self {
+        Self { tint: self.tint.opacity(opacity), ..self }
+    }
+
+    /// Adds light to what lies behind, where normal blending would cover it.
+    #[inline]
+    pub fn additive(self) -> Self {
+        Self { additive: true, ..self }
+    }
+
+    /// Attaches this transform to `parent`, as a sword to a hand: its position is measured from the
+    /// parent's pivot, and it takes on the parent's flips, scale, rotation and colour.
+    ///
+    /// A transform cannot shear, so under an unevenly stretched parent, a slanted child stays a
+    /// rectangle. Its x axis is still exact.
+    ///
+    /// ```
+    /// # use atlas_runtime::Transform;
+    /// let hero = Transform::at([100.0, 50.0]).flip_x(true);
+    /// let sword = Transform::at([6.0, -9.0]).rotate(0.5).within(hero);
+    /// assert_eq!((sword.position(), sword.rotation()), ([94.0, 41.0], -0.5));
+    /// ```
+    pub fn within(self, parent: Self) -> Self {
+        let ([across, down], (sin, cos)) = (parent.scale, self.turn());
+        let mut rotation = self.rotation * across.signum() * down.signum();
+        let mut factors = parent.scale;
+        if across.abs() != down.abs() {
+            // Where the parent's scale takes the child's two axes.
+            rotation = (down * sin * across.signum()).atan2(across.abs() * cos);
+            factors = [
+                (across * cos).hypot(down * sin).copysign(across),
+                (across * sin).hypot(down * cos).copysign(down),
+            ];
+        }
+        Self {
+            position: parent.to_world(self.position),
+            rotation: parent.rotation + rotation,
+            additive: self.additive || parent.additive,
+            pinned: parent.pinned,
+            ..self.stretch(factors).tint(parent.tint)
+        }
+    }
+
+    /// Where the pivot lands.
+    pub const fn position(&self) -> [f32; 2] {
+        self.position
+    }
+
+    /// The factors of the width and the height. A flip makes one negative.
+    pub const fn scale_factors(&self) -> [f32; 2] {
+        self.scale
+    }
+
+    /// The clockwise angle.
+    pub const fn rotation(&self) -> f32 {
+        self.rotation
+    }
+
+    /// The [anchor](Self::anchor), if one was given.
+    pub const fn anchor_fractions(&self) -> Option<[f32; 2]> {
+        self.anchor
+    }
+
+    /// The tint, with the opacity as its alpha.
+    pub const fn color(&self) -> Color {
+        self.tint
+    }
+
+    /// Whether it [adds light](Self::additive).
+    pub const fn is_additive(&self) -> bool {
+        self.additive
+    }
+
+    /// Where a point that is measured from the pivot, or from the anchor if there is one, is drawn.
+    #[inline]
+    pub fn to_world(&self, local: impl Into<[f32; 2]>) -> [f32; 2] {
+        let [x, y] = local.into();
+        let (x, y) = (x * self.scale[0], y * self.scale[1]);
+        let (sin, cos) = self.turn();
+        [self.position[0] + (x * cos - y * sin), self.position[1] + (x * sin + y * cos)]
+    }
+
+    /// The same drawing without an anchor, for something of this size and pivot.
+    #[inline(always)]
+    pub(crate) fn resolved(self, size: [f32; 2], pivot: [f32; 2]) -> Self {
+        let Some([across, down]) = self.anchor else { return self };
+        let position = self.to_world([pivot[0] - across * size[0], pivot[1] - down * size[1]]);
+        Self { position, anchor: None, ..self }
+    }
+
+    /// The same drawing with its pivot in the top-left corner, for something of this size and pivot.
+    pub(crate) fn at_corner(self, size: [f32; 2], pivot: [f32; 2]) -> Self {
+        let resolved = self.resolved(size, pivot);
+        Self { position: resolved.to_world(pivot.map(|length| -length)), ..resolved }
+    }
+
+    /// The upright rectangle of the world around one that is measured from the pivot.
+    pub fn bounds(&self, local: Rect) -> Rect {
+        Rect::around(local.corners().map(|corner| self.to_world(corner)))
+    }
+
+    /// The reverse of [`Self::to_world`].
+    pub fn to_local(&self, world: impl Into<[f32; 2]>) -> [f32; 2] {
+        let [x, y] = world.into();
+        let (x, y) = (x - self.position[0], y - self.position[1]);
+        let (sin, cos) = self.turn();
+        [(x * cos + y * sin) / self.scale[0], (y * cos - x * sin) / self.scale[1]]
+    }
+
+    /// The sine and cosine of the rotation, at no cost where there is none.
+    #[inline]
+    pub(crate) fn turn(&self) -> (f32, f32) {
+        if self.rotation == 0.0 { (0.0, 1.0) } else { self.rotation.sin_cos() }
+    }
+}
+
+/// At the origin, and otherwise unchanged.
+impl Default for Transform {
+    fn default() -> Self {
+        Self::at([0.0, 0.0])
+    }
+}
+
+impl<Point: Into<[f32; 2]>> From<Point> for Transform {
+    #[inline]
+    fn from(position: Point) -> Self {
+        Self::at(position)
+    }
+}

@@ -1,0 +1,251 @@
+//! The one owner of pixels, and the protocol by which renderers copy them.
+//!
+//! A [`Texture`] is reference-counted. Atlas tables, canvases, glyphs and batches hold it; a
+//! renderer holds only a [`WeakTexture`], its own copy, and the [`Revision`] of that copy. Before
+//! drawing, it asks for the [`Changes`] since that revision. Once the texture is gone, it deletes
+//! the copy. `cache` does this bookkeeping for any back end. The design is epaint's.
+
+pub(crate) mod cache;
+pub(crate) mod history;
+pub(crate) mod picture;
+#[cfg(feature = "_shared-pages")]
+pub(crate) mod shared;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use atlas_format::{self as format, Bitmap, Encoding};
+
+use crate::geometry::pixel_rect::PixelRect;
+use history::{History, Revision};
+
+/// Pixels that batches draw from: a page of an atlas, or one that canvases and glyphs share.
+///
+/// Clones are the same texture, which is freed with the last of them. Only a renderer of your own
+/// needs this type; [`TextureCache`](crate::TextureCache) keeps its copies up to date.
+#[derive(Clone)]
+pub struct Texture(Arc<Inner>);
+
+/// A texture of an [`Atlas`](crate::Atlas).
+pub type Page = Texture;
+
+/// Tells a [`Texture`] from every other that the program has made or will make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextureId(u64);
+
+/// Watches a [`Texture`] without keeping it alive.
+#[derive(Clone, Debug)]
+pub struct WeakTexture(Weak<Inner>);
+
+/// What brings a copy of a [`Texture`] up to date.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Changes {
+    /// Replace the copy with one of this patch's size. It may be shorter than the texture, whose
+    /// other rows are unused.
+    Whole(Patch),
+    /// Write these into the copy. There are none if it is up to date.
+    Parts(Vec<Patch>),
+}
+
+/// The pixels of one rectangle of a [`Texture`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patch {
+    /// Where they go.
+    pub rect: PixelRect,
+    /// Premultiplied sRGB, four bytes a pixel, in rows from the top.
+    pub rgba: Vec<u8>,
+}
+
+struct Inner {
+    id: TextureId,
+    size: [u32; 2],
+    white: [u16; 2],
+    /// The pixels of an embedded page, as they lie in the program.
+    encoded: Option<(Encoding, &'static [u8])>,
+    contents: Mutex<Contents>,
+}
+
+#[derive(Default)]
+struct Contents {
+    /// The rows in use. An embedded page has them only once something has read them.
+    pixels: Option<Bitmap>,
+    history: History,
+}
+
+impl TextureId {
+    /// No texture has these two ids, so that they equal neither a texture's nor each other.
+    pub(crate) const NONE: [Self; 2] = [Self(0), Self(1)];
+
+    fn next() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(TextureId::NONE.len() as u64);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl Texture {
+    /// A page that is decoded whenever its pixels are needed.
+    pub(crate) fn embedded(page: &format::Page, bytes: &'static [u8]) -> Self {
+        Self(Arc::new(Inner {
+            id: TextureId::next(),
+            size: page.size.map(u32::from),
+            white: page.white,
+            encoded: Some((page.encoding, bytes)),
+            contents: Mutex::default(),
+        }))
+    }
+
+    /// A texture of `size` whose first rows are `pixels`, with an opaque white texel at `white`.
+    #[cfg(any(feature = "_shared-pages", feature = "hot-reload"))]
+    pub(crate) fn new(size: [u32; 2], pixels: Bitmap, white: [u16; 2]) -> Self {
+        let contents = Mutex::new(Contents { pixels: Some(pixels), history: History::default() });
+        Self(Arc::new(Inner { id: TextureId::next(), size, white, encoded: None, contents }))
+    }
+
+    /// The key to keep a copy under.
+    #[inline]
+    pub fn id(&self) -> TextureId {
+        self.0.id
+    }
+
+    /// Width and height in texels. They never change.
+    pub fn size(&self) -> [u32; 2] {
+        self.0.size
+    }
+
+    /// A handle that tells when the texture has been freed.
+    pub fn downgrade(&self) -> WeakTexture {
+        WeakTexture(Arc::downgrade(&self.0))
+    }
+
+    /// The state of the pixels, which grows with each change.
+    pub fn revision(&self) -> Revision {
+        lock(&self.0.contents).history.observe()
+    }
+
+    /// A copy of all pixels, with straight alpha. Drawing needs them
+    /// [premultiplied](Bitmap::into_premultiplied).
+    pub fn pixels(&self) -> Bitmap {
+        with_rows(self.rows_in_use(&lock(&self.0.contents)), self.size()[1])
+    }
+
+    /// The current revision, and what a copy of revision `since` lacks. Pass `None` if there is no
+    /// copy yet.
+    pub fn changes_since(&self, since: Option<Revision>) -> (Revision, Changes) {
+        let contents = &mut *lock(&self.0.contents);
+        let revision = contents.history.observe();
+        let patch = |rect, pixels: Bitmap| Patch { rect, rgba: pixels.into_premultiplied() };
+        let Some(rects) = since.and_then(|since| contents.history.since(since)) else {
+            let pixels = self.rows_in_use(contents);
+            return (
+                revision,
+                Changes::Whole(patch(PixelRect::new([0, 0], pixels.size()), pixels)),
+            );
+        };
+        let mut patches = Vec::new();
+        if let Some(pixels) = &contents.pixels {
+            patches.extend(rects.map(|rect| patch(rect, pixels.crop(rect.to_array()))));
+        }
+        (revision, Changes::Parts(patches))
+    }
+
+    /// Frees the decoded copy that hit tests and [`Sprite::pixels`](crate::Sprite::pixels) keep of
+    /// an embedded page. It is decoded again if they need it again.
+    pub fn release_pixels(&self) {
+        if self.0.encoded.is_some() {
+            lock(&self.0.contents).pixels = None;
+        }
+    }
+
+    /// What has changed since this was last called.
+    pub(crate) fn take_changes(&self) -> Vec<Patch> {
+        let since = lock(&self.0.contents).history.report();
+        match self.changes_since(Some(since)).1 {
+            Changes::Whole(patch) => vec![patch],
+            Changes::Parts(patches) => patches,
+        }
+    }
+
+    /// Lends the rows in use, which then stay in memory. Drawing never calls this.
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Bitmap) -> T) -> T {
+        read(lock(&self.0.contents).pixels.get_or_insert_with(|| self.decode()))
+    }
+
+    /// The opaque white texel that shapes are drawn with.
+    pub(crate) fn white(&self) -> [u16; 2] {
+        self.0.white
+    }
+
+    fn rows_in_use(&self, contents: &Contents) -> Bitmap {
+        contents.pixels.clone().unwrap_or_else(|| self.decode())
+    }
+
+    fn decode(&self) -> Bitmap {
+        let (encoding, bytes) = self.0.encoded.expect("only embedded pages lack their pixels");
+        encoding.decode(self.size(), bytes).expect("the build wrote this page")
+    }
+}
+
+#[cfg(feature = "_shared-pages")]
+impl Texture {
+    /// Lends the rows in use to `edit`, which returns the rectangle that it changed.
+    fn write(&self, edit: impl FnOnce(&mut Bitmap) -> Option<PixelRect>) {
+        let Contents { pixels, history } = &mut *lock(&self.0.contents);
+        if let Some(changed) = edit(pixels.get_or_insert_with(|| self.decode())) {
+            history.record(changed);
+        }
+    }
+
+    /// Adds transparent rows, or drops the last ones. Every copy must then be made again.
+    fn set_rows_in_use(&self, rows: u32) {
+        let contents = &mut *lock(&self.0.contents);
+        contents.pixels = contents.pixels.take().map(|pixels| with_rows(pixels, rows));
+        contents.history.invalidate();
+    }
+}
+
+impl WeakTexture {
+    /// Whether the texture has been freed, so that nothing can draw from it again.
+    pub fn is_gone(&self) -> bool {
+        self.0.strong_count() == 0
+    }
+}
+
+impl PartialEq for Texture {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Texture {}
+
+impl Hash for Texture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id().hash(state);
+    }
+}
+
+impl fmt::Debug for Texture {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [width, height] = self.size();
+        write!(formatter, "Texture(#{}, {width}x{height})", self.id().0)
+    }
+}
+
+/// `pixels`, cut off or filled up with transparent rows.
+fn with_rows(pixels: Bitmap, rows: u32) -> Bitmap {
+    let [width, height] = pixels.size();
+    if height == rows {
+        return pixels;
+    }
+    let mut resized = Bitmap::new([width, rows]);
+    resized.copy_from(&pixels, [0, 0, width, height.min(rows)], [0, 0]);
+    resized
+}
+
+/// Locks a mutex, poisoned or not: no panic in this crate leaves its data half-changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
