@@ -7,20 +7,28 @@ use std::{env, fs, process};
 
 use atlas_format::{Blob, symbols};
 
-use crate::{Builder, Cache, Diagnostic, Diagnostics, Effort};
+use crate::builder::Builder;
+use crate::layout::pack::Effort;
+use crate::run::cache::Cache;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
 
-pub(crate) fn compile(builder: Builder) {
-    if let Err(diagnostics) = try_compile(builder) {
-        // With standard error closed there is nobody to tell, and the status still fails the build.
-        let _ = writeln!(io::stderr(), "{diagnostics}");
-        process::exit(1);
+impl Builder {
+    /// Builds the atlas into `OUT_DIR`, and tells Cargo when to do it again.
+    ///
+    /// If anything is wrong, this prints every problem and ends the build script with a failure.
+    pub fn compile(self) {
+        if let Err(diagnostics) = try_compile(self) {
+            // With standard error closed there is nobody to tell, and the status still fails the build.
+            let _ = writeln!(io::stderr(), "{diagnostics}");
+            process::exit(1);
+        }
     }
 }
 
 fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     let out_dir = env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
         Diagnostic::new("`compile` was called outside a build script")
-            .help("call it from build.rs, or use `Builder::build`")
+            .with_help("call it from build.rs, or use `Builder::build`")
     })?;
     claim_name(&builder.name)?;
     builder.threads = builder.threads.or_else(|| env::var("NUM_JOBS").ok()?.parse().ok());
@@ -56,12 +64,12 @@ fn claim_name(name: &str) -> Result<(), Diagnostic> {
     let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
     if name.is_empty() || !name.bytes().all(allowed) {
         return Err(Diagnostic::new(format!("{name:?} cannot name an atlas"))
-            .help("use lower-case ASCII letters, digits and `_`"));
+            .with_help("use lower-case ASCII letters, digits and `_`"));
     }
     let mut taken = TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
     if taken.iter().any(|other| other == name) {
         return Err(Diagnostic::new(format!("the build script compiles two atlases named {name:?}"))
-            .help(r#"call `Builder::new(..).name("ui").compile()` for the second one, and declare it with `include_atlas!(mod ui = "ui")`"#));
+            .with_help(r#"call `Builder::new(..).name("ui").compile()` for the second one, and declare it with `include_atlas!(mod ui = "ui")`"#));
     }
     taken.push(name.to_owned());
     Ok(())
@@ -71,7 +79,7 @@ fn claim_name(name: &str) -> Result<(), Diagnostic> {
 fn directive_path(path: &Path) -> Result<&str, Diagnostic> {
     path.to_str().filter(|text| !text.contains(char::is_control)).ok_or_else(|| {
         Diagnostic::new(format!("Cargo cannot watch {path:?}"))
-            .help("give it a name in Unicode, without control characters")
+            .with_help("give it a name in Unicode, without control characters")
     })
 }
 

@@ -9,47 +9,34 @@
 //! There are three tiers: [`compile`]; [`Builder::compile`], which adds a name and extra files;
 //! and [`Builder::build`], which knows nothing of Cargo and returns what it made.
 
-mod alias;
-mod assemble;
-mod assets;
-mod atlas;
 mod builder;
-mod cache;
 mod cargo;
-mod compose;
-mod context;
-mod diagnostic;
+mod discover;
+mod emit;
 #[cfg(feature = "export")]
 mod export;
-mod files;
 mod import;
-mod limits;
-mod names;
-mod outline;
-mod overflow;
-mod pack;
-mod palette;
-mod parallel;
-mod picture;
-mod properties;
+mod layout;
+mod model;
+mod paint;
+mod pipeline;
 mod refine;
 #[cfg(feature = "export")]
 mod report;
+mod run;
 mod settings;
-mod symbols;
-mod tables;
 
 use std::path::Path;
 
-pub use atlas::Atlas;
-pub use atlas_format::{Bitmap, Symbols, Tables};
-pub use builder::{Builder, Output};
-pub use cache::Cache;
-pub use diagnostic::{Diagnostic, Diagnostics};
+pub use builder::Builder;
+pub use emit::atlas::{Atlas, PageSummary, SpriteSummary};
 #[cfg(feature = "export")]
 pub use export::Format;
 pub use import::Skipped;
-pub use pack::Effort;
+pub use layout::pack::Effort;
+pub use pipeline::Output;
+pub use run::cache::Cache;
+pub use run::diagnostic::{Diagnostic, Diagnostics};
 
 /// Packs `directory`, which is relative to the package's root, for `include_atlas!`.
 ///

@@ -2,46 +2,44 @@
 
 use std::cmp::Reverse;
 
-use atlas_build::Atlas;
+use atlas_build::{Atlas, SpriteSummary};
 use serde_json::{Value, json};
 
 const LARGEST_LISTED: usize = 5;
 
 pub(crate) fn text(atlas: &Atlas) -> String {
     let mut lines = Vec::new();
-    for (index, page) in atlas.pages.iter().enumerate() {
-        let [width, height] = page.size();
-        lines.push(format!(
-            "page {index}: {width}x{height}, {:.1}% filled",
-            atlas.fill(index) * 100.0
-        ));
+    for (index, page) in atlas.pages().enumerate() {
+        let [width, height] = page.size;
+        lines.push(format!("page {index}: {width}x{height}, {:.1}% filled", page.fill * 100.0));
     }
-    lines.extend(
-        counts(atlas)
-            .into_iter()
-            .filter(|&(_, count)| count > 0)
-            .map(|(what, count)| format!("{what}: {count}")),
-    );
-    lines.extend(
-        (!atlas.tables.sprites.is_empty()).then(|| "largest sprites, after trimming:".to_owned()),
-    );
-    lines.extend(largest(atlas).map(|(name, [width, height])| {
-        format!("  {width:>5}x{height:<5} {}", name.escape_debug())
-    }));
-    let skipped = atlas
-        .skipped
-        .iter()
-        .map(|skipped| [&skipped.file, &skipped.source].map(|file| file.escape_debug()));
-    lines.extend(skipped.map(|[file, source]| format!("skipped {file}, an export of {source}")));
+    for (what, count) in counts(atlas) {
+        if count > 0 {
+            lines.push(format!("{what}: {count}"));
+        }
+    }
+    let largest = largest(atlas);
+    if !largest.is_empty() {
+        lines.push("largest sprites, after trimming:".to_owned());
+    }
+    for SpriteSummary { name, trimmed_size: [width, height], .. } in largest {
+        lines.push(format!("  {width:>5}x{height:<5} {}", name.escape_debug()));
+    }
+    for skipped in &atlas.skipped {
+        let (file, source) = (skipped.file.escape_debug(), skipped.source.escape_debug());
+        lines.push(format!("skipped {file}, an export of {source}"));
+    }
     lines.join("\n")
 }
 
 pub(crate) fn json(atlas: &Atlas) -> String {
-    let pages = atlas.pages.iter().enumerate().map(|(index, page)| {
-        json!({ "width": page.size()[0], "height": page.size()[1], "fill": atlas.fill(index) })
+    let pages = atlas
+        .pages()
+        .map(|page| json!({ "width": page.size[0], "height": page.size[1], "fill": page.fill }));
+    let largest = largest(atlas).into_iter().map(|sprite| {
+        let [width, height] = sprite.trimmed_size;
+        json!({ "name": sprite.name, "width": width, "height": height })
     });
-    let largest = largest(atlas)
-        .map(|(name, [width, height])| json!({ "name": name, "width": width, "height": height }));
     let skipped = atlas
         .skipped
         .iter()
@@ -54,19 +52,17 @@ pub(crate) fn json(atlas: &Atlas) -> String {
 }
 
 fn counts(atlas: &Atlas) -> [(&'static str, usize); 4] {
-    let tables = &atlas.tables;
     [
-        ("sprites", tables.sprites.len()),
-        ("animations", tables.animations.len()),
-        ("fonts", tables.fonts.len()),
-        ("glyphs", tables.fonts.iter().map(|font| font.advances.len()).sum()),
+        ("sprites", atlas.sprites().len()),
+        ("animations", atlas.animation_count()),
+        ("fonts", atlas.font_count()),
+        ("glyphs", atlas.glyph_count()),
     ]
 }
 
-fn largest(atlas: &Atlas) -> impl Iterator<Item = (&str, [u16; 2])> {
-    let sprites = atlas.tables.sprites.iter().zip(&atlas.tables.regions);
-    let mut sizes: Vec<_> =
-        sprites.map(|(sprite, region)| (&*sprite.name, region.trimmed_size())).collect();
-    sizes.sort_by_key(|&(_, [width, height])| Reverse(u32::from(width) * u32::from(height)));
-    sizes.into_iter().take(LARGEST_LISTED)
+fn largest(atlas: &Atlas) -> Vec<SpriteSummary<'_>> {
+    let mut sprites: Vec<_> = atlas.sprites().collect();
+    sprites.sort_by_key(|sprite| Reverse(sprite.trimmed_size[0] * sprite.trimmed_size[1]));
+    sprites.truncate(LARGEST_LISTED);
+    sprites
 }

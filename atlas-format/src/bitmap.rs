@@ -169,9 +169,10 @@ impl Serialize for Bitmap {
 impl<'de> Deserialize<'de> for Bitmap {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (width, height, rgba): (u32, u32, &[u8]) = Deserialize::deserialize(deserializer)?;
-        match u128::from(width) * u128::from(height) * 4 == rgba.len() as u128 {
-            true => Ok(Self { width, height, rgba: rgba.to_vec() }),
-            false => Err(de::Error::invalid_length(rgba.len(), &"four bytes a pixel")),
+        if u128::from(width) * u128::from(height) * 4 == rgba.len() as u128 {
+            Ok(Self { width, height, rgba: rgba.to_vec() })
+        } else {
+            Err(de::Error::invalid_length(rgba.len(), &"four bytes a pixel"))
         }
     }
 }

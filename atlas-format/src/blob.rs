@@ -1,38 +1,14 @@
 //! The container: a version, postcard tables, then each page's pixels and the font files.
 
-use std::fmt;
-
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Bitmap, Region, Tables};
-
-/// Changes whenever the meaning of a blob's or a symbol file's bytes does.
-pub const VERSION: u32 = 1;
+use crate::bitmap::Bitmap;
+use crate::error::{Error, VERSION};
+use crate::region::Region;
+use crate::tables::Tables;
 
 const MAGIC: &[u8; 4] = b"AT2D";
 const HEADER_BYTES: usize = 8;
-
-/// Why a file could not be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Error {
-    /// It has this format version, and not [`VERSION`].
-    Version(u32),
-    /// It is cut short, or no atlas at all.
-    Damaged,
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Version(found) => {
-                write!(formatter, "it has format version {found}, but version {VERSION} is needed")
-            }
-            Self::Damaged => formatter.write_str("it is damaged"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// An atlas as it is embedded in a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +76,7 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Orientation, Sampling};
+    use crate::region::{Orientation, Sampling};
 
     fn tables() -> Tables {
         let region = |index| Region {

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bitmap, Error};
+use crate::bitmap::Bitmap;
+use crate::error::Error;
 
 /// Higher levels save 2% and take twice as long.
 const LEVEL: u8 = 3;

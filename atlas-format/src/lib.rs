@@ -7,14 +7,16 @@
 mod bitmap;
 mod blob;
 mod codec;
+mod error;
 mod font;
 mod region;
 pub mod symbols;
 mod tables;
 
 pub use bitmap::{Bitmap, over, premultiplied};
-pub use blob::{Blob, Error, VERSION};
+pub use blob::Blob;
 pub use codec::Encoding;
+pub use error::{Error, VERSION};
 pub use font::*;
 pub use region::{Orientation, Region, Sampling};
 pub use symbols::Symbols;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Bitmap;
+use crate::bitmap::Bitmap;
 
 /// One of the eight ways to lay an image down: mirror it, then swap its axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::blob::{read_versioned, write_versioned};
+use crate::error::Error;
 
 /// The name of an atlas that was not given one.
 pub const DEFAULT_NAME: &str = "atlas";

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Encoding, Font, Region};
+use crate::codec::Encoding;
+use crate::font::Font;
+use crate::region::Region;
 
 /// The tables of one atlas.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! The typed form of custom properties: a constant with fields for each sprite, and a function
 //! for each property, for sprites that are only known at run time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use atlas_format::Symbols;
 use atlas_format::symbols::{Kind, Property, Value};
@@ -20,16 +20,14 @@ pub(crate) fn items(runtime: &TokenTree, symbols: &Symbols) -> TokenStream {
     let mut items: TokenStream =
         symbols.properties.iter().map(|property| function(runtime, property)).collect();
     // Sprites with the same properties get the same type, so that they can share a list.
-    let mut types = BTreeMap::new();
+    let mut types = BTreeSet::new();
     for (sprite, entries) in by_sprite {
-        let count = types.len();
         let fields: Vec<Ident> =
             entries.iter().map(|(property, _)| identifier(&property.field)).collect();
-        let name = types.entry(fields.clone()).or_insert_with(|| {
-            let name = format_ident!("Properties{count}");
+        let name = type_name(&fields);
+        if types.insert(name.clone()) {
             items.extend(structure(&name, entries.iter().map(|&(property, _)| property)));
-            name
-        });
+        }
         let symbol = &symbols.sprites[sprite as usize];
         let (constant, doc) =
             (identifier(&symbol.constant), format!("The properties of {}.", code(&symbol.file)));
@@ -42,6 +40,13 @@ pub(crate) fn items(runtime: &TokenTree, symbols: &Symbols) -> TokenStream {
     items
 }
 
+/// The name depends on the fields alone, so no other asset can change it. Fields are in lower
+/// case and so never contain the separator, which makes the name unique.
+fn type_name(fields: &[Ident]) -> Ident {
+    let fields: Vec<String> = fields.iter().map(Ident::to_string).collect();
+    format_ident!("Properties_{}", fields.join("_And_"))
+}
+
 fn structure<'a>(name: &Ident, properties: impl Iterator<Item = &'a Property>) -> TokenStream {
     let fields = properties.map(|property| {
         let (field, kind, doc) =
@@ -50,6 +55,7 @@ fn structure<'a>(name: &Ident, properties: impl Iterator<Item = &'a Property>) -
     });
     quote! {
         /// The properties of a sprite.
+        #[allow(non_camel_case_types)]
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct #name { #(#fields),* }
     }
@@ -103,4 +109,43 @@ fn literal(value: &Value, kind: &Kind) -> TokenStream {
 
 fn identifier(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use atlas_format::symbols::Symbol;
+
+    /// The code for sprites that have one property each.
+    fn generated(fields: &[&str]) -> String {
+        let mut symbols = Symbols::default();
+        for (sprite, &field) in (0..).zip(fields) {
+            symbols.sprites.push(Symbol {
+                constant: field.to_uppercase(),
+                file: String::new(),
+                implied: false,
+            });
+            symbols.properties.push(Property {
+                key: field.to_owned(),
+                field: field.to_owned(),
+                kind: Kind::Bool,
+                values: vec![(sprite, Value::Bool(true))],
+            });
+        }
+        items(&identifier("runtime").into(), &symbols).to_string()
+    }
+
+    #[test]
+    fn another_asset_renames_no_type() {
+        for fields in [&["solid"][..], &["flying", "solid"]] {
+            assert!(generated(fields).contains("const SOLID : Properties_solid ="));
+        }
+    }
+
+    #[test]
+    fn different_fields_give_different_names() {
+        let sets = [&["a", "b"][..], &["a_b"], &["a_and_b"], &["ab"], &["a_", "b"], &["a", "_b"]];
+        let name = |set: &[&str]| type_name(&Vec::from_iter(set.iter().copied().map(identifier)));
+        assert_eq!(BTreeSet::from(sets.map(name)).len(), sets.len());
+    }
 }

@@ -4,7 +4,7 @@ use atlas_format::{Bitmap, GlyphStyle, Layer, over};
 use skrifa::{DrawMemory, PathSink, ScalerFont};
 use zeno::{Command, Fill, Join, Mask, Placement, Stroke, Style, Vector};
 
-use crate::Typeface;
+use crate::typeface::Typeface;
 
 /// No sound glyph reaches this many ems from its origin, and a corrupt one must not fill the memory.
 const REACH: f32 = 16.0;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
 
-use crate::Typeface;
+use crate::typeface::Typeface;
 
 /// Which of the features that are on by default to leave on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

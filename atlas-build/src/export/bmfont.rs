@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use atlas_format::{Font, Region, Sampling};
 
 use super::{Document, Format};
-use crate::Atlas;
+use crate::emit::atlas::Atlas;
 
 /// A tag and its fields, in the order that libGDX relies on.
 type Line = (&'static str, Vec<Field>);
@@ -32,7 +32,9 @@ pub(super) fn font(atlas: &Atlas, index: usize, images: &[String], format: Forma
     let regions = &atlas.tables.regions[font.first_region as usize..][..font.advances.len()];
     let mut pages: BTreeSet<u8> =
         regions.iter().filter(|region| region.rect[2] > 0).map(|region| region.page).collect();
-    pages.extend(pages.is_empty().then_some(0));
+    if pages.is_empty() {
+        pages.insert(0);
+    }
     let pages = Vec::from_iter(pages);
     let [width, height] = atlas.pages[usize::from(pages[0])].size().map(i64::from);
     let info = vec![
@@ -123,7 +125,9 @@ fn attributes(fields: &[Field], quote: &str) -> String {
     let (mut text, mut exact) = (String::new(), String::new());
     let mut length = |key: &str, truth: f32, told: f32| {
         let told = told.round();
-        exact.extend((told != truth).then(|| format!(" {key}Exact={quote}{truth}{quote}")));
+        if told != truth {
+            exact += &format!(" {key}Exact={quote}{truth}{quote}");
+        }
         format!(" {key}={quote}{}{quote}", told as i32)
     };
     for field in fields {
@@ -141,10 +145,9 @@ fn attributes(fields: &[Field], quote: &str) -> String {
 fn text(sections: &[(&str, Vec<Line>)]) -> String {
     let mut text = String::new();
     for (list, lines) in sections {
-        text.extend(
-            matches!(*list, "chars" | "kernings")
-                .then(|| format!("{list} count={}\n", lines.len())),
-        );
+        if matches!(*list, "chars" | "kernings") {
+            text += &format!("{list} count={}\n", lines.len());
+        }
         text.extend(lines.iter().map(|(tag, fields)| format!("{tag}{}\n", attributes(fields, ""))));
     }
     text

@@ -6,7 +6,8 @@ use std::{fs, io, process};
 use walkdir::WalkDir;
 
 use super::Document;
-use crate::{Diagnostic, limits};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
 /// `inputs` are the files and directories that the build read.
 pub(super) fn write(
@@ -25,7 +26,7 @@ pub(super) fn write(
                 out.display()
             ))
             .note(format!("the next build would read it through `{}`", source.display()))
-            .help("choose a directory outside the asset directory"));
+            .with_help("choose a directory outside the asset directory"));
         }
     }
 
@@ -74,9 +75,12 @@ fn swap(out: &Path, staging: &Path, documents: &[Document]) -> io::Result<()> {
     }
     for (done, (name, _)) in documents.iter().enumerate() {
         if let Err(error) = fs::rename(staging.join(name), out.join(name)) {
-            let restore = |(name, _): &Document| match backup(name).exists() {
-                true => fs::rename(backup(name), out.join(name)),
-                false => fs::remove_file(out.join(name)),
+            let restore = |(name, _): &Document| {
+                if backup(name).exists() {
+                    fs::rename(backup(name), out.join(name))
+                } else {
+                    fs::remove_file(out.join(name))
+                }
             };
             if documents[..done].iter().try_for_each(restore).is_err() {
                 // Out of the staging directory, which is about to be removed.

@@ -3,7 +3,9 @@
 use atlas_format::{Region, Sampling, Sprite};
 
 use super::Document;
-use crate::{Atlas, Diagnostic, names};
+use crate::emit::atlas::Atlas;
+use crate::model::names;
+use crate::run::diagnostic::Diagnostic;
 
 pub(super) fn sheet(atlas: &Atlas, images: &[String]) -> Result<Document, Diagnostic> {
     let mut pages = Vec::new();
@@ -29,7 +31,7 @@ pub(super) fn sheet(atlas: &Atlas, images: &[String]) -> Result<Document, Diagno
                         sprite.name
                     ))
                     .note(format!("it comes from `{}`", symbol.file))
-                    .help("rename it, without colons, line breaks or spaces at its ends")
+                    .with_help("rename it, without colons, line breaks or spaces at its ends")
                 })?;
             }
         }
@@ -58,8 +60,12 @@ fn entry(sprite: &Sprite, region: &Region) -> Option<String> {
     let mut text = format!(
         "{name}\nbounds:{x},{y},{width},{height}\noffsets:{left},{bottom},{whole_width},{whole_height}\n"
     );
-    text.extend(indexed.map(|(_, index)| format!("index:{index}\n")));
-    text.extend(region.orientation.transpose.then_some("rotate:true\n"));
+    if let Some((_, index)) = indexed {
+        text += &format!("index:{index}\n");
+    }
+    if region.orientation.transpose {
+        text += "rotate:true\n";
+    }
     if let Some(borders) = sprite.borders {
         for (key, [left, top, right, bottom]) in
             [("split", borders.fixed), ("pad", borders.padding)]

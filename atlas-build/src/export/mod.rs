@@ -13,12 +13,17 @@ use atlas_format::{Bitmap, Orientation};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
+use crate::builder::Builder;
+use crate::emit::atlas::Atlas;
+use crate::pipeline::{Output, Pipeline};
+use crate::refine::Refined;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::settings::Packing;
-use crate::{Atlas, Builder, Diagnostic, Diagnostics, Output};
 pub(crate) use texture_packer::properties;
 
 /// An engine's way of describing an atlas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// A TexturePacker JSON hash, or its `textures` form for several pages, and BMFont XML.
     Phaser,
@@ -45,21 +50,29 @@ impl Builder {
         format: Format,
         out: impl AsRef<Path>,
     ) -> Result<Vec<PathBuf>, Diagnostics> {
-        let Output { atlas, inputs } = self.output(None, |assets, packing| {
-            plain::simplify(assets);
-            let turn = if format == Format::Libgdx {
-                Orientation::COUNTER_CLOCKWISE
-            } else {
-                Orientation::CLOCKWISE
-            };
-            // Phaser 3 reads `rotated`, but then draws the frame on its side.
-            let rotate = packing.rotate && format != Format::Phaser;
-            *packing =
-                Packing { merge_mirrored: false, rotate, rotate_pieces: false, turn, ..*packing };
-        });
+        let mut pipeline = Pipeline::new(self, None);
+        let atlas = pipeline.read().and_then(|refined| pipeline.pack(restrict(refined, format)));
+        let Output { atlas, inputs } = pipeline.finish(atlas);
         let documents = documents(&atlas?, format)?;
         Ok(destination::write(out.as_ref(), &documents, &inputs)?)
     }
+}
+
+/// Restricts the assets and their packing to what `format` can express.
+fn restrict(mut refined: Refined, format: Format) -> Refined {
+    plain::simplify(&mut refined.assets);
+    refined.packing = Packing {
+        merge_mirrored: false,
+        // Phaser 3 reads `rotated`, but then draws the frame on its side.
+        rotate: refined.packing.rotate && format != Format::Phaser,
+        rotate_pieces: false,
+        rotation: match format {
+            Format::Libgdx => Orientation::COUNTER_CLOCKWISE,
+            Format::Phaser | Format::Pixi => Orientation::CLOCKWISE,
+        },
+        ..refined.packing
+    };
+    refined
 }
 
 fn documents(atlas: &Atlas, format: Format) -> Result<Vec<Document>, Diagnostic> {

@@ -1,9 +1,9 @@
-//! Takes out of the assets what other engines have no words for.
+//! Removes from the assets what other engines cannot express.
 
 use atlas_format::{Bitmap, GlyphSets, over};
 
-use crate::assets::{Assets, Font, Glyph};
-use crate::picture::Picture;
+use crate::model::assets::{Assets, Font, Glyph};
+use crate::model::picture::Picture;
 
 pub(super) fn simplify(assets: &mut Assets) {
     for sprite in &mut assets.sprites {
@@ -29,9 +29,12 @@ fn one_picture_a_character(font: &mut Font) {
     let count = font.glyphs.len() / font.sets.all().count();
     let kept = (0..font.characters.len())
         .chain(font.fallback.map(|id| id as usize).filter(|&id| id >= font.characters.len()));
-    let flat = |id: usize| match font.sets.backing {
-        true => flatten(&font.glyphs[id], &font.glyphs[count + id]),
-        false => font.glyphs[id].clone(),
+    let flat = |id: usize| {
+        if font.sets.backing {
+            flatten(&font.glyphs[id], &font.glyphs[count + id])
+        } else {
+            font.glyphs[id].clone()
+        }
     };
     font.glyphs = kept.map(flat).collect();
     let characters = font.characters.len() as u32;

@@ -4,7 +4,7 @@ use atlas_format::symbols;
 use serde_json::{Map, Value, json};
 
 use super::{Document, Format};
-use crate::Atlas;
+use crate::emit::atlas::Atlas;
 
 pub(super) fn phaser(atlas: &Atlas, images: &[String]) -> Document {
     let mut root = match images {

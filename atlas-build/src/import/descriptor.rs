@@ -1,9 +1,12 @@
 //! Tells fonts and sheets from each other, and from the files that are neither.
 
-use super::sheet::{self, Sheet};
+use serde_json::Value;
+
+use super::sheet::{self, Sheet, easeljs, texture_packer};
 use super::{bmfont, json, xml};
-use crate::files::{self, File};
-use crate::{Diagnostic, limits};
+use crate::discover::files::{self, File};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
 #[derive(Debug)]
 pub(super) enum Descriptor {
@@ -55,9 +58,9 @@ impl Descriptor {
                 xml::records(&text).and_then(|records| sheet::starling::read(&records)).map(sheet)
             }
             Syntax::Libgdx => sheet::libgdx::read(&text).map(sheet),
-            Syntax::Json => json::read(&text, file.extension == "fnt"),
+            Syntax::Json => read_json(&text, file.extension == "fnt"),
         };
-        descriptor.map_err(|error| error.source(&file.path, &text))
+        descriptor.map_err(|error| error.in_source(&file.path, &text))
     }
 }
 
@@ -80,5 +83,40 @@ fn syntax(file: &File, head: &[u8]) -> Option<Syntax> {
         _ if is_font || bmfont::text::resembles(head) => Some(Syntax::TextFont),
         "atlas" => Some(Syntax::Libgdx),
         _ => sheet::libgdx::resembles(head).then_some(Syntax::Libgdx),
+    }
+}
+
+/// Tells by its shape which tool, if any, wrote a JSON file.
+fn read_json(text: &str, must_be_font: bool) -> Result<Option<Descriptor>, Diagnostic> {
+    let root: Value = match json::parse(text) {
+        Ok(root) => root,
+        Err(error) if must_be_font || json::resembles_descriptor(text) => return Err(error),
+        Err(_) => return Ok(None),
+    };
+    let frames = &root["frames"];
+    let has_frames = frames.is_array() || frames.is_object();
+    let sheet = if must_be_font || (root["common"].is_object() && !root["chars"].is_null()) {
+        return bmfont::Descriptor::new(&bmfont::json::records(&root))
+            .map(Descriptor::Font)
+            .map(Some);
+    } else if has_frames && root["images"].is_array() {
+        easeljs::read(text)?
+    } else if has_packed_frames(&root) || has_packed_frames(&root["textures"][0]) {
+        texture_packer::read(text)?
+    } else {
+        return Ok(None);
+    };
+    Ok(Some(Descriptor::Sheet(sheet)))
+}
+
+fn has_packed_frames(page: &Value) -> bool {
+    let is_frame = |entry: &Value| entry["frame"].is_object() || entry["sourceSize"].is_object();
+    let names_image = page["meta"]["image"].is_string() || page["image"].is_string();
+    match &page["frames"] {
+        Value::Array(frames) => frames.iter().any(is_frame) || (frames.is_empty() && names_image),
+        Value::Object(frames) => {
+            frames.values().any(is_frame) || (frames.is_empty() && names_image)
+        }
+        _ => false,
     }
 }

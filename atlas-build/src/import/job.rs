@@ -3,17 +3,21 @@
 use std::borrow::Cow;
 
 use atlas_format::Bitmap;
+use serde::Serialize;
 
-use super::pages::{ImageId, Pages};
-use super::sheet::{self, Frame, Sheet};
+use super::images::{ImageId, Images};
+use super::sheet::{self, Frame, SheetPart};
 use super::{bmfont, nine_patch, raster};
-use crate::assets::{Assets, Label, Sprite};
-use crate::cache::Key;
-use crate::context::Context;
-use crate::files::File;
-use crate::picture::Picture;
-use crate::{Diagnostic, Diagnostics, limits};
+use crate::discover::files::File;
+use crate::model::assets::{Assets, Sprite};
+use crate::model::label::Label;
+use crate::model::picture::Picture;
+use crate::run::cache::Key;
+use crate::run::context::Context;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits;
 
+#[derive(Serialize)]
 pub(super) enum Job<'a> {
     Image(&'a File),
     Aseprite(&'a File, Label),
@@ -21,82 +25,72 @@ pub(super) enum Job<'a> {
     Sheet(Label, Vec<SheetPart<'a>>),
 }
 
+#[derive(Serialize)]
 pub(super) struct FontPage {
+    #[serde(skip)]
     pub(super) image: ImageId,
     /// The part of the image that is the page, if not all of it is.
     pub(super) region: Option<Frame>,
 }
 
-/// One descriptor of a sheet.
-pub(super) struct SheetPart<'a> {
-    pub(super) file: &'a File,
-    pub(super) sheet: Sheet,
-    pub(super) pages: Vec<ImageId>,
+/// Everything that a job's result depends on.
+#[derive(Serialize)]
+struct Inputs<'a> {
+    job: &'a Job<'a>,
+    /// These replace the job's [`ImageId`]s, which shift whenever an image is added.
+    images: Vec<&'a File>,
 }
 
 impl Job<'_> {
-    /// A hash of everything that the result depends on.
-    pub(super) fn key(&self, pages: &Pages<'_>) -> Key {
-        let images: Vec<Key> = self.images(pages).into_iter().map(File::key).collect();
-        match self {
-            Self::Image(_) => images[0],
-            Self::Aseprite(file, label) => Key::of((file.key(), label.aliases())),
-            Self::Font { file, font, pages } => {
-                let regions: Vec<_> =
-                    pages.iter().map(|page| format!("{:?}", page.region)).collect();
-                Key::of((file.key(), images, regions, font.field, font.field_range.to_bits()))
-            }
-            Self::Sheet(label, parts) => {
-                let taken = |part: &SheetPart<'_>| {
-                    part.sheet.frames.iter().map(|frame| frame.is_font_page).collect::<Vec<_>>()
-                };
-                let parts: Vec<_> =
-                    parts.iter().map(|part| (part.file.key(), taken(part))).collect();
-                Key::of((label.aliases(), parts, images))
-            }
-        }
+    pub(super) fn key(&self, images: &Images<'_>) -> Key {
+        Key::of_job(&Inputs { job: self, images: self.image_files(images) })
     }
 
     /// How many pixels the headers of its images announce.
-    pub(super) fn pixels(&self, pages: &Pages<'_>) -> u64 {
-        self.images(pages).into_iter().map(|file| raster::size(file).map_or(0, limits::area)).sum()
+    pub(super) fn pixels(&self, images: &Images<'_>) -> u64 {
+        self.image_files(images)
+            .into_iter()
+            .map(|file| raster::size(file).map_or(0, limits::area))
+            .sum()
     }
 
-    fn images<'a>(&'a self, pages: &Pages<'a>) -> Vec<&'a File> {
+    fn image_files<'a>(&'a self, images: &Images<'a>) -> Vec<&'a File> {
         match self {
             Self::Image(file) => vec![file],
             Self::Aseprite(..) => Vec::new(),
             Self::Font { pages: font_pages, .. } => {
-                font_pages.iter().map(|page| pages.file(page.image)).collect()
+                font_pages.iter().map(|page| images.file(page.image)).collect()
             }
             Self::Sheet(_, parts) => {
-                parts.iter().flat_map(|part| &part.pages).map(|&id| pages.file(id)).collect()
+                parts.iter().flat_map(|part| &part.pages).map(|&id| images.file(id)).collect()
             }
         }
     }
 
     pub(super) fn run(
         &self,
-        pages: &Pages<'_>,
+        images: &Images<'_>,
         context: Context<'_>,
     ) -> Result<Assets, Diagnostics> {
         match self {
-            Self::Image(file) => Ok(image(file, context).map_err(|error| error.file(&file.path))?),
+            Self::Image(file) => {
+                Ok(image(file, context).map_err(|error| error.in_file(&file.path))?)
+            }
             Self::Aseprite(file, label) => {
-                Ok(aseprite(file, label, context).map_err(|error| error.file(&file.path))?)
+                Ok(aseprite(file, label, context).map_err(|error| error.in_file(&file.path))?)
             }
             Self::Font { file, font, pages: font_pages } => {
                 let cut = || {
-                    let bitmaps = font_pages.iter().map(|page| page.bitmap(pages, context));
+                    let bitmaps = font_pages.iter().map(|page| page.bitmap(images, context));
                     let bitmaps = bitmaps.collect::<Result<Vec<_>, _>>()?;
-                    bmfont::cut(Label::of_font(file), font, &bitmaps, context.budget)
+                    bmfont::cut(Label::of_font(&file.path), font, &bitmaps, context.budget)
                 };
                 Ok(Assets {
                     fonts: vec![cut().map_err(|error| file.quote(error))?],
                     ..Assets::default()
                 })
             }
-            Self::Sheet(label, parts) => sheet::cut(label, parts, pages, context.budget),
+            Self::Sheet(label, parts) => sheet::cut(label, parts, images, context.budget),
         }
     }
 }
@@ -104,10 +98,10 @@ impl Job<'_> {
 impl FontPage {
     fn bitmap<'a>(
         &self,
-        pages: &'a Pages<'_>,
+        images: &'a Images<'_>,
         context: Context<'_>,
     ) -> Result<Cow<'a, Bitmap>, Diagnostic> {
-        let image = pages.bitmap(self.image)?;
+        let image = images.bitmap(self.image)?;
         let Some(region) = &self.region else {
             return Ok(Cow::Borrowed(image));
         };
@@ -138,6 +132,7 @@ fn aseprite(file: &File, label: &Label, context: Context<'_>) -> Result<Assets, 
 
 #[cfg(not(feature = "aseprite"))]
 fn aseprite(_: &File, _: &Label, _: Context<'_>) -> Result<Assets, Diagnostic> {
-    Err(Diagnostic::new("Aseprite files need the feature `aseprite`")
-        .help("switch it on for `atlas2d-build`, or list the file under `ignore` in atlas.toml"))
+    Err(Diagnostic::new("Aseprite files need the feature `aseprite`").with_help(
+        "switch it on for `atlas2d-build`, or list the file under `ignore` in atlas.toml",
+    ))
 }

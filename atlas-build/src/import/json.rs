@@ -1,48 +1,9 @@
-//! Tells by its shape which tool, if any, wrote a JSON file.
+//! JSON parsing for descriptors: errors with positions, and objects that keep their order.
 
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::bmfont;
-use super::descriptor::Descriptor;
 use super::record::EXPORT_AGAIN;
-use super::sheet::{easeljs, texture_packer};
-use crate::Diagnostic;
-use crate::diagnostic::Span;
-
-pub(super) fn read(text: &str, must_be_font: bool) -> Result<Option<Descriptor>, Diagnostic> {
-    let root: Value = match parse(text) {
-        Ok(root) => root,
-        Err(error) if must_be_font || resembles_descriptor(text) => return Err(error),
-        Err(_) => return Ok(None),
-    };
-    let frames = &root["frames"];
-    let has_frames = frames.is_array() || frames.is_object();
-    let sheet = if must_be_font || (root["common"].is_object() && !root["chars"].is_null()) {
-        return bmfont::Descriptor::new(&bmfont::json::records(&root))
-            .map(Descriptor::Font)
-            .map(Some);
-    } else if has_frames && root["images"].is_array() {
-        easeljs::read(text)?
-    } else if has_packed_frames(&root) || has_packed_frames(&root["textures"][0]) {
-        texture_packer::read(text)?
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(Descriptor::Sheet(sheet)))
-}
-
-fn has_packed_frames(page: &Value) -> bool {
-    let is_frame = |entry: &Value| entry["frame"].is_object() || entry["sourceSize"].is_object();
-    let names_image = page["meta"]["image"].is_string() || page["image"].is_string();
-    match &page["frames"] {
-        Value::Array(frames) => frames.iter().any(is_frame) || (frames.is_empty() && names_image),
-        Value::Object(frames) => {
-            frames.values().any(is_frame) || (frames.is_empty() && names_image)
-        }
-        _ => false,
-    }
-}
+use crate::run::diagnostic::{Diagnostic, Span};
 
 /// Whether text that cannot be parsed was meant to be a sheet or a font.
 pub(super) fn resembles_descriptor(text: &str) -> bool {
@@ -59,7 +20,9 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Diagnost
         let position = line_start + error.column().saturating_sub(1);
         let reason = error.to_string();
         let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
-        Diagnostic::new("this JSON is broken").at(position..position + 1, reason).help(EXPORT_AGAIN)
+        Diagnostic::new("this JSON is broken")
+            .at(position..position + 1, reason)
+            .with_help(EXPORT_AGAIN)
     })
 }
 

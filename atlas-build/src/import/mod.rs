@@ -5,10 +5,11 @@
 mod aseprite;
 mod bmfont;
 mod descriptor;
+mod images;
 mod job;
 mod json;
 mod nine_patch;
-mod pages;
+pub(crate) mod outline;
 mod plan;
 mod raster;
 mod record;
@@ -16,24 +17,29 @@ mod sheet;
 mod timeline;
 mod xml;
 
-use crate::assets::Assets;
-use crate::cache::Key;
-use crate::context::Context;
-use crate::files::{File, Files};
-use crate::{Diagnostic, Diagnostics};
+use crate::discover::Discovered;
+use crate::discover::files::{File, Files};
+use crate::model::assets::Assets;
+use crate::run::cache::Key;
+use crate::run::context::Context;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::settings::Settings;
 use descriptor::Descriptor;
+use images::Images;
 use job::Job;
-use pages::Pages;
 use plan::Plan;
 pub use plan::Skipped;
 
+/// The assets as their files describe them, apart from outline fonts.
 pub(crate) struct Imported {
+    settings: Settings,
+    files: Files,
     pub(crate) assets: Assets,
-    pub(crate) skipped: Vec<Skipped>,
+    skipped: Vec<Skipped>,
 }
 
 pub(crate) fn import(
-    files: &Files,
+    Discovered { settings, files }: Discovered,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Imported {
@@ -43,37 +49,43 @@ pub(crate) fn import(
         .iter()
         .zip(parsed)
         .filter_map(|(&file, parsed)| Some((file, diagnostics.take(parsed)??)));
-    let Plan { jobs, pages, skipped } =
-        Plan::new(files, descriptors.collect(), context.settings, diagnostics);
+    let Plan { jobs, images, skipped } =
+        Plan::new(&files, descriptors.collect(), &settings, diagnostics);
 
     let mut assets = Assets::default();
-    for result in diagnostics.take(run(&jobs, &pages, context)).unwrap_or_default() {
+    for result in diagnostics.take(run(&jobs, &images, context)).unwrap_or_default() {
         assets.append(diagnostics.take(result).unwrap_or_default());
     }
-    Imported { assets, skipped }
+    Imported { settings, files, assets, skipped }
 }
 
-/// Recalls what it can, and refuses too many pixels by the images' headers before it decodes any.
+/// Runs the jobs that miss the cache. Their images' headers are checked against the pixel budget
+/// before any is decoded.
 fn run(
     jobs: &[Job<'_>],
-    pages: &Pages<'_>,
+    images: &Images<'_>,
     context: Context<'_>,
 ) -> Result<Vec<Result<Assets, Diagnostics>>, Diagnostic> {
-    let mut missing = Vec::new();
     let looked_up = context.threads.map(jobs, |job| {
-        let key = context.cache.map_or(Key::default(), |_| job.key(pages));
-        context.recall(key).ok_or_else(|| (job, key, job.pixels(pages)))
+        let key = if context.cache.is_some() { job.key(images) } else { Key::default() };
+        let cached = context.recall(key);
+        let pixels = if cached.is_some() { 0 } else { job.pixels(images) };
+        (cached, key, pixels)
     });
-    let recalled: Vec<_> =
-        looked_up.into_iter().map(|found| found.map_err(|job| missing.push(job)).ok()).collect();
-    context.budget.spend(missing.iter().map(|&(_, _, pixels)| pixels).sum())?;
+    let (mut results, mut misses) = (Vec::new(), Vec::new());
+    for (index, (cached, key, pixels)) in looked_up.into_iter().enumerate() {
+        if cached.is_none() {
+            misses.push((index, key, pixels));
+        }
+        results.push(cached.map(|assets| assets.map_err(Diagnostics::from)));
+    }
+    context.budget.spend(misses.iter().map(|&(_, _, pixels)| pixels).sum())?;
 
-    let made = context.threads.map(&missing, |&(job, key, pixels)| {
-        context.remember(key, pixels, |context| job.run(pages, context))
+    let made = context.threads.map(&misses, |&(index, key, pixels)| {
+        context.remember(key, pixels, |context| jobs[index].run(images, context))
     });
-    let mut made = made.into_iter();
-    Ok(recalled
-        .into_iter()
-        .filter_map(|recalled| recalled.map(|assets| Ok(assets?)).or_else(|| made.next()))
-        .collect())
+    for (&(index, ..), result) in misses.iter().zip(made) {
+        results[index] = Some(result);
+    }
+    Ok(results.into_iter().flatten().collect())
 }

@@ -2,16 +2,19 @@
 
 use atlas_format::{Bitmap, Borders};
 
-use crate::Diagnostic;
-use crate::assets::{Label, Sprite};
-use crate::picture::Picture;
+use crate::model::assets::Sprite;
+use crate::model::label::Label;
+use crate::model::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
 
 const HELP: &str = "a `.9.png` has a transparent border of one pixel with black marks; rename the file if it is no nine-patch";
 
 pub(super) fn read(label: Label, bitmap: &Bitmap) -> Result<Sprite, Diagnostic> {
     let [width, height] = bitmap.size();
     if width < 3 || height < 3 {
-        return Err(Diagnostic::new("this nine-patch has nothing inside its border").help(HELP));
+        return Err(
+            Diagnostic::new("this nine-patch has nothing inside its border").with_help(HELP)
+        );
     }
     let row = |y| marked(bitmap, (1..width - 1).map(|x| [x, y]));
     let column = |x| marked(bitmap, (1..height - 1).map(|y| [x, y]));
@@ -38,7 +41,7 @@ fn marked(
         _ => Err(Diagnostic::new(format!(
             "the border pixel at {point:?} is neither black nor transparent"
         ))
-        .help(HELP)),
+        .with_help(HELP)),
     };
     let marks = edge.map(is_mark).collect::<Result<Vec<bool>, _>>()?;
     Ok(marks.iter().position(|&mark| mark).map(|start| {

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::bmfont;
 use super::descriptor::Descriptor;
-use super::job::{FontPage, Job, SheetPart};
-use super::pages::{ImageId, PageName, Pages};
-use super::sheet::Sheet;
-use crate::assets::Label;
-use crate::files::{File, Files};
+use super::images::{ImageId, ImageName, Images};
+use super::job::{FontPage, Job};
+use super::sheet::{Sheet, SheetPart};
+use crate::discover::files::{File, Files};
+use crate::model::label::Label;
+use crate::model::names;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::settings::{Settings, matching};
-use crate::{Diagnostic, Diagnostics, names};
 
 /// An export that a build left out, because its source lies beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub struct Skipped {
 
 pub(super) struct Plan<'a> {
     pub(super) jobs: Vec<Job<'a>>,
-    pub(super) pages: Pages<'a>,
+    pub(super) images: Images<'a>,
     pub(super) skipped: Vec<Skipped>,
 }
 
@@ -34,7 +35,7 @@ impl<'a> Plan<'a> {
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let mut plan = Self { jobs: Vec::new(), pages: Pages::new(files), skipped: Vec::new() };
+        let mut plan = Self { jobs: Vec::new(), images: Images::new(files), skipped: Vec::new() };
         let sources: Vec<&File> = files.iter().filter(|file| is_aseprite(file)).collect();
         let source_named: HashMap<String, &File> =
             sources.iter().map(|&file| (file.name().to_lowercase(), file)).collect();
@@ -55,13 +56,13 @@ impl<'a> Plan<'a> {
         for (file, font) in fonts {
             let job = plan.font(
                 file,
-                font.with_settings(&matching(&settings.fonts, &Label::of_font(file))),
+                font.with_settings(&matching(&settings.fonts, &Label::of_font(&file.path))),
                 &mut parts,
             );
             plan.jobs.extend(diagnostics.take(job.map_err(|error| file.quote(error))));
         }
         plan.add_sheets(parts, settings);
-        for file in plan.pages.unclaimed() {
+        for file in plan.images.unclaimed() {
             match source_of(file) {
                 Some(source) => plan.skip(file, source),
                 None => plan.jobs.push(Job::Image(file)),
@@ -80,8 +81,8 @@ impl<'a> Plan<'a> {
     fn skip_export(&mut self, file: &File, export: &Sheet, source: &File) {
         self.skip(file, source);
         for page in &export.pages {
-            if let Ok(id) = self.pages.claim(file, page, export.pages.len()) {
-                self.skip(self.pages.file(id), source);
+            if let Ok(id) = self.images.claim(file, page, export.pages.len()) {
+                self.skip(self.images.file(id), source);
             }
         }
     }
@@ -92,7 +93,8 @@ impl<'a> Plan<'a> {
         sheet: Sheet,
         diagnostics: &mut Diagnostics,
     ) -> Option<SheetPart<'a>> {
-        let claims = sheet.pages.iter().map(|page| self.pages.claim(file, page, sheet.pages.len()));
+        let claims =
+            sheet.pages.iter().map(|page| self.images.claim(file, page, sheet.pages.len()));
         let claims: Vec<_> = claims.collect();
         let pages = claims.into_iter().collect::<Result<Vec<ImageId>, _>>();
         Some(SheetPart {
@@ -109,16 +111,14 @@ impl<'a> Plan<'a> {
         sheets: &mut [SheetPart<'a>],
     ) -> Result<Job<'a>, Diagnostic> {
         let claims = font.pages.iter().map(|page| {
-            let region = self
-                .pages
-                .beside(file, page)
-                .is_none()
-                .then(|| claim_region(file, page, sheets))
-                .flatten();
+            let region = match self.images.beside(file, page) {
+                Some(_) => None,
+                None => claim_region(file, page, sheets),
+            };
             match region {
                 Some(region) => Ok(region),
                 None => Ok(FontPage {
-                    image: self.pages.claim(file, page, font.pages.len())?,
+                    image: self.images.claim(file, page, font.pages.len())?,
                     region: None,
                 }),
             }
@@ -134,7 +134,7 @@ impl<'a> Plan<'a> {
         for part in parts {
             let label = label(part.file, part.sheet.name(part.file), settings);
             let only_part = (!part.sheet.multipack).then_some(&part.file.path);
-            sheets.entry((label.whole, label.name, only_part)).or_default().push(part);
+            sheets.entry((label.root().to_owned(), label.name, only_part)).or_default().push(part);
         }
         self.jobs.extend(sheets.into_iter().map(|((whole, name, _), parts)| {
             Job::Sheet(Label { name, ..Label::new(&whole, &parts[0].file.path) }, parts)
@@ -149,7 +149,7 @@ fn is_aseprite(file: &File) -> bool {
 }
 
 /// libGDX and Starling pack a font's page into a sheet beside it, as a frame of the page's name.
-fn claim_region(font: &File, page: &PageName, sheets: &mut [SheetPart<'_>]) -> Option<FontPage> {
+fn claim_region(font: &File, page: &ImageName, sheets: &mut [SheetPart<'_>]) -> Option<FontPage> {
     let name = page.file_name();
     let mut beside = sheets
         .iter_mut()

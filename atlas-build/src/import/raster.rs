@@ -12,10 +12,10 @@ use image::{
 };
 
 use super::timeline::{Tag, Timeline};
-use crate::files::File;
-use crate::limits::PixelBudget;
-use crate::picture::Picture;
-use crate::{Diagnostic, limits};
+use crate::discover::files::File;
+use crate::model::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::{self, PixelBudget};
 
 pub(crate) const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "bmp", "tga", "qoi", "gif"];
 
@@ -103,7 +103,7 @@ fn decoder(file: &File) -> Result<impl ImageDecoder, Diagnostic> {
     }
     let open = || reader.with_guessed_format()?.into_decoder();
     let decoder = open().map_err(|error| broken(file, &error))?;
-    limits::check_size(decoder.dimensions().into()).map_err(|error| error.file(&file.path))?;
+    limits::check_size(decoder.dimensions().into()).map_err(|error| error.in_file(&file.path))?;
     Ok(decoder)
 }
 
@@ -115,7 +115,7 @@ fn broken(file: &File, error: &ImageError) -> Diagnostic {
         _ => "save it again, or list it under `ignore` in atlas.toml",
     };
     Diagnostic::new("cannot decode this image")
-        .file(&file.path)
+        .in_file(&file.path)
         .note(error.to_string().trim())
-        .help(help)
+        .with_help(help)
 }

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::pages::PageName;
-use crate::diagnostic::Span;
-use crate::{Diagnostic, limits};
+use super::images::ImageName;
+use crate::run::diagnostic::{Diagnostic, Span};
+use crate::run::limits;
 
 #[derive(Debug)]
 pub(super) struct Record<'a> {
@@ -50,8 +50,8 @@ impl<'a> Record<'a> {
         self.field(key).map_or(&self.span, |field| &field.span).clone()
     }
 
-    pub(super) fn page_name(&self, key: &str) -> PageName {
-        PageName {
+    pub(super) fn page_name(&self, key: &str) -> ImageName {
+        ImageName {
             path: self.text(key).unwrap_or_default().trim().to_owned(),
             span: self.span_of(key),
         }
@@ -87,13 +87,13 @@ impl<'a> Record<'a> {
     pub(super) fn missing(&self, key: &str) -> Diagnostic {
         Diagnostic::new(format!("this `{}` has no `{key}`", self.tag))
             .at(self.span.clone(), "")
-            .help(EXPORT_AGAIN)
+            .with_help(EXPORT_AGAIN)
     }
 
     pub(super) fn invalid(&self, key: &str, expected: &str) -> Diagnostic {
         Diagnostic::new(format!("`{key}` cannot be `{}`", self.text(key).unwrap_or_default()))
             .at(self.span_of(key), format!("expected {expected}"))
-            .help(EXPORT_AGAIN)
+            .with_help(EXPORT_AGAIN)
     }
 }
 

@@ -1,13 +1,16 @@
 //! Numbered frames with tags and slices, as Aseprite and animated images have them.
 
-use atlas_format::{self as format, Borders};
+use atlas_format::Borders;
+use serde::Serialize;
 
-use crate::Diagnostic;
-use crate::assets::{self, Animation, Assets, Label, Sprite};
-use crate::limits::{self, PixelBudget};
-use crate::picture::Picture;
+use crate::model::assets::{self, Animation, Assets, Sprite};
+use crate::model::ids::SpriteId;
+use crate::model::label::Label;
+use crate::model::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::{self, PixelBudget};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Timeline {
     /// How long each frame shows.
     pub(super) milliseconds: Vec<u32>,
@@ -15,7 +18,7 @@ pub(super) struct Timeline {
     pub(super) slices: Vec<Slice>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Tag {
     /// Empty for the animation that goes by the file's own name.
     pub(super) name: String,
@@ -28,14 +31,14 @@ pub(super) struct Tag {
     pub(super) repeat: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Slice {
     pub(super) name: String,
     pub(super) keys: Vec<SliceKey>,
 }
 
 /// A slice from one frame on, until its next key.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct SliceKey {
     pub(super) frame: u32,
     /// `[x, y, width, height]`. With no area, the slice is absent.
@@ -86,10 +89,10 @@ impl Timeline {
                 format!("the tag `{}` runs from frame {} to {}", tag.name, tag.from, tag.to);
             return Err(Diagnostic::new(message)
                 .note(format!("frames count from 0, and the file has {}", self.milliseconds.len()))
-                .help("export all frames, or remove the tag"));
+                .with_help("export all frames, or remove the tag"));
         };
-        let frame = |(sprite, milliseconds): (u32, &u32)| format::Frame {
-            sprite,
+        let frame = |(sprite, milliseconds): (u32, &u32)| assets::Frame {
+            sprite: SpriteId(sprite),
             duration: milliseconds.saturating_mul(1000),
         };
         let mut frames: Vec<_> = (tag.from..).zip(milliseconds).map(frame).collect();
@@ -110,16 +113,19 @@ impl Timeline {
 }
 
 impl Slice {
-    fn in_each_frame(&self, frame_count: u32) -> Vec<format::SliceKey> {
+    fn in_each_frame(&self, frame_count: u32) -> Vec<assets::SliceKey> {
         let in_frame = |frame| {
             let key = self.keys[..self.keys.partition_point(|key| key.frame <= frame)].last()?;
             let rect @ [x, y, width, height] = key.bounds.map(|length| length as f32);
             let [across, down] = key
                 .pivot
                 .map_or([width / 2.0, height / 2.0], |pivot| pivot.map(|length| length as f32));
-            (width > 0.0 && height > 0.0).then_some(format::SliceKey {
-                sprite: frame,
-                rect,
+            if width <= 0.0 || height <= 0.0 {
+                return None;
+            }
+            Some(assets::SliceKey {
+                sprite: SpriteId(frame),
+                rect: rect.into(),
                 point: [x + across, y + down],
             })
         };

@@ -7,7 +7,8 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::record::{EXPORT_AGAIN, Field, Record, span_in};
-use crate::{Diagnostic, limits};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
 /// The name of the first element, in lower case.
 pub(super) fn root(text: &str) -> Option<String> {
@@ -31,7 +32,7 @@ pub(super) fn records(text: &str) -> Result<Vec<Record<'_>>, Diagnostic> {
     let broken = |position: u64, reason: String| {
         Diagnostic::new("this XML is broken")
             .at(position as usize..position as usize + 1, reason)
-            .help(EXPORT_AGAIN)
+            .with_help(EXPORT_AGAIN)
     };
     loop {
         let event = reader

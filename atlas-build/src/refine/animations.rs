@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::{last, matching, numbered};
-use crate::assets::{Animation, Assets, DEFAULT_DURATION, Label, Sprite, duration_at};
-use crate::settings::{self, AnimationRule, Pattern, Rule};
-use crate::{Diagnostic, Diagnostics, limits, names};
+use super::numbered;
+use crate::model::assets::{Animation, Assets, DEFAULT_DURATION, Sprite, duration_at};
+use crate::model::ids::{AnimationId, SpriteId};
+use crate::model::label::Label;
+use crate::model::names;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits;
+use crate::settings::{self, AnimationRule, Pattern, Rule, last, matching};
 
 pub(super) fn refine(
     assets: &mut Assets,
@@ -14,12 +18,9 @@ pub(super) fn refine(
 ) {
     let Assets { sprites, animations, .. } = assets;
     for Rule { pattern, values } in rules {
-        let Some(frames) = values
-            .frames
-            .as_ref()
-            .and_then(|frames| diagnostics.take(find_frames(frames, sprites)))
-        else {
-            values.frames.iter().for_each(|_| pattern.excuse());
+        let Some(patterns) = &values.frames else { continue };
+        let Some(frames) = diagnostics.take(find_frames(patterns, sprites)) else {
+            pattern.excuse();
             continue;
         };
         let declared =
@@ -44,7 +45,7 @@ pub(super) fn refine(
     }
     // A new name may be that of a guess, which gives way unless another animation leads to it.
     for next in animations.iter().filter_map(|animation| animation.next).collect::<Vec<_>>() {
-        animations[next as usize].guessed = false;
+        animations[next.index()].guessed = false;
     }
     drop_contested_guesses(animations);
     for rule in rules {
@@ -55,16 +56,15 @@ pub(super) fn refine(
 }
 
 /// Each pattern stands for the sprites that it matches, in the order of their numbers.
-fn find_frames(patterns: &[Pattern], sprites: &[Sprite]) -> Result<Vec<u32>, Diagnostic> {
-    let name = |index: &u32| &*sprites[*index as usize].label.name;
+fn find_frames(patterns: &[Pattern], sprites: &[Sprite]) -> Result<Vec<SpriteId>, Diagnostic> {
+    let label = |sprite: &SpriteId| &sprites[sprite.index()].label;
     let mut frames = Vec::new();
     for pattern in patterns {
-        let matches = |index: &u32| {
-            sprites[*index as usize].label.aliases().iter().any(|name| pattern.matches(name))
-        };
-        let mut found: Vec<u32> = (0..sprites.len() as u32).filter(matches).collect();
+        let matches = |sprite: &SpriteId| label(sprite).answers_to(|name| pattern.matches(name));
+        let mut found: Vec<SpriteId> =
+            (0..sprites.len()).map(SpriteId::new).filter(matches).collect();
         pattern.check_matched("sprite", sprites.iter().map(|sprite| &*sprite.label.name))?;
-        found.sort_by_key(|index| numbered::order(name(index)));
+        found.sort_by_key(|sprite| numbered::order(&label(sprite).name));
         frames.append(&mut found);
         limits::check_count(frames.len(), "frames in an animation")?;
     }
@@ -87,14 +87,15 @@ fn drop_contested_guesses(animations: &mut Vec<Animation>) {
             kept[rivals[0]] = !animations[rivals[0]].frames.is_empty();
         }
     }
-    let new_indices: Vec<u32> = kept
-        .iter()
-        .scan(0, |next, &kept| Some(std::mem::replace(next, *next + u32::from(kept))))
-        .collect();
+    let (mut new_ids, mut count) = (Vec::new(), 0);
+    for &is_kept in &kept {
+        new_ids.push(AnimationId::new(count));
+        count += usize::from(is_kept);
+    }
     let mut kept = kept.into_iter();
     animations.retain(|_| kept.next() == Some(true));
     for next in animations.iter_mut().filter_map(|animation| animation.next.as_mut()) {
-        *next = new_indices[*next as usize];
+        *next = new_ids[next.index()];
     }
 }
 
@@ -113,7 +114,7 @@ fn apply(
         }
     }
     if let Some((next, _)) = last(rules, |rule| rule.next.as_ref()) {
-        animation.next = names.iter().position(|name| next.matches(name)).map(|index| index as u32);
+        animation.next = names.iter().position(|name| next.matches(name)).map(AnimationId::new);
         next.check_matched("animation", names.iter().map(String::as_str))?;
         animation.repeat.get_or_insert(if animation.ping_pong { 2 } else { 1 });
     }
@@ -129,15 +130,17 @@ fn apply(
             "the animation `{}` takes no time",
             animation.label.name
         ))
-        .file(&animation.label.file)
-        .help("give it frames, and at least one of them a duration"));
+        .in_file(&animation.label.file)
+        .with_help("give it frames, and at least one of them a duration"));
     }
     Ok(())
 }
 
 fn time(animation: &mut Animation, rule: &AnimationRule) -> Result<(), Diagnostic> {
     if let Some(fps) = rule.fps {
-        animation.frames.iter_mut().for_each(|frame| frame.duration = duration_at(fps));
+        for frame in &mut animation.frames {
+            frame.duration = duration_at(fps);
+        }
     }
     if let Some((milliseconds, place)) = &rule.durations {
         if milliseconds.len() != animation.frames.len() {

@@ -2,16 +2,15 @@
 
 use atlas_format::Sampling;
 
-use super::characters::{Characters, Reader};
-use super::{last, matching};
-use crate::assets::Font;
-use crate::settings::{FontRule, Rule, Settings};
-use crate::{Diagnostic, Diagnostics};
+use crate::discover::characters::{CharacterReader, Characters};
+use crate::model::assets::Font;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::settings::{FontRule, Rule, Settings, last, matching};
 
 pub(super) fn refine(
     fonts: &mut [Font],
     settings: &Settings,
-    reader: &mut Reader<'_>,
+    reader: &mut CharacterReader<'_>,
     diagnostics: &mut Diagnostics,
 ) {
     for font in fonts.iter_mut() {
@@ -23,7 +22,7 @@ pub(super) fn refine(
         }
         // A wider pattern may be meant for the outline fonts that it matches too.
         let is_named =
-            |rule: &&&Rule<FontRule>| font.label.aliases().contains(&&*rule.pattern.text);
+            |rule: &&&Rule<FontRule>| font.label.answers_to(|name| name == rule.pattern.text);
         if let Some(rule) = rules
             .iter()
             .filter(is_named)
@@ -33,15 +32,13 @@ pub(super) fn refine(
                 .pattern
                 .place
                 .error("a bitmap font has the size and the look that it was exported with", "");
-            diagnostics.push(
-                error.help(
-                    "remove the keys for outline fonts, or name a `.ttf` or `.otf` with `file`",
-                ),
-            );
+            diagnostics.push(error.with_help(
+                "remove the keys for outline fonts, or name a `.ttf` or `.otf` with `file`",
+            ));
         }
         if let Some(characters) = diagnostics.take(reader.characters(&rules)).flatten() {
             diagnostics
-                .take(subset(font, &characters).map_err(|error| error.file(&font.label.file)));
+                .take(subset(font, &characters).map_err(|error| error.in_file(&font.label.file)));
         }
         if let Some((name, _)) = last(&rules, |rule| rule.rename.as_ref()) {
             font.label.name.clone_from(name);
@@ -66,7 +63,9 @@ fn subset(font: &mut Font, wanted: &Characters) -> Result<(), Diagnostic> {
     font.kerning = pairs.collect();
     if let Some(fallback) = font.fallback {
         font.fallback = new_id(fallback).or(Some(kept.len() as u32));
-        kept.extend(new_id(fallback).is_none().then_some(fallback));
+        if new_id(fallback).is_none() {
+            kept.push(fallback);
+        }
     }
     font.glyphs = kept.iter().map(|&id| std::mem::take(&mut font.glyphs[id as usize])).collect();
     Ok(())

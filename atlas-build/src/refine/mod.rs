@@ -1,47 +1,56 @@
-//! Applies the settings to what was imported.
+//! The stage that applies the settings to what was imported.
 
 mod animations;
-pub(crate) mod characters;
 mod fonts;
 mod numbered;
 mod resample;
 mod sprites;
 
-use std::path::{Path, PathBuf};
+use crate::discover::characters::CharacterReader;
+use crate::import::Skipped;
+use crate::import::outline::Baked;
+use crate::model::assets::Assets;
+use crate::model::names;
+use crate::run::context::Context;
+use crate::run::diagnostic::Diagnostics;
+use crate::settings::{Packing, Palette, Pattern, Rule, Settings};
 
-use crate::assets::Assets;
-use crate::context::Context;
-use crate::files::Files;
-use crate::settings::{Pattern, Rule, Settings, last, matching};
-use crate::{Diagnostics, names, outline};
+/// The assets in their final form, and the settings that later stages still need.
+pub(crate) struct Refined {
+    pub(crate) assets: Assets,
+    pub(crate) packing: Packing,
+    pub(crate) palette: Option<Palette>,
+    pub(crate) skipped: Vec<Skipped>,
+}
 
-/// Adds the folders that it reads to `inputs`.
 pub(crate) fn refine(
-    assets: &mut Assets,
-    files: &Files,
-    directory: &Path,
+    Baked { settings, mut assets, outline_fonts, skipped }: Baked,
+    reader: &mut CharacterReader<'_>,
     context: Context<'_>,
-    inputs: &mut Vec<PathBuf>,
     diagnostics: &mut Diagnostics,
-) {
-    let settings = context.settings;
-    excuse_patterns_of_broken_files(settings, diagnostics);
-    sprites::refine(assets, context, diagnostics);
-    animations::refine(assets, &settings.animations, diagnostics);
-    let reader = &mut characters::Reader { directory, inputs };
-    fonts::refine(&mut assets.fonts, settings, reader, diagnostics);
-    outline::add_fonts(assets, files, context, reader, diagnostics);
+) -> Refined {
+    excuse_patterns_of_broken_files(&settings, diagnostics);
+    sprites::refine(&mut assets, &settings, context, diagnostics);
+    animations::refine(&mut assets, &settings.animations, diagnostics);
+    fonts::refine(&mut assets.fonts, &settings, reader, diagnostics);
+    assets.fonts.extend(outline_fonts.fonts);
+    assets.files = outline_fonts.files;
+    report_unmatched_sections(&assets, &settings, diagnostics);
+    Refined { assets, packing: settings.packing, palette: settings.palette(), skipped }
+}
+
+/// Reports the `[font]` and `[sheet]` sections that no stage has found a match for.
+fn report_unmatched_sections(assets: &Assets, settings: &Settings, diagnostics: &mut Diagnostics) {
     for rule in &settings.fonts {
-        let matched =
-            rule.pattern.check_matched("font", assets.fonts.iter().map(|font| &*font.label.name));
-        diagnostics.take(matched.map_err(|error| {
-            error.note(r#"`file = "fonts/NAME.ttf"` declares a font under a new name"#)
-        }));
+        let fonts = assets.fonts.iter().map(|font| &*font.label.name);
+        if let Err(error) = rule.pattern.check_matched("font", fonts) {
+            diagnostics
+                .push(error.note(r#"`file = "fonts/NAME.ttf"` declares a font under a new name"#));
+        }
     }
     for rule in &settings.sheets {
-        let sheets = assets.sprites.iter().filter(|sprite| sprite.label.name != sprite.label.whole);
-        diagnostics
-            .take(rule.pattern.check_matched("sheet", sheets.map(|sprite| &*sprite.label.whole)));
+        let parts = assets.sprites.iter().filter(|sprite| sprite.label.name != sprite.label.root());
+        diagnostics.take(rule.pattern.check_matched("sheet", parts.map(|part| part.label.root())));
     }
 }
 
@@ -52,7 +61,7 @@ fn excuse_patterns_of_broken_files(settings: &Settings, diagnostics: &Diagnostic
     }
     let assets = patterns(&settings.sprites).chain(patterns(&settings.animations));
     for pattern in assets.chain(patterns(&settings.sheets)).chain(patterns(&settings.fonts)) {
-        for file in diagnostics.iter().filter_map(|diagnostic| diagnostic.path()) {
+        for file in diagnostics.iter().filter_map(|diagnostic| diagnostic.file()) {
             let name = names::without_extension(file);
             let is_part = pattern.text.starts_with(names::split_number(name).0)
                 && !names::split_number(name).0.is_empty();

@@ -2,32 +2,37 @@
 
 use std::collections::BTreeMap;
 
-use crate::assets::{Animation, DEFAULT_DURATION, Label, Sprite};
-use crate::names;
+use crate::model::assets::{Animation, DEFAULT_DURATION, Sprite};
+use crate::model::ids::SpriteId;
+use crate::model::label::Label;
+use crate::model::names;
 
 /// One for each stem that has two or more sprites, whose numbers neither repeat nor leave a gap.
 pub(super) fn guess(sprites: &[Sprite]) -> Vec<Animation> {
-    let mut by_stem = BTreeMap::<&str, Vec<(u64, u32)>>::new();
+    let mut by_stem = BTreeMap::<&str, Vec<(u64, SpriteId)>>::new();
     for (index, sprite) in
         (0..).zip(sprites).filter(|(_, sprite)| !sprite.counted && sprite.borders.is_none())
     {
         if let (stem, Some(number)) = order(&sprite.label.name) {
-            by_stem.entry(stem).or_default().push((number, index));
+            by_stem.entry(stem).or_default().push((number, SpriteId(index)));
         }
     }
-    let animation = |(stem, mut frames): (&str, Vec<(u64, u32)>)| {
+    let mut animations = Vec::new();
+    for (stem, mut frames) in by_stem {
         frames.sort_unstable();
         let name = stem.trim_end_matches(['_', '-', ' ', '.', '/', '(']);
         let consecutive = frames.windows(2).all(|pair| pair[1].0 - pair[0].0 == 1);
-        (frames.len() > 1 && consecutive && !name.is_empty()).then(|| {
-            let first = &sprites[frames[0].1 as usize].label;
-            let whole = if first.whole == first.name { name } else { &first.whole };
-            let label = Label { name: name.to_owned(), ..Label::new(whole, &first.file) };
-            let frames = frames.iter().map(|&(_, index)| index);
-            Animation { guessed: true, ..Animation::new(label, frames, DEFAULT_DURATION) }
-        })
-    };
-    by_stem.into_iter().filter_map(animation).collect()
+        if frames.len() < 2 || !consecutive || name.is_empty() {
+            continue;
+        }
+        let first = &sprites[frames[0].1.index()].label;
+        let root = if first.root() == first.name { name } else { first.root() };
+        let label = Label { name: name.to_owned(), ..Label::new(root, &first.file) };
+        let frames = frames.iter().map(|&(_, sprite)| sprite);
+        animations
+            .push(Animation { guessed: true, ..Animation::new(label, frames, DEFAULT_DURATION) });
+    }
+    animations
 }
 
 /// A key by which `run2` comes before `run10`. Windows numbers files as `run (2)`.

@@ -3,12 +3,22 @@
 use atlas_format::{Bitmap, Sampling};
 use image::imageops::{self, FilterType};
 use image::{Rgba, Rgba32FImage};
+use serde::Serialize;
 
-use crate::assets::{Assets, Sprite};
-use crate::cache::Key;
-use crate::context::Context;
-use crate::picture::Picture;
-use crate::{Diagnostic, Diagnostics, limits};
+use crate::model::assets::Assets;
+use crate::model::picture::Picture;
+use crate::run::cache::Key;
+use crate::run::context::Context;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits;
+
+/// All inputs of scaling one picture, and so its cache key.
+#[derive(Serialize)]
+struct ScaleJob<'a> {
+    picture: &'a Picture,
+    sampling: Sampling,
+    scale: f32,
+}
 
 /// Scales the sprites with these indices, and everything that is measured on them.
 pub(super) fn scale(
@@ -19,11 +29,10 @@ pub(super) fn scale(
 ) {
     let pictures = context.threads.map(scales, |&(index, scale)| {
         let sprite = &assets.sprites[index];
-        let Picture { size, offset, ink, .. } = &sprite.picture;
-        let key = Key::of((size, offset, ink, sprite.sampling, scale.to_bits()));
+        let job = ScaleJob { picture: &sprite.picture, sampling: sprite.sampling, scale };
         context
-            .cached(key, |context| scaled(sprite, scale, context))
-            .map_err(|error| error.file(&sprite.label.file))
+            .cached(Key::of_job(&job), |context| scaled(&job, context))
+            .map_err(|error| error.in_file(&sprite.label.file))
     });
     let mut factors = vec![[1.0; 2]; assets.sprites.len()];
     for (&(index, _), picture) in scales.iter().zip(pictures) {
@@ -42,8 +51,8 @@ pub(super) fn scale(
         factors[index] = factor;
     }
     for key in assets.slices.iter_mut().flat_map(|slice| &mut slice.keys) {
-        key.rect = stretched(key.rect, factors[key.sprite as usize]);
-        key.point = stretched(key.point, factors[key.sprite as usize]);
+        key.rect = stretched(key.rect.to_array(), factors[key.sprite.index()]).into();
+        key.point = stretched(key.point, factors[key.sprite.index()]);
     }
 }
 
@@ -52,17 +61,20 @@ fn stretched<const N: usize>(lengths: [f32; N], factor: [f32; 2]) -> [f32; N] {
     std::array::from_fn(|index| lengths[index] * factor[index % 2])
 }
 
-fn scaled(sprite: &Sprite, scale: f32, context: Context<'_>) -> Result<Picture, Diagnostic> {
-    let old_size = sprite.picture.size;
+fn scaled(
+    &ScaleJob { picture, sampling, scale }: &ScaleJob<'_>,
+    context: Context<'_>,
+) -> Result<Picture, Diagnostic> {
+    let old_size = picture.size;
     let size = old_size.map(|side| ((side as f32 * scale).round() as u32).max(1));
     limits::check_size(size)?;
-    if sprite.picture.is_empty() {
+    if picture.is_empty() {
         return Ok(Picture { size, ..Picture::default() });
     }
     // Floating-point pixels take four times the room.
     context.budget.spend(4 * (limits::area(old_size) + limits::area(size)))?;
-    let source = sprite.picture.untrimmed();
-    Ok(Picture::trim(match sprite.sampling {
+    let source = picture.untrimmed();
+    Ok(Picture::trim(match sampling {
         Sampling::Nearest => Bitmap::from_fn(size, |pixel| {
             source
                 .pixel([0, 1].map(|axis| (2 * pixel[axis] + 1) * old_size[axis] / (2 * size[axis])))

@@ -2,23 +2,30 @@
 
 use atlas_format::Borders;
 
-use super::{last, matching, resample};
-use crate::assets::{Assets, Grid, Label, Sprite};
-use crate::context::Context;
-use crate::settings::{GridRule, Pattern, Rule, SpriteRule};
-use crate::{Diagnostic, Diagnostics, limits};
+use super::resample;
+use crate::model::assets::{Assets, Grid, Sprite};
+use crate::model::ids::SpriteId;
+use crate::model::label::Label;
+use crate::run::context::Context;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits;
+use crate::settings::{GridRule, Pattern, Rule, Settings, SpriteRule, last, matching};
 
-pub(super) fn refine(assets: &mut Assets, context: Context<'_>, diagnostics: &mut Diagnostics) {
-    let rules = &context.settings.sprites;
+pub(super) fn refine(
+    assets: &mut Assets,
+    settings: &Settings,
+    context: Context<'_>,
+    diagnostics: &mut Diagnostics,
+) {
+    let rules = &settings.sprites;
     if rules.iter().any(|rule| rule.values.grid.is_some()) {
-        cut_grids(assets, context, diagnostics);
+        cut_grids(assets, rules, diagnostics);
     }
     let mut scales = Vec::new();
     for (index, sprite) in assets.sprites.iter_mut().enumerate() {
         let rules = matching(rules, &sprite.label);
-        sprite.sampling = last(&rules, |rule| rule.filter)
-            .map_or(context.settings.filter, |(filter, _)| filter)
-            .into();
+        sprite.sampling =
+            last(&rules, |rule| rule.filter).map_or(settings.filter, |(filter, _)| filter).into();
         diagnostics.take(apply(sprite, &rules));
         scales.extend(last(&rules, |rule| rule.scale).map(|(scale, _)| (index, scale)));
     }
@@ -28,7 +35,9 @@ pub(super) fn refine(assets: &mut Assets, context: Context<'_>, diagnostics: &mu
     let sprites = assets.sprites.iter_mut().map(|sprite| &mut sprite.label);
     let grids = assets.grids.iter_mut().map(|grid| &mut grid.label);
     let slices = assets.slices.iter_mut().map(|slice| &mut slice.label);
-    sprites.chain(grids).chain(slices).for_each(|label| rename(label, rules, Renames::PartsToo));
+    for label in sprites.chain(grids).chain(slices) {
+        rename(label, rules, Renames::PartsToo);
+    }
     for animation in &mut assets.animations {
         rename(&mut animation.label, rules, Renames::OnlyWholes);
     }
@@ -52,9 +61,8 @@ fn apply(sprite: &mut Sprite, rules: &[&Rule<SpriteRule>]) -> Result<(), Diagnos
         if borders.within(size) != borders {
             let label = format!("it is {}x{}", size[0], size[1]);
             let error = pattern.place.error(format!("`{name}` is smaller than its borders"), label);
-            return Err(
-                error.help("`nine_patch` is [left, top, right, bottom], in pixels of the source")
-            );
+            return Err(error
+                .with_help("`nine_patch` is [left, top, right, bottom], in pixels of the source"));
         }
         sprite.borders = Some(borders);
     }
@@ -63,7 +71,7 @@ fn apply(sprite: &mut Sprite, rules: &[&Rule<SpriteRule>]) -> Result<(), Diagnos
             pattern
                 .place
                 .error(format!("`{name}` has `padding` but is no nine-patch"), "")
-                .help("set `nine_patch` too")
+                .with_help("set `nine_patch` too")
         };
         sprite.borders.as_mut().ok_or_else(error)?.padding = padding;
     }
@@ -78,26 +86,29 @@ enum Renames {
 
 /// Renaming a file or a sheet renames what its parts' names start with.
 fn rename(label: &mut Label, rules: &[Rule<SpriteRule>], renames: Renames) {
-    let renamed = rules.iter().rev().find_map(|Rule { pattern, values }| {
-        let new_name = values.rename.as_ref()?;
-        if pattern.matches(&label.whole) || pattern.matches(&label.file) {
-            Some(format!("{new_name}{}", label.suffix))
-        } else {
-            (renames == Renames::PartsToo && pattern.matches(&label.name)).then(|| new_name.clone())
+    for Rule { pattern, values } in rules.iter().rev() {
+        let Some(new_name) = &values.rename else { continue };
+        let is_file = pattern.matches(&label.file);
+        let ancestor =
+            label.ancestors.iter().find(|ancestor| is_file || pattern.matches(&ancestor.name));
+        if let Some(ancestor) = ancestor {
+            label.name = format!("{new_name}{}", ancestor.suffix);
+            return;
         }
-    });
-    if let Some(name) = renamed {
-        label.name = name;
+        if renames == Renames::PartsToo && pattern.matches(&label.name) {
+            label.name.clone_from(new_name);
+            return;
+        }
     }
 }
 
 /// Replaces each sprite that has a `grid` with its cells.
-fn cut_grids(assets: &mut Assets, context: Context<'_>, diagnostics: &mut Diagnostics) {
+fn cut_grids(assets: &mut Assets, rules: &[Rule<SpriteRule>], diagnostics: &mut Diagnostics) {
     let (mut sprites, mut grids, mut moved_to) = (Vec::new(), Vec::new(), Vec::new());
     for sprite in std::mem::take(&mut assets.sprites) {
-        let first = sprites.len() as u32;
-        moved_to.push(first);
-        let grid = last(&matching(&context.settings.sprites, &sprite.label), |rule| rule.grid);
+        let first = sprites.len();
+        moved_to.push(SpriteId::new(first));
+        let grid = last(&matching(rules, &sprite.label), |rule| rule.grid);
         let cut = grid.and_then(|(grid, pattern)| {
             Some((grid, diagnostics.take(cells(&sprite, grid, pattern, sprites.len()))?))
         });
@@ -108,13 +119,15 @@ fn cut_grids(assets: &mut Assets, context: Context<'_>, diagnostics: &mut Diagno
                 grids.push(Grid {
                     label: sprite.label,
                     columns,
-                    cells: (first..sprites.len() as u32).collect(),
+                    cells: (first..sprites.len()).map(SpriteId::new).collect(),
                 });
             }
             None => sprites.push(sprite),
         }
     }
-    assets.sprite_indices().for_each(|index| *index = moved_to[*index as usize]);
+    for sprite in assets.sprite_ids() {
+        *sprite = moved_to[sprite.index()];
+    }
     assets.sprites = sprites;
     assets.grids.append(&mut grids);
 }
@@ -131,14 +144,13 @@ fn cells(
         let size = format!("it is {}x{}", picture.size[0], picture.size[1]);
         let error =
             pattern.place.error(format!("no cell of this grid fits into `{}`", label.name), size);
-        return Err(error.help("`grid` is the width and height of one cell, in pixels"));
+        return Err(error.with_help("`grid` is the width and height of one cell, in pixels"));
     }
-    limits::check_count(count, "cells").map_err(|error| error.file(&label.file))?;
+    limits::check_count(count, "cells").map_err(|error| error.in_file(&label.file))?;
     limits::check_total(sprites_so_far + count)?;
-    let whole = Label::new(&label.name, &label.file);
     let cell = |(index, corner): (usize, [u32; 2])| Sprite {
         counted: true,
-        ..Sprite::new(whole.numbered(index), picture.part(corner.map(i64::from), grid.cell))
+        ..Sprite::new(label.cell(index), picture.part(corner.map(i64::from), grid.cell))
     };
     Ok(grid.corners(picture.size).enumerate().map(cell).collect())
 }

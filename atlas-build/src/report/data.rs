@@ -5,7 +5,8 @@ use atlas_format::{Font, Region, Sampling};
 use serde_json::{Value, json};
 
 use super::{data_url, sample};
-use crate::{Atlas, export};
+use crate::emit::atlas::Atlas;
+use crate::export;
 
 pub(super) fn describe(atlas: &Atlas) -> Value {
     let tables = &atlas.tables;

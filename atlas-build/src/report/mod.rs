@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value, json};
 
-use crate::Atlas;
+use crate::emit::atlas::Atlas;
 
 /// The page's JavaScript modules, by the names under which they import each other.
 const MODULES: [(&str, &str); 10] = [

@@ -6,7 +6,10 @@ use std::ops::RangeInclusive;
 use atlas_format::{Outline, Shadow};
 use serde::Deserialize;
 
-use super::{Filter, Pattern, Place, Table};
+use super::Filter;
+use super::pattern::Pattern;
+use super::place::Place;
+use super::table::Table;
 
 const SIZES: RangeInclusive<f32> = 1.0..=1024.0;
 /// Of an outline or a shadow.
@@ -33,7 +36,7 @@ pub(crate) struct FontRule {
 }
 
 /// Which channels of a page hold distances.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum FieldKind {
     /// Alpha, or brightness in an opaque page.
@@ -108,11 +111,10 @@ impl FontRule {
 
 fn sizes(sizes: Sizes, _: &Place) -> Result<Sizes, String> {
     let valid = !sizes.all().is_empty() && sizes.all().iter().all(|size| SIZES.contains(size));
-    valid.then_some(sizes).ok_or(format!(
-        "expected sizes from {} to {}",
-        SIZES.start(),
-        SIZES.end()
-    ))
+    if !valid {
+        return Err(format!("expected sizes from {} to {}", SIZES.start(), SIZES.end()));
+    }
+    Ok(sizes)
 }
 
 fn outline(keys: OutlineKeys, _: &Place) -> Result<Outline, String> {

@@ -2,26 +2,26 @@
 
 mod font;
 mod pattern;
-mod rules;
+mod place;
+mod rule;
+mod sections;
 mod table;
 
-use std::path::Path;
 use std::sync::Arc;
-use std::{fs, io};
 
 use atlas_format::{Orientation, Sampling};
 use serde::Deserialize;
 
-use crate::{Diagnostic, Diagnostics, files, limits};
+use crate::run::diagnostic::Diagnostics;
+use crate::run::limits;
 #[cfg(feature = "outline-fonts")]
 pub(crate) use font::Sizes;
 pub(crate) use font::{FieldKind, FontRule};
 pub(crate) use pattern::{Ignore, Pattern};
-pub(crate) use rules::{
-    AnimationRule, Direction, GridRule, Rule, SheetRule, SpriteRule, last, matching,
-};
-pub(crate) use table::Place;
-use table::{Source, Table};
+pub(crate) use place::Source;
+pub(crate) use rule::{Rule, last, matching};
+pub(crate) use sections::{AnimationRule, Direction, GridRule, SheetRule, SpriteRule};
+use table::Table;
 
 pub(crate) const FILE: &str = "atlas.toml";
 
@@ -52,7 +52,7 @@ pub(crate) struct Packing {
     /// Whether glyphs and nine-patches may be rotated too, which other engines cannot follow.
     pub(crate) rotate_pieces: bool,
     /// Which way a rotated image lies. Engines differ.
-    pub(crate) turn: Orientation,
+    pub(crate) rotation: Orientation,
     pub(crate) share_gutters: bool,
     pub(crate) merge_mirrored: bool,
 }
@@ -65,7 +65,7 @@ impl Default for Packing {
             power_of_two: false,
             rotate: true,
             rotate_pieces: true,
-            turn: Orientation::CLOCKWISE,
+            rotation: Orientation::CLOCKWISE,
             share_gutters: true,
             merge_mirrored: true,
         }
@@ -105,9 +105,12 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// Reads the directory's settings, and then those that the build script gives.
-    pub(crate) fn load(directory: &Path, extra: &[String], diagnostics: &mut Diagnostics) -> Self {
-        let from_file = diagnostics.take(read(directory)).flatten();
+    /// Parses the directory's settings, and then those that the build script gives.
+    pub(crate) fn parse(
+        from_file: Option<Source>,
+        extra: &[String],
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let from_script = extra.iter().map(|text| Source { file: None, text: text.clone() });
         let mut settings = Self::default();
         for source in from_file.into_iter().chain(from_script).map(Arc::new) {
@@ -139,22 +142,4 @@ impl Settings {
         self.animations.extend(table.rules("animation", AnimationRule::read));
         self.fonts.extend(table.rules("font", FontRule::read));
     }
-}
-
-/// Finds the file in any letter case, so that every system finds the same.
-fn read(directory: &Path) -> Result<Option<Source>, Diagnostic> {
-    let entries = fs::read_dir(directory).into_iter().flatten().flatten();
-    let Some(name) =
-        entries.map(|entry| entry.file_name()).filter(|name| name.eq_ignore_ascii_case(FILE)).max()
-    else {
-        return Ok(None);
-    };
-    let file = name.to_string_lossy().into_owned();
-    let unreadable =
-        |error: io::Error| Diagnostic::new(format!("cannot read this: {error}")).file(&file);
-    let path = directory.join(&name);
-    limits::check_length(fs::metadata(&path).map_err(unreadable)?.len(), limits::DESCRIPTOR_BYTES)
-        .map_err(|error| error.file(&file))?;
-    let text = files::text(&fs::read(path).map_err(unreadable)?).into_owned();
-    Ok(Some(Source { file: Some(file), text }))
 }

@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glob::MatchOptions;
 
-use super::Place;
-use crate::diagnostic::most_similar;
-use crate::{Diagnostic, names};
+use super::place::Place;
+use crate::model::names;
+use crate::run::diagnostic::{Diagnostic, most_similar};
 
 const EXACT: MatchOptions = MatchOptions {
     case_sensitive: true,
@@ -77,15 +77,16 @@ impl Pattern {
                 examples.join("`, `")
             ),
         };
-        Err(self.place.error(format!("`{}` matches no {what}", self.text), "").help(help))
+        Err(self.place.error(format!("`{}` matches no {what}", self.text), "").with_help(help))
     }
 }
 
 fn glob_of(text: &str) -> Option<glob::Pattern> {
+    if !text.contains(['*', '?', '[']) {
+        return None;
+    }
     // As in `.gitignore`, `**` within a name is `*`.
-    let parse =
-        || glob::Pattern::new(text).or_else(|_| glob::Pattern::new(&text.replace("**", "*")));
-    text.contains(['*', '?', '[']).then(parse)?.ok()
+    glob::Pattern::new(text).or_else(|_| glob::Pattern::new(&text.replace("**", "*"))).ok()
 }
 
 /// The files and folders that a build leaves out.

@@ -8,9 +8,10 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::{Pattern, Rule};
-use crate::diagnostic::{Span, most_similar};
-use crate::{Diagnostic, Diagnostics};
+use super::pattern::Pattern;
+use super::place::{Place, Source};
+use super::rule::Rule;
+use crate::run::diagnostic::{Diagnostics, Span, most_similar};
 
 /// TOML gives a key that is written below a section to that section.
 const ATLAS_KEYS: [&str; 9] = [
@@ -24,32 +25,6 @@ const ATLAS_KEYS: [&str; 9] = [
     "rotate",
     "share_gutters",
 ];
-
-#[derive(Debug)]
-pub(super) struct Source {
-    /// `None` for the settings that the build script gives.
-    pub(super) file: Option<String>,
-    pub(super) text: String,
-}
-
-/// Where a setting was written.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    source: Arc<Source>,
-    span: Span,
-}
-
-impl Place {
-    pub(crate) fn error(&self, message: impl Into<String>, label: impl Into<String>) -> Diagnostic {
-        let diagnostic = Diagnostic::new(message).at(self.span.clone(), label);
-        match &self.source.file {
-            Some(file) => diagnostic.source(file, &self.source.text),
-            None => {
-                diagnostic.quote(&self.source.text).note("this is in the build script's settings")
-            }
-        }
-    }
-}
 
 pub(super) struct Table<'a> {
     source: &'a Arc<Source>,
@@ -73,7 +48,9 @@ impl Table<'_> {
                     Place { source: Arc::clone(source), span: error.span().unwrap_or_default() };
                 let help = r#"put names in quotes, with forward slashes: [sprite."hero/*"]"#;
                 diagnostics.push(
-                    place.error("these settings are not valid TOML", error.message()).help(help),
+                    place
+                        .error("these settings are not valid TOML", error.message())
+                        .with_help(help),
                 );
             }
         }
@@ -96,7 +73,7 @@ impl Table<'_> {
                 None => format!("the keys here are {}", self.known.join(", ")),
             };
             let message = format!("there is no setting `{}` here", key.get_ref());
-            self.diagnostics.push(self.place(key.span()).error(message, "").help(help));
+            self.diagnostics.push(self.place(key.span()).error(message, "").with_help(help));
         }
         value
     }
@@ -119,9 +96,10 @@ impl Table<'_> {
         let converted = typed.and_then(|typed| convert(typed, &place));
         self.diagnostics.take(converted.map_err(|label| {
             let error = place.error(format!("`{key}` cannot have this value"), label);
-            form_of(key)
-                .into_iter()
-                .fold(error, |error, form| error.help(format!("`{key}` is {form}")))
+            match form_of(key) {
+                Some(form) => error.with_help(format!("`{key}` is {form}")),
+                None => error,
+            }
         }))
     }
 
@@ -182,7 +160,7 @@ impl Table<'_> {
             let place = Place { source: Arc::clone(source), span };
             place
                 .error("this setting names no asset", "")
-                .help(format!(r#"put it under [{key}."NAME"], or [{key}."**"] for all"#))
+                .with_help(format!(r#"put it under [{key}."NAME"], or [{key}."**"] for all"#))
         };
         let Some(sections) = sections.get_ref().as_table() else {
             self.diagnostics.push(misplaced(sections.span()));
@@ -215,8 +193,9 @@ fn form_of(key: &str) -> Option<&'static str> {
 }
 
 fn check<T: PartialOrd + Display>(value: T, range: &RangeInclusive<T>) -> Result<T, String> {
-    match range.contains(&value) {
-        true => Ok(value),
-        false => Err(format!("expected a number from {} to {}", range.start(), range.end())),
+    if range.contains(&value) {
+        Ok(value)
+    } else {
+        Err(format!("expected a number from {} to {}", range.start(), range.end()))
     }
 }

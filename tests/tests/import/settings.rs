@@ -139,3 +139,27 @@ fn the_packer_does_only_what_it_is_allowed() {
     }
     assert!(build("power_of_two = true").pages[0].size().iter().all(|side| side.is_power_of_two()));
 }
+
+#[test]
+fn a_cell_of_a_frame_keeps_the_settings_of_its_sheet_and_its_frame() {
+    let sheet = r#"<TextureAtlas imagePath="page.png"><SubTexture name="tiles" x="0" y="0" width="16" height="8"/></TextureAtlas>"#;
+    let settings = "sprite.ui = { filter = 'nearest', pivot = [0.5, 0.5], rename = 'hud' }
+        sprite.'ui/tiles' = { grid = [8, 8], scale = 2 }";
+    let atlas = with_page(&[("ui.xml", sheet), ("atlas.toml", settings)]).build();
+    assert_eq!(atlas.constants(), ["HUD_TILES_0", "HUD_TILES_1"]);
+    assert_eq!(atlas.symbols.grids[0].constant, "HUD_TILES");
+    let cell = atlas.region("HUD_TILES_1");
+    assert_eq!((cell.size, cell.pivot), ([16, 16], [8.0, 8.0]));
+    assert_eq!(cell.sampling, Sampling::Nearest);
+}
+
+#[test]
+fn a_diagnostic_gives_its_file_line_message_and_help() {
+    let folder = sprites("a", "rotate = true\nfiltre = 'nearest'");
+    let errors = Builder::new(folder.path()).build().atlas.unwrap_err();
+    assert_eq!(errors.len(), 1);
+    let error = errors.into_iter().next().unwrap();
+    assert!(error.file().unwrap().ends_with("/atlas.toml"));
+    assert_eq!((error.line(), error.message()), (Some(2), "there is no setting `filtre` here"));
+    assert_eq!(error.help(), Some("did you mean `filter`?"));
+}

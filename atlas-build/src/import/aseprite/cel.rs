@@ -7,7 +7,8 @@ use super::pixels::{Encoding, Pixels};
 use super::reader::Reader;
 use super::tiles::Tilemap;
 use super::{damaged, unknown};
-use crate::{Diagnostic, limits};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
 const RAW_IMAGE: u16 = 0;
 const LINK: u16 = 1;

@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::{damaged, unknown};
-use crate::Diagnostic;
+use crate::run::diagnostic::Diagnostic;
 
 const ENTRY_HAS_NAME: u16 = 1;
 

@@ -10,8 +10,8 @@ use super::color::{Colors, Depth};
 use super::document::{Document, Frame};
 use super::layer::{Kind, Layer};
 use super::tiles::Mosaic;
-use crate::Diagnostic;
-use crate::limits::{self, PixelBudget};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::{self, PixelBudget};
 
 /// The caller has paid for the canvas. What is drawn on it is paid for here.
 pub(super) fn flatten(

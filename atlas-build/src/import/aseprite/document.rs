@@ -1,23 +1,20 @@
-//! The file's header, its frames, and which chunk goes where.
+//! The file's frames, and which chunk goes where.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::cel::Cel;
-use super::color::{Depth, Palette};
+use super::color::Palette;
+use super::header::Header;
 use super::layer::Layers;
 use super::reader::Reader;
 use super::tiles::Tileset;
 use super::{damaged, markers};
 use crate::import::timeline::Timeline;
-use crate::{Diagnostic, limits};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
-const HEADER_BYTES: usize = 128;
-const FILE_MAGIC: u16 = 0xA5E0;
 const FRAME_MAGIC: u16 = 0xF1FA;
-
-const LAYERS_HAVE_OPACITY: u32 = 1;
-const GROUPS_BLEND: u32 = 2;
 
 const OLD_PALETTE: u16 = 0x0004;
 const SIX_BIT_PALETTE: u16 = 0x0011;
@@ -27,47 +24,6 @@ const TAGS: u16 = 0x2018;
 const PALETTE: u16 = 0x2019;
 const SLICE: u16 = 0x2022;
 const TILESET: u16 = 0x2023;
-
-pub(super) struct Header {
-    pub(super) size: [u32; 2],
-    pub(super) depth: Depth,
-    pub(super) transparent_index: u8,
-    pub(super) layers_have_opacity: bool,
-    /// Whether a group is flattened first and then blended like a layer.
-    pub(super) groups_blend: bool,
-    frame_count: u16,
-    /// The duration of frames that state none.
-    milliseconds: u16,
-}
-
-impl Header {
-    fn parse(file: &mut Reader<'_>) -> Result<Self, Diagnostic> {
-        let mut header = Reader::new(file.take(HEADER_BYTES)?);
-        let _file_length = header.u32()?;
-        if header.u16()? != FILE_MAGIC {
-            return Err(damaged("it does not start with Aseprite's signature"));
-        }
-        let frame_count = header.u16()?;
-        let size = header.size()?;
-        if frame_count == 0 || size.contains(&0) {
-            return Err(damaged("it has no frames, or a canvas without pixels"));
-        }
-        limits::check_size(size)?;
-        let depth = Depth::from_bits(header.u16()?)?;
-        let flags = header.u32()?;
-        let milliseconds = header.u16()?;
-        header.skip(8)?;
-        Ok(Self {
-            size,
-            depth,
-            transparent_index: header.u8()?,
-            layers_have_opacity: flags & LAYERS_HAVE_OPACITY != 0,
-            groups_blend: flags & GROUPS_BLEND != 0,
-            frame_count,
-            milliseconds,
-        })
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Frame<'a> {

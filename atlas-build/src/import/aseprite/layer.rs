@@ -2,10 +2,11 @@
 
 use super::blend::Mode;
 use super::color::Depth;
-use super::document::Header;
+use super::header::Header;
 use super::reader::Reader;
 use super::{damaged, unknown};
-use crate::{Diagnostic, limits};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
 const VISIBLE: u16 = 1;
 const BACKGROUND: u16 = 8;
@@ -115,7 +116,7 @@ impl Layers {
 fn check_nesting(level: usize) -> Result<(), Diagnostic> {
     if level > limits::NESTING {
         let message = format!("groups are nested more than {} deep", limits::NESTING);
-        return Err(Diagnostic::new(message).help("flatten some of them"));
+        return Err(Diagnostic::new(message).with_help("flatten some of them"));
     }
     Ok(())
 }

@@ -3,7 +3,8 @@
 use super::reader::Reader;
 use super::unknown;
 use crate::import::timeline::{Slice, SliceKey, Tag};
-use crate::{Diagnostic, limits};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
 const HAS_CENTER: u32 = 1;
 const HAS_PIVOT: u32 = 2;

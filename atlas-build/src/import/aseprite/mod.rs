@@ -8,6 +8,7 @@ mod cel;
 mod color;
 mod compose;
 mod document;
+mod header;
 mod layer;
 mod markers;
 mod pixels;
@@ -17,9 +18,9 @@ mod tests;
 mod tiles;
 
 use super::timeline::Timeline;
-use crate::Diagnostic;
-use crate::limits::{self, PixelBudget};
-use crate::picture::Picture;
+use crate::model::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::{self, PixelBudget};
 use document::Document;
 
 /// What visiting a layer costs, in pixels. Empty layers take time in every frame too.
@@ -41,11 +42,11 @@ pub(super) fn read(
 fn damaged(reason: impl Into<String>) -> Diagnostic {
     Diagnostic::new("this Aseprite file is damaged")
         .note(reason)
-        .help("restore it from a backup, or open it in Aseprite and save it again")
+        .with_help("restore it from a backup, or open it in Aseprite and save it again")
 }
 
 /// A later version of Aseprite may have written it.
 fn unknown(what: &str, number: u16) -> Diagnostic {
     Diagnostic::new(format!("this Aseprite file uses the unknown {what} {number}"))
-        .help("export it as a sprite sheet with JSON data, and use that instead")
+        .with_help("export it as a sprite sheet with JSON data, and use that instead")
 }

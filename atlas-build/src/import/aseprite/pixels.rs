@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use super::damaged;
-use crate::Diagnostic;
-use crate::limits::PixelBudget;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::PixelBudget;
 
 #[derive(Clone, Copy)]
 pub(super) enum Encoding {

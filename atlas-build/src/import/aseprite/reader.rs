@@ -1,7 +1,7 @@
 //! Little-endian fields, read without ever passing the end.
 
 use super::damaged;
-use crate::Diagnostic;
+use crate::run::diagnostic::Diagnostic;
 
 pub(super) struct Reader<'a>(&'a [u8]);
 

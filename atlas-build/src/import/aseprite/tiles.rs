@@ -4,8 +4,8 @@ use super::color::{Colors, Depth};
 use super::pixels::{Encoding, Pixels};
 use super::reader::Reader;
 use super::{damaged, unknown};
-use crate::Diagnostic;
-use crate::limits::{self, PixelBudget};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::{self, PixelBudget};
 
 const LINKS_TO_FILE: u32 = 1;
 const HOLDS_TILES: u32 = 2;
@@ -43,7 +43,7 @@ impl<'a> Tileset<'a> {
         match &self.pixels {
             Some(pixels) => pixels.bytes(budget),
             None => Err(Diagnostic::new("a tilemap takes its tiles from another file")
-                .help("convert the tilemap to an ordinary layer")),
+                .with_help("convert the tilemap to an ordinary layer")),
         }
     }
 }

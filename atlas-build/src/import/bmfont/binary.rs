@@ -1,7 +1,8 @@
 //! The binary syntax, version 3: blocks of little-endian structures.
 
 use crate::import::record::{EXPORT_AGAIN, Record};
-use crate::{Diagnostic, limits};
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 
 pub(in crate::import) const MAGIC: &[u8] = b"BMF";
 
@@ -45,7 +46,7 @@ pub(in crate::import) fn records(bytes: &[u8]) -> Result<Vec<Record<'static>>, D
         [3, rest @ ..] => rest,
         _ => {
             return Err(Diagnostic::new("only version 3 of binary fonts can be read")
-                .help("export it as text"));
+                .with_help("export it as text"));
         }
     };
     let mut records = Vec::new();
@@ -109,5 +110,5 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Diagnostic> {
 }
 
 fn cut_short() -> Diagnostic {
-    Diagnostic::new("this font ends in the middle of a block").help(EXPORT_AGAIN)
+    Diagnostic::new("this font ends in the middle of a block").with_help(EXPORT_AGAIN)
 }

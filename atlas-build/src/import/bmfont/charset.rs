@@ -2,7 +2,6 @@
 
 use encoding_rs::Encoding;
 
-use super::Descriptor;
 use crate::import::record::Record;
 
 /// Each character set's name in text files, its number in binary ones, and its code page.
@@ -20,23 +19,21 @@ static CHARSETS: [(&str, &str, &Encoding); 10] = [
 ];
 
 /// Many generators say `unicode=0` and write code points, but they name no character set.
-pub(super) fn to_unicode(font: &mut Descriptor, info: &Record<'_>) {
+pub(super) fn to_unicode<'a>(
+    mut glyph_ids: Vec<&'a mut i64>,
+    kernings: &'a mut [([i64; 2], f32)],
+    info: &Record<'_>,
+) {
     let charset = info.text("charset").unwrap_or_default();
     let known = CHARSETS
         .iter()
         .find(|(name, number, _)| charset.eq_ignore_ascii_case(name) || charset == *number);
     let Some((_, _, encoding)) = known else { return };
-    if info.flag("unicode") || font.chars.iter().any(|glyph| glyph.id > 255) {
+    if info.flag("unicode") || glyph_ids.iter().any(|id| **id > 255) {
         return;
     }
-    let kerned = font.kernings.iter_mut().flat_map(|(pair, _)| pair);
-    for id in font
-        .chars
-        .iter_mut()
-        .map(|glyph| &mut glyph.id)
-        .chain(kerned)
-        .filter(|id| (128..256).contains(*id))
-    {
+    glyph_ids.extend(kernings.iter_mut().flat_map(|(pair, _)| pair));
+    for id in glyph_ids.into_iter().filter(|id| (128..256).contains(*id)) {
         let decoded = encoding.decode_without_bom_handling(&[*id as u8]).0.chars().next();
         *id = decoded.map_or(*id, |character| u32::from(character).into());
     }

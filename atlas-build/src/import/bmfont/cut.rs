@@ -7,11 +7,12 @@ use atlas_format::{Bitmap, Sampling};
 
 use super::coverage::Coverage;
 use super::descriptor::{Char, Descriptor};
-use crate::Diagnostic;
-use crate::assets::{Font, Glyph, Label};
 use crate::import::record::EXPORT_AGAIN;
-use crate::limits::{self, PixelBudget};
-use crate::picture::Picture;
+use crate::model::assets::{Font, Glyph};
+use crate::model::label::Label;
+use crate::model::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::{self, PixelBudget};
 
 /// The id -1, as text and binary files spell it.
 const FALLBACK_IDS: [i64; 2] = [-1, u32::MAX as i64];
@@ -25,7 +26,7 @@ pub(in crate::import) fn cut(
 ) -> Result<Font, Diagnostic> {
     let cutter = Cutter::new(descriptor, pages);
     if cutter.pages.values().any(|page| page.coverage.is_unexplained(descriptor, page.bitmap)) {
-        return Err(Diagnostic::new("this font's page is in colour and has no transparency").help(format!(
+        return Err(Diagnostic::new("this font's page is in colour and has no transparency").with_help(format!(
             "if it is a distance field, set `distance_field = \"msdf\"` under [font.{:?}] in atlas.toml; otherwise export it with transparency",
             label.name
         )));
@@ -145,7 +146,9 @@ impl<'a> Cutter<'a> {
         };
         let Some(page) = self.pages.get(&glyph.page) else {
             let message = format!("{} is on page {}, which the font lacks", name(), glyph.page);
-            return Err(Diagnostic::new(message).at(glyph.spans[2].clone(), "").help(EXPORT_AGAIN));
+            return Err(Diagnostic::new(message)
+                .at(glyph.spans[2].clone(), "")
+                .with_help(EXPORT_AGAIN));
         };
         let rect = self.rect(glyph);
         for (axis, (coordinate, extent)) in [("x", "wide"), ("y", "high")].into_iter().enumerate() {
@@ -162,7 +165,9 @@ impl<'a> Cutter<'a> {
             };
             return Err(Diagnostic::new(format!("{} lies outside its page", name()))
                 .at(glyph.spans[axis].clone(), label)
-                .help("export the font again; its page image is probably from another export"));
+                .with_help(
+                    "export the font again; its page image is probably from another export",
+                ));
         }
         Ok(())
     }

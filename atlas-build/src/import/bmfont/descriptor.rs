@@ -1,13 +1,15 @@
 //! What a BMFont file says, whatever its syntax.
 
-use super::charset;
-use crate::diagnostic::Span;
-use crate::import::pages::PageName;
-use crate::import::record::{EXPORT_AGAIN, Record};
-use crate::settings::{FieldKind, FontRule, Rule, last};
-use crate::{Diagnostic, limits};
+use serde::Serialize;
 
-#[derive(Debug, Default)]
+use super::charset;
+use crate::import::images::ImageName;
+use crate::import::record::{EXPORT_AGAIN, Record};
+use crate::run::diagnostic::{Diagnostic, Span};
+use crate::run::limits;
+use crate::settings::{FieldKind, FontRule, Rule, last};
+
+#[derive(Debug, Default, Serialize)]
 pub(in crate::import) struct Descriptor {
     pub(super) line_height: f32,
     pub(super) base: f32,
@@ -21,14 +23,14 @@ pub(in crate::import) struct Descriptor {
     pub(in crate::import) field: Option<FieldKind>,
     /// The distance that the values from 0 to 255 span, in the descriptor's pixels.
     pub(in crate::import) field_range: f32,
-    pub(in crate::import) pages: Vec<PageName>,
+    pub(in crate::import) pages: Vec<ImageName>,
     /// One for each of `pages`.
     pub(super) page_ids: Vec<i64>,
     pub(super) chars: Vec<Char>,
     pub(super) kernings: Vec<([i64; 2], f32)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(super) struct Char {
     pub(super) id: i64,
     pub(super) rect: [f32; 4],
@@ -50,10 +52,9 @@ const GLYPH_AND_OUTLINE: i64 = 2;
 impl Descriptor {
     /// Counts are not read: generators get them wrong.
     pub(in crate::import) fn new(records: &[Record<'_>]) -> Result<Self, Diagnostic> {
-        let common = records
-            .iter()
-            .find(|record| record.is("common"))
-            .ok_or_else(|| Diagnostic::new("this font has no `common` block").help(EXPORT_AGAIN))?;
+        let common = records.iter().find(|record| record.is("common")).ok_or_else(|| {
+            Diagnostic::new("this font has no `common` block").with_help(EXPORT_AGAIN)
+        })?;
         let line_height = required(common, ["lineHeight", "lineHeightExact"])?;
         let page_side =
             |key| common.text(key).and_then(|side| side.trim().parse().ok()).unwrap_or(0.0);
@@ -85,7 +86,8 @@ impl Descriptor {
             }
         }
         if let Some(info) = records.iter().find(|record| record.is("info")) {
-            charset::to_unicode(&mut font, info);
+            let ids = font.chars.iter_mut().map(|glyph| &mut glyph.id).collect();
+            charset::to_unicode(ids, &mut font.kernings, info);
         }
         font.checked()
     }
@@ -100,10 +102,10 @@ impl Descriptor {
         limits::check_count(self.chars.len(), "glyphs")?;
         limits::check_count(self.pages.len(), "pages")?;
         if self.chars.is_empty() {
-            return Err(Diagnostic::new("this font has no glyphs").help(EXPORT_AGAIN));
+            return Err(Diagnostic::new("this font has no glyphs").with_help(EXPORT_AGAIN));
         }
         if self.pages.is_empty() {
-            self.pages.push(PageName::default());
+            self.pages.push(ImageName::default());
             self.page_ids.push(0);
         }
         Ok(self)

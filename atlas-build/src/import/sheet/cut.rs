@@ -5,14 +5,15 @@ use std::collections::HashMap;
 
 use atlas_format::Bitmap;
 
-use super::{Frame, Frames, Sequence, Sheet, Then};
-use crate::assets::{Animation, Assets, Grid, Label, Sprite};
-use crate::files::File;
-use crate::import::job::SheetPart;
-use crate::import::pages::Pages;
+use super::{Frame, Frames, Sequence, Sheet, SheetPart, Then};
+use crate::discover::files::File;
+use crate::import::images::Images;
 use crate::import::record::EXPORT_AGAIN;
-use crate::limits::{self, PixelBudget};
-use crate::{Diagnostic, Diagnostics};
+use crate::model::assets::{Animation, Assets, Grid, Sprite};
+use crate::model::ids::{AnimationId, SpriteId};
+use crate::model::label::Label;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits::{self, PixelBudget};
 
 /// A sheet with the wrong image has a fault in every frame, and a few say enough.
 const MOST_FAULTS: usize = 5;
@@ -20,18 +21,20 @@ const MOST_FAULTS: usize = 5;
 pub(in crate::import) fn cut(
     label: &Label,
     parts: &[SheetPart<'_>],
-    pages: &Pages<'_>,
+    images: &Images<'_>,
     budget: &PixelBudget<'_>,
 ) -> Result<Assets, Diagnostics> {
     let mut cutter = Cutter { label, budget, assets: Assets::default(), by_name: HashMap::new() };
     let mut diagnostics = Diagnostics::default();
     for part in parts {
-        let bitmaps = part.pages.iter().map(|&id| pages.bitmap(id));
+        let bitmaps = part.pages.iter().map(|&id| images.bitmap(id));
         let bitmaps = bitmaps.collect::<Result<Vec<_>, _>>()?;
         let frames =
             cutter.frames(&part.sheet, &bitmaps).map_err(|error| part.file.quote(error))?;
         let faults = frames.iter().filter_map(|frame| cutter.add(part.file, frame, &bitmaps).err());
-        faults.take(MOST_FAULTS).for_each(|fault| diagnostics.push(part.file.quote(fault)));
+        for fault in faults.take(MOST_FAULTS) {
+            diagnostics.push(part.file.quote(fault));
+        }
     }
     let mut cutter = diagnostics.or(cutter)?;
     for part in parts {
@@ -43,7 +46,7 @@ pub(in crate::import) fn cut(
             Ok(timeline
                 .clone()
                 .into_assets(label, pictures, budget)
-                .map_err(|error| error.file(&label.file))?)
+                .map_err(|error| error.in_file(&label.file))?)
         }
         None => Ok(cutter.assets),
     }
@@ -65,7 +68,7 @@ impl Cutter<'_> {
         limits::check_count(sheet.frames.len(), "frames")?;
         let Some(grid) = &sheet.grid else { return Ok(Cow::Borrowed(&sheet.frames)) };
         let (frames, columns) = grid.frames(pages.iter().map(|page| page.size()))?;
-        let cells = (0..frames.len() as u32).collect();
+        let cells = (0..frames.len()).map(SpriteId::new).collect();
         self.assets.grids.push(Grid { label: self.label.clone(), columns, cells });
         Ok(Cow::Owned(frames))
     }
@@ -97,7 +100,7 @@ impl Cutter<'_> {
                             "differs from an earlier frame of that name",
                             format!("the first is in `{}`", first.label.file),
                         );
-                        return Err(error.help("rename one; or, if these files are separate sheets, give each a `prefix` in atlas.toml"));
+                        return Err(error.with_help("rename one; or, if these files are separate sheets, give each a `prefix` in atlas.toml"));
                     }
                 }
             }
@@ -123,7 +126,9 @@ impl Cutter<'_> {
                 Then::Stop => (Some(1), None),
                 Then::Play(name) => (
                     Some(1),
-                    Some(*by_name.get(&**name).ok_or_else(|| lacks(sequence, "animation", name))?),
+                    Some(AnimationId(
+                        *by_name.get(&**name).ok_or_else(|| lacks(sequence, "animation", name))?,
+                    )),
                 ),
             };
             let label = if sequence.name.is_empty() {
@@ -137,7 +142,8 @@ impl Cutter<'_> {
                 Err(_) if sequence.guessed => Vec::new(),
                 sprites => sprites?,
             };
-            let animation = Animation::new(label, sprites, sequence.duration);
+            let animation =
+                Animation::new(label, sprites.into_iter().map(SpriteId), sequence.duration);
             self.assets.animations.push(Animation {
                 repeat,
                 next,
@@ -169,5 +175,5 @@ impl Cutter<'_> {
 fn lacks(sequence: &Sequence, kind: &str, name: &str) -> Diagnostic {
     let message =
         format!("animation `{}` names the {kind} `{name}`, which the sheet lacks", sequence.name);
-    Diagnostic::new(message).help(EXPORT_AGAIN)
+    Diagnostic::new(message).with_help(EXPORT_AGAIN)
 }

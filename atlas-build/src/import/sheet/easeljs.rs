@@ -1,14 +1,15 @@
 //! EaselJS and Zoë JSON, read as EaselJS's `SpriteSheet` reads it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Frame, Frames, Sequence, Sheet, Then};
-use crate::assets::duration_at;
+use crate::import::images::ImageName;
 use crate::import::json::{self, Entries, Finder};
-use crate::import::pages::PageName;
 use crate::import::record::EXPORT_AGAIN;
+use crate::model::assets::duration_at;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
 use crate::settings::GridRule;
-use crate::{Diagnostic, limits};
 
 /// With no `framerate`, a sprite steps once a tick, and this is the ticker's default.
 const DEFAULT_FRAMERATE: f64 = 20.0;
@@ -16,7 +17,7 @@ const DEFAULT_FRAMERATE: f64 = 20.0;
 #[derive(Deserialize)]
 struct Root {
     images: Vec<String>,
-    frames: Layout,
+    frames: FrameSpec,
     #[serde(default)]
     framerate: f64,
     #[serde(default)]
@@ -25,13 +26,13 @@ struct Root {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a list of frames, or a grid's `width` and `height`")]
-enum Layout {
+enum FrameSpec {
     /// Each is `x, y, width, height`, and optionally `image, regX, regY`.
     List(Vec<Vec<f32>>),
     Grid(Grid),
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Grid {
     width: f32,
@@ -96,11 +97,11 @@ impl Default for Next {
 pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
     let root: Root = json::parse(text)?;
     let mut finder = Finder::new(text);
-    let pages = root.images.into_iter().map(|path| PageName { span: finder.next(&path), path });
+    let pages = root.images.into_iter().map(|path| ImageName { span: finder.next(&path), path });
     let mut sheet = Sheet { pages: pages.collect(), ..Sheet::default() };
     match root.frames {
-        Layout::Grid(grid) => sheet.grid = Some(grid),
-        Layout::List(frames) => {
+        FrameSpec::Grid(grid) => sheet.grid = Some(grid),
+        FrameSpec::List(frames) => {
             sheet.frames = frames.iter().map(|numbers| frame(numbers)).collect::<Result<_, _>>()?
         }
     }
@@ -137,7 +138,7 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
 fn frame(numbers: &[f32]) -> Result<Frame, Diagnostic> {
     let Some((&rect, rest)) = numbers.split_first_chunk() else {
         return Err(Diagnostic::new(format!("the frame {numbers:?} has fewer than four numbers"))
-            .help(EXPORT_AGAIN));
+            .with_help(EXPORT_AGAIN));
     };
     let [page, x, y] = [0, 1, 2].map(|index| rest.get(index).copied().unwrap_or(0.0));
     Ok(Frame { rect, page: page as usize, pivot: [x, y], ..Frame::default() })
@@ -186,7 +187,7 @@ impl Grid {
         if columns == 0 || frames.is_empty() || self.width < 1.0 || self.height < 1.0 {
             let message =
                 format!("no frame of {}x{} fits into this sheet's image", self.width, self.height);
-            return Err(Diagnostic::new(message).help(EXPORT_AGAIN));
+            return Err(Diagnostic::new(message).with_help(EXPORT_AGAIN));
         }
         Ok((frames, columns))
     }

@@ -1,14 +1,14 @@
 //! One frame of a sheet, and how to get it out of its page.
 
 use atlas_format::{Bitmap, Borders, Orientation};
+use serde::Serialize;
 
-use crate::Diagnostic;
-use crate::diagnostic::Span;
 use crate::import::record::EXPORT_AGAIN;
-use crate::limits::{self, PixelBudget};
-use crate::picture::Picture;
+use crate::model::picture::Picture;
+use crate::run::diagnostic::{Diagnostic, Span};
+use crate::run::limits::{self, PixelBudget};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(in crate::import) struct Frame {
     /// `None` if the frame goes by its number.
     pub(in crate::import) name: Option<String>,
@@ -39,7 +39,7 @@ impl Frame {
             self.name.as_ref().map_or("a frame".to_owned(), |name| format!("frame `{name}`"));
         Diagnostic::new(format!("{frame} {complaint}"))
             .at(self.span.clone(), label)
-            .help(EXPORT_AGAIN)
+            .with_help(EXPORT_AGAIN)
     }
 
     /// The picture and its pivot. A frame that reaches beyond its stated size gets a larger one.

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use atlas_format::Orientation;
 
 use super::{Frame, Frames, Sequence, Sheet, frame_name};
-use crate::Diagnostic;
-use crate::import::pages::PageName;
+use crate::import::images::ImageName;
 use crate::import::raster;
 use crate::import::record::{EXPORT_AGAIN, Field, Record, span_in};
+use crate::run::diagnostic::Diagnostic;
 
 pub(in crate::import) fn resembles(head: &str) -> bool {
     let is_page =
@@ -25,7 +25,7 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
             && (sheet.pages.is_empty() || raster::has_extension(record.tag))
         {
             premultiplied = record.flag("pma");
-            sheet.pages.push(PageName { path: record.tag.to_owned(), span: record.span });
+            sheet.pages.push(ImageName { path: record.tag.to_owned(), span: record.span });
             continue;
         }
         let mut name = frame_name(record.tag);
@@ -44,7 +44,7 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
         });
     }
     if sheet.pages.is_empty() {
-        return Err(Diagnostic::new("this atlas names no image").help(EXPORT_AGAIN));
+        return Err(Diagnostic::new("this atlas names no image").with_help(EXPORT_AGAIN));
     }
     // libGDX makes an index of any number that ends a file's name, so these are only a guess.
     let sequences =

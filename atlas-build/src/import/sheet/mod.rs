@@ -7,18 +7,20 @@ pub(super) mod libgdx;
 pub(super) mod starling;
 pub(super) mod texture_packer;
 
+use serde::Serialize;
+
 pub(super) use cut::cut;
 pub(super) use frame::Frame;
 
-use super::pages::PageName;
+use super::images::{ImageId, ImageName};
 use super::timeline::Timeline;
-use crate::assets::DEFAULT_DURATION;
-use crate::files::File;
-use crate::names;
+use crate::discover::files::File;
+use crate::model::assets::DEFAULT_DURATION;
+use crate::model::names;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub(super) struct Sheet {
-    pub(super) pages: Vec<PageName>,
+    pub(super) pages: Vec<ImageName>,
     pub(super) frames: Vec<Frame>,
     /// Stands for `frames`, which then depend on the size of the pages.
     grid: Option<easeljs::Grid>,
@@ -29,8 +31,17 @@ pub(super) struct Sheet {
     pub(super) multipack: bool,
 }
 
+/// One descriptor of a sheet.
+#[derive(Serialize)]
+pub(super) struct SheetPart<'a> {
+    pub(super) file: &'a File,
+    pub(super) sheet: Sheet,
+    #[serde(skip)]
+    pub(super) pages: Vec<ImageId>,
+}
+
 /// An animation as a sheet declares it.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 struct Sequence {
     /// Empty for the one that goes by the sheet's own name.
     name: String,
@@ -41,14 +52,14 @@ struct Sequence {
     guessed: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 enum Frames {
     Named(Vec<String>),
     Numbered(Vec<u32>),
     All,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 enum Then {
     Loop,
     Stop,

@@ -6,7 +6,8 @@ use atlas_format::Orientation;
 
 use super::{Frame, Sheet, frame_name};
 use crate::import::record::Record;
-use crate::{Diagnostic, names};
+use crate::model::names;
+use crate::run::diagnostic::Diagnostic;
 
 pub(in crate::import) fn read(records: &[Record<'_>]) -> Result<Sheet, Diagnostic> {
     let mut sheet = Sheet::default();

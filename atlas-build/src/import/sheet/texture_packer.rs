@@ -5,11 +5,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Frame, Frames, Sequence, Sheet, frame_name};
-use crate::Diagnostic;
+use crate::import::images::ImageName;
 use crate::import::json::{self, Entries};
-use crate::import::pages::PageName;
 use crate::import::record::EXPORT_AGAIN;
 use crate::import::timeline::{Slice, SliceKey, Tag, Timeline};
+use crate::run::diagnostic::Diagnostic;
 use crate::settings::Direction;
 
 #[derive(Default, Deserialize)]
@@ -127,7 +127,7 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
                 let name = name.map_or("", String::as_str);
                 return Err(Diagnostic::new(format!("`{name}` has no `frame`"))
                     .at(finder.next(name), "")
-                    .help(EXPORT_AGAIN));
+                    .with_help(EXPORT_AGAIN));
             };
             let frame = Frame {
                 name: name.filter(|_| !is_aseprite).map(|name| frame_name(name)),
@@ -138,12 +138,12 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
             if entry.vertices.as_ref().is_some_and(|vertices| vertices.len() > 4) {
                 let error = frame
                     .error("is a polygon, so its rectangle may hold parts of other frames", "");
-                return Err(error.help("export the sheet with rectangular trimming"));
+                return Err(error.with_help("export the sheet with rectangular trimming"));
             }
             milliseconds.push(entry.duration.unwrap_or(100));
             sheet.frames.push(frame);
         }
-        sheet.pages.push(PageName { span: image_finder.next(&image), path: image });
+        sheet.pages.push(ImageName { span: image_finder.next(&image), path: image });
     }
     for (name, frames) in animations.0.into_iter().filter(|(_, frames)| !frames.is_empty()) {
         let frames = Frames::Named(frames.iter().map(|name| frame_name(name)).collect());

@@ -1,0 +1,189 @@
+//! The files of the asset directory. Nothing else can be read by an importer.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{fs, ops};
+
+use serde::{Serialize, Serializer};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::model::names;
+use crate::run::cache::Key;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits;
+use crate::settings::Ignore;
+
+/// Enough of a file's start to tell its format, even behind a licence in a comment.
+const HEAD_BYTES: u64 = 64 << 10;
+
+#[derive(Debug)]
+pub(crate) struct File {
+    /// Below the asset directory, with `/` and composed accents on every system.
+    pub(crate) path: String,
+    /// The last extension, in lower case.
+    pub(crate) extension: String,
+    disk_path: PathBuf,
+    key: OnceLock<Key>,
+    bytes: OnceLock<Result<Vec<u8>, Diagnostic>>,
+}
+
+/// In the order of their paths.
+#[derive(Debug)]
+pub(crate) struct Files(Vec<File>);
+
+impl Files {
+    pub(crate) fn list(
+        directory: &Path,
+        ignore: &Ignore,
+        extra_files: &[(String, Vec<u8>)],
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let mut files = diagnostics.take(walk(directory, ignore)).unwrap_or_default();
+        for (path, bytes) in extra_files {
+            let mut file = File::new(&path.replace('\\', "/"), PathBuf::new());
+            file.bytes = OnceLock::from(Ok(bytes.clone()));
+            files.push(file);
+        }
+        files.sort_by(|a, b| a.path.cmp(&b.path).then_with(|| a.disk_path.cmp(&b.disk_path)));
+        Self(files)
+    }
+}
+
+impl ops::Deref for Files {
+    type Target = [File];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+pub(crate) fn walk(directory: &Path, ignore: &Ignore) -> Result<Vec<File>, Diagnostic> {
+    if !directory.is_dir() {
+        return Err(Diagnostic::new(format!("there is no directory `{}`", directory.display()))
+            .with_help(
+                "create it; in a build script, the path starts at the package's Cargo.toml",
+            ));
+    }
+    let relative = |path: &Path| {
+        let below = path.strip_prefix(directory).unwrap_or(path).to_string_lossy();
+        below.replace(std::path::MAIN_SEPARATOR, "/")
+    };
+    let entries = WalkDir::new(directory).min_depth(1).follow_links(true).into_iter();
+    let mut files = Vec::new();
+    let is_wanted = |entry: &DirEntry| !is_hidden(entry) && !ignore.covers(&relative(entry.path()));
+    for (count, entry) in entries.filter_entry(is_wanted).enumerate() {
+        if count == limits::ENTRIES {
+            let message =
+                format!("`{}` holds more than {count} files and folders", directory.display());
+            return Err(
+                Diagnostic::new(message).with_help("name the folder that holds only the art")
+            );
+        }
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                files.push(File::new(&relative(entry.path()), entry.into_path()));
+            }
+            Ok(_) => {}
+            // What a link to a parent leads to is being visited already.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(directory);
+                let name = relative(path);
+                if names::file_name(&name).starts_with('.') || ignore.covers(&name) {
+                    continue;
+                }
+                if !path.is_symlink() {
+                    return Err(unreadable(&name, &error.into()));
+                }
+                // A broken link is a fault only if an importer turns out to want the file.
+                files.push(File::new(&name, path.to_owned()));
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    let name = entry.file_name().as_encoded_bytes();
+    name.starts_with(b".") || name == b"__MACOSX"
+}
+
+fn unreadable(path: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot read this: {error}"))
+        .in_file(path)
+        .with_help("mend it, or list it under `ignore` in atlas.toml")
+}
+
+impl File {
+    pub(crate) fn new(path: &str, disk_path: PathBuf) -> Self {
+        let path = names::composed(path);
+        let extension = path[names::without_extension(&path).len()..].trim_start_matches('.');
+        Self {
+            extension: extension.to_ascii_lowercase(),
+            path,
+            disk_path,
+            key: OnceLock::new(),
+            bytes: OnceLock::new(),
+        }
+    }
+
+    /// The asset name: the path without its last extension.
+    pub(crate) fn name(&self) -> &str {
+        names::without_extension(&self.path)
+    }
+
+    /// Locates a problem in this file's text.
+    pub(crate) fn quote(&self, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.in_source(&self.path, &text(self.bytes().unwrap_or_default()))
+    }
+
+    /// The contents, which are read once.
+    pub(crate) fn bytes(&self) -> Result<&[u8], Diagnostic> {
+        let bytes = self.bytes.get_or_init(|| {
+            self.check_length(limits::FILE_BYTES)?;
+            fs::read(&self.disk_path).map_err(|error| unreadable(&self.path, &error))
+        });
+        bytes.as_deref().map_err(Diagnostic::clone)
+    }
+
+    /// A hash of the path and the contents.
+    fn key(&self) -> Key {
+        *self.key.get_or_init(|| Key::of((&self.path, self.bytes().ok())))
+    }
+
+    /// The first bytes, without reading the rest of what may be a large file of another kind.
+    pub(crate) fn head(&self) -> Result<Vec<u8>, Diagnostic> {
+        let mut head = Vec::new();
+        match self.bytes.get() {
+            Some(_) => self.bytes()?.take(HEAD_BYTES).read_to_end(&mut head),
+            None => fs::File::open(&self.disk_path)
+                .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)),
+        }
+        .map_err(|error| unreadable(&self.path, &error))?;
+        Ok(head)
+    }
+
+    pub(crate) fn check_length(&self, limit: u64) -> Result<(), Diagnostic> {
+        let length = match self.bytes.get() {
+            Some(Ok(bytes)) => bytes.len() as u64,
+            _ => {
+                fs::metadata(&self.disk_path).map_err(|error| unreadable(&self.path, &error))?.len()
+            }
+        };
+        limits::check_length(length, limit).map_err(|error| error.in_file(&self.path))
+    }
+}
+
+/// Among the inputs of a job, a file is represented by its key.
+impl Serialize for File {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.key().serialize(serializer)
+    }
+}
+
+/// UTF-8, or what a byte-order mark says.
+pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}

@@ -1,0 +1,96 @@
+//! The result of a build.
+
+use std::collections::BTreeSet;
+
+use atlas_format::{Bitmap, Blob, Symbols, Tables};
+
+use crate::import::Skipped;
+
+/// A packed atlas.
+// The hidden fields have the types of `atlas-format`, which change freely between versions.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Atlas {
+    #[doc(hidden)]
+    pub tables: Tables,
+    #[doc(hidden)]
+    pub symbols: Symbols,
+    #[doc(hidden)]
+    pub pages: Vec<Bitmap>,
+    #[doc(hidden)]
+    pub files: Vec<Vec<u8>>,
+    /// The exports that were left out, because their sources lie beside them.
+    pub skipped: Vec<Skipped>,
+}
+
+/// One texture of an [`Atlas`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PageSummary {
+    /// Width and height, in pixels.
+    pub size: [u32; 2],
+    /// As [`Atlas::fill`] gives it.
+    pub fill: f64,
+}
+
+/// One sprite of an [`Atlas`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpriteSummary<'a> {
+    /// The asset name.
+    pub name: &'a str,
+    /// Width and height in pixels, without the transparent margin.
+    pub trimmed_size: [u32; 2],
+}
+
+impl Atlas {
+    /// The pages, in order.
+    pub fn pages(&self) -> impl ExactSizeIterator<Item = PageSummary> {
+        self.pages
+            .iter()
+            .enumerate()
+            .map(|(index, page)| PageSummary { size: page.size(), fill: self.fill(index) })
+    }
+
+    /// The sprites, nine-patches and cells among them.
+    pub fn sprites(&self) -> impl ExactSizeIterator<Item = SpriteSummary<'_>> {
+        self.tables.sprites.iter().zip(&self.tables.regions).map(|(sprite, region)| SpriteSummary {
+            name: &sprite.name,
+            trimmed_size: region.trimmed_size().map(u32::from),
+        })
+    }
+
+    /// The number of animations.
+    pub fn animation_count(&self) -> usize {
+        self.tables.animations.len()
+    }
+
+    /// The number of fonts.
+    pub fn font_count(&self) -> usize {
+        self.tables.fonts.len()
+    }
+
+    /// The number of baked glyphs, in all fonts.
+    pub fn glyph_count(&self) -> usize {
+        self.tables.fonts.iter().map(|font| font.advances.len()).sum()
+    }
+
+    /// The share of a page that images cover, without their gutters.
+    pub fn fill(&self, page: usize) -> f64 {
+        let regions = self.tables.regions.iter().filter(|region| usize::from(region.page) == page);
+        let rects: BTreeSet<[u16; 4]> = regions.map(|region| region.rect).collect();
+        let covered: f64 =
+            rects.iter().map(|&[_, _, width, height]| f64::from(width) * f64::from(height)).sum();
+        covered / self.pages[page].pixels().len() as f64
+    }
+
+    /// The bytes that a game embeds.
+    pub fn blob(&self) -> Vec<u8> {
+        let pages = self.tables.pages.iter().zip(&self.pages);
+        let pixels: Vec<_> = pages.map(|(page, bitmap)| page.encoding.encode(bitmap)).collect();
+        Blob::write(
+            &self.tables,
+            &pixels.iter().chain(&self.files).map(Vec::as_slice).collect::<Vec<_>>(),
+        )
+    }
+}

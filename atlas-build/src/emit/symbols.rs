@@ -1,0 +1,102 @@
+//! Gives each asset its constant, and finds the ones that clash.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use atlas_format::Symbols;
+use atlas_format::symbols::{FontSymbol, Symbol};
+
+use crate::emit::properties::properties;
+use crate::model::assets::{Animation, Assets, Font};
+use crate::model::label::Label;
+use crate::model::names;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+
+/// In a larger font only Latin-1 gets constants, because each one adds to every compilation.
+const MOST_GLYPH_CONSTANTS: usize = 4096;
+
+pub(crate) fn symbols<'a>(assets: &'a Assets, diagnostics: &mut Diagnostics) -> Symbols {
+    let mut namer = Namer { taken: HashMap::new(), diagnostics };
+    let mut sprites: Vec<Symbol> =
+        assets.sprites.iter().map(|sprite| namer.name(&SPRITES, &sprite.label)).collect();
+    // Cells are mostly reached by index, and a sheet of tiles always has spares.
+    for &cell in assets.grids.iter().flat_map(|grid| &grid.cells) {
+        sprites[cell.index()].implied = true;
+    }
+    let mut animation = |animation: &'a Animation| Symbol {
+        implied: animation.guessed,
+        ..namer.name(&ANIMATIONS, &animation.label)
+    };
+    Symbols {
+        sprites,
+        animations: assets.animations.iter().map(&mut animation).collect(),
+        grids: assets.grids.iter().map(|grid| namer.name(&SPRITES, &grid.label)).collect(),
+        slices: assets.slices.iter().map(|slice| namer.name(&SLICES, &slice.label)).collect(),
+        fonts: assets.fonts.iter().map(|font| namer.font(font)).collect(),
+        properties: properties(&assets.sprites, diagnostics),
+    }
+}
+
+/// A generated module, and the section of `atlas.toml` that renames what is in it.
+struct Namespace {
+    module: &'static str,
+    section: &'static str,
+}
+
+const SPRITES: Namespace = Namespace { module: "", section: "sprite" };
+const ANIMATIONS: Namespace = Namespace { module: "anim::", section: "animation" };
+const SLICES: Namespace = Namespace { module: "slice::", section: "sprite" };
+const FONTS: Namespace = Namespace { module: "font::", section: "font" };
+
+struct Namer<'a, 'b> {
+    taken: HashMap<String, &'a Label>,
+    diagnostics: &'b mut Diagnostics,
+}
+
+impl<'a> Namer<'a, '_> {
+    fn name(&mut self, namespace: &Namespace, label: &'a Label) -> Symbol {
+        let constant = names::constant(&label.name);
+        let clash = |message: String, key: &str| {
+            Diagnostic::new(message).in_file(&label.file).with_help(format!(
+                "rename the file, or set `rename = \"new_name\"` under [{}.{key:?}] in atlas.toml",
+                namespace.section
+            ))
+        };
+        match self.taken.entry([namespace.module, &constant].concat()) {
+            Entry::Vacant(entry) if entry.key() == "ATLAS" => {
+                let message = "the constant `ATLAS` is taken by the atlas itself".to_owned();
+                self.diagnostics.push(clash(message, &label.name));
+            }
+            Entry::Vacant(entry) => {
+                entry.insert(label);
+            }
+            Entry::Occupied(entry) if *entry.get() == label => {
+                // No pattern could tell the two apart.
+                let error =
+                    Diagnostic::new(format!("two parts of this file are called `{}`", label.name));
+                self.diagnostics.push(
+                    error.in_file(&label.file).with_help("rename one, and save the file again"),
+                );
+            }
+            Entry::Occupied(entry) => {
+                let first = entry.get();
+                let key = if first.name == label.name { &label.file } else { &label.name };
+                let diagnostic = clash(format!("two assets would both be `{}`", entry.key()), key)
+                    .note(format!("one is `{}` from `{}`", first.name, first.file))
+                    .note(format!("the other is `{}` from `{}`", label.name, label.file));
+                self.diagnostics.push(diagnostic);
+            }
+        }
+        Symbol { constant, file: label.file.clone(), implied: false }
+    }
+
+    fn font(&mut self, font: &'a Font) -> FontSymbol {
+        let last = if font.characters.len() > MOST_GLYPH_CONSTANTS { '\u{ff}' } else { char::MAX };
+        let named = font.characters.iter().take_while(|&&character| character <= last);
+        FontSymbol {
+            symbol: self.name(&FONTS, &font.label),
+            module: names::lower_identifier(&font.label.name),
+            glyphs: named.map(|&character| names::glyph_constant(character)).collect(),
+        }
+    }
+}

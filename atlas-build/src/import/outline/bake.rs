@@ -1,0 +1,282 @@
+//! Makes an outline font's glyphs and tables, at each of its sizes.
+
+use std::collections::BTreeSet;
+
+use atlas_format::{GlyphSets, GlyphStyle, Sampling, Shaping};
+use atlas_outline::{Raster, Rasterizer, Shaper, Typeface, needs_shaping};
+use serde::Serialize;
+
+use super::pairs::{self, Kerning, Unit};
+use crate::discover::characters::{CharacterReader, Characters};
+use crate::discover::files::File;
+use crate::model::assets::{Assets, Font, Glyph};
+use crate::model::label::Label;
+use crate::model::picture::Picture;
+use crate::run::cache::Key;
+use crate::run::context::Context;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
+use crate::settings::{Filter, FontRule, Rule, Sizes, last};
+
+const DEFAULT_SIZE: f32 = 24.0;
+
+/// All inputs of baking one font, and so its cache key.
+#[derive(Debug, Serialize)]
+struct BakeJob<'a> {
+    /// The font and its fallbacks.
+    files: &'a [&'a File],
+    axes: Vec<(String, f32)>,
+    characters: Vec<char>,
+    styles: Vec<GlyphStyle>,
+    sets: GlyphSets,
+    sampling: Sampling,
+    is_shaped: bool,
+}
+
+/// `files` are the font and its fallbacks.
+pub(super) fn add(
+    assets: &mut Assets,
+    label: Label,
+    files: &[&File],
+    rules: &[&Rule<FontRule>],
+    default_filter: Filter,
+    context: Context<'_>,
+    reader: &mut CharacterReader<'_>,
+) -> Result<(), Diagnostic> {
+    let axes = last(rules, |rule| rule.axes.clone());
+    let typefaces =
+        files.iter().map(|file| open(file, axes.as_ref().map_or(&[], |(axes, _)| axes)));
+    let typefaces = typefaces.collect::<Result<Vec<_>, _>>()?;
+    if let Some((axes, pattern)) = &axes {
+        check_axes(axes, &typefaces[0])
+            .map_err(|label| pattern.place.error("this font has no such variation", label))?;
+    }
+    let wanted = reader.characters(rules)?.unwrap_or_else(Characters::western);
+    let available: BTreeSet<char> = typefaces.iter().flat_map(Typeface::characters).collect();
+    wanted.check(&label.name, |character| available.contains(&character))?;
+    let characters = available
+        .iter()
+        .copied()
+        .filter(|&character| wanted.contains(character) && !atlas_format::is_invisible(character));
+    let sizes =
+        last(rules, |rule| rule.size.clone()).map_or(Sizes::One(DEFAULT_SIZE), |(sizes, _)| sizes);
+    let job = BakeJob::new(
+        files,
+        axes.map(|(axes, _)| axes).unwrap_or_default(),
+        characters.collect(),
+        sizes.all(),
+        rules,
+        default_filter,
+    )?;
+
+    let name = last(rules, |rule| rule.rename.as_ref()).map_or(&label.name, |(name, _)| name);
+    let fonts = context.cached(Key::of_job(&job), |context| job.bake(&typefaces, context))?;
+    for (mut font, style) in fonts.into_iter().zip(&job.styles) {
+        let name = if matches!(sizes, Sizes::One(_)) {
+            name.clone()
+        } else {
+            format!("{name}_{}", style.size)
+        };
+        font.label = Label { name, ..label.clone() };
+        if let Some(shaping) = &mut font.shaping {
+            shaping.files = files
+                .iter()
+                .map(|file| Ok(assets.embed(file.bytes()?)))
+                .collect::<Result<_, Diagnostic>>()?;
+            shaping.coverage = runs(&available);
+        }
+        assets.fonts.push(font);
+    }
+    Ok(())
+}
+
+fn open(file: &File, axes: &[(String, f32)]) -> Result<Typeface, Diagnostic> {
+    Typeface::new(file.bytes()?.to_vec(), axes).ok_or_else(|| {
+        Diagnostic::new(
+            "this is no TrueType or OpenType font with outlines and a Unicode character map",
+        )
+        .in_file(&file.path)
+        .with_help("get the file again, or list it under `ignore` in atlas.toml")
+    })
+}
+
+fn check_axes(wanted: &[(String, f32)], typeface: &Typeface) -> Result<(), String> {
+    let axes = typeface.axes();
+    if wanted
+        .iter()
+        .all(|(tag, value)| axes.iter().any(|(other, range)| tag == other && range.contains(value)))
+    {
+        return Ok(());
+    }
+    let described: Vec<String> = axes
+        .iter()
+        .map(|(tag, range)| format!("`{tag}` from {} to {}", range.start(), range.end()))
+        .collect();
+    Err(if axes.is_empty() {
+        "it is not variable".to_owned()
+    } else {
+        format!("its axes are {}", described.join(", "))
+    })
+}
+
+fn runs(characters: &BTreeSet<char>) -> Vec<[char; 2]> {
+    let characters: Vec<char> = characters.iter().copied().collect();
+    characters
+        .chunk_by(|&a, &b| a as u32 + 1 == b as u32)
+        .map(|run| [run[0], run[run.len() - 1]])
+        .collect()
+}
+
+impl<'a> BakeJob<'a> {
+    fn new(
+        files: &'a [&'a File],
+        axes: Vec<(String, f32)>,
+        characters: Vec<char>,
+        sizes: &[f32],
+        rules: &[&Rule<FontRule>],
+        default_filter: Filter,
+    ) -> Result<Self, Diagnostic> {
+        limits::check_count(characters.len(), "glyphs")?;
+        let complex = characters.iter().find(|&&character| needs_shaping(character));
+        let is_shaped = match (last(rules, |rule| rule.shaped), complex) {
+            (Some((false, pattern)), Some(character)) => {
+                let error = pattern
+                    .place
+                    .error(format!("text with `{character}` cannot be set without shaping"), "");
+                return Err(error.with_help("remove `shaped = false`, and switch on the feature `shaping` of `atlas2d-runtime`"));
+            }
+            (shaped, _) => shaped.map_or(complex.is_some(), |(shaped, _)| shaped),
+        };
+        let outline = last(rules, |rule| rule.outline).map(|(outline, _)| outline);
+        let shadow = last(rules, |rule| rule.shadow).map(|(shadow, _)| shadow);
+        let color = last(rules, |rule| rule.color).map_or([255; 4], |(color, _)| color);
+        let dense = last(rules, |rule| rule.high_dpi).is_some_and(|(dense, _)| dense);
+        Ok(Self {
+            files,
+            axes,
+            characters,
+            styles: sizes.iter().map(|&size| GlyphStyle { size, color, outline, shadow }).collect(),
+            sets: GlyphSets { backing: outline.is_some() || shadow.is_some(), dense },
+            sampling: last(rules, |rule| rule.filter)
+                .map_or(default_filter, |(filter, _)| filter)
+                .into(),
+            is_shaped,
+        })
+    }
+
+    fn bake(&self, typefaces: &[Typeface], context: Context<'_>) -> Result<Vec<Font>, Diagnostic> {
+        // Glyphs average well under an em square. This refuses the hopeless before any is drawn.
+        let ems = |style: &GlyphStyle| {
+            self.sets.all().map(|(_, density)| (style.size * density).powi(2) as u64).sum::<u64>()
+        };
+        context
+            .budget
+            .spend(self.styles.iter().map(ems).sum::<u64>() * self.characters.len() as u64)?;
+
+        let shapers = &mut typefaces.iter().cloned().map(Shaper::new).collect::<Vec<_>>();
+        let (characters, mut units): (Vec<char>, Vec<Unit>) = self
+            .characters
+            .iter()
+            .filter_map(|&character| Some((character, Unit::of(character, shapers)?)))
+            .unzip();
+        let kerning = if self.is_shaped {
+            Kerning::new()
+        } else {
+            pairs::relate(&mut units, typefaces, context.threads)?
+        };
+        units.push(Unit::missing(&typefaces[0]));
+        let font = |&style: &GlyphStyle| {
+            let mut font = self.metrics(style, &typefaces[0], &units, &kerning);
+            font.characters.clone_from(&characters);
+            font.glyphs = self.glyphs(style, &font, typefaces, &units, context)?;
+            Ok(font)
+        };
+        self.styles.iter().map(font).collect()
+    }
+
+    /// The font without its pictures.
+    fn metrics(
+        &self,
+        style: GlyphStyle,
+        typeface: &Typeface,
+        units: &[Unit],
+        kerning: &Kerning,
+    ) -> Font {
+        // A pixel font at its own size misses whole pixels only by the rounding of its units.
+        let is_whole = |unit: &Unit| {
+            (unit.advance * style.size - (unit.advance * style.size).round()).abs() < 0.05
+        };
+        let whole_pixels =
+            self.sampling == Sampling::Nearest || units[..units.len() - 1].iter().all(is_whole);
+        let pixels =
+            |ems: f32| if whole_pixels { (ems * style.size).round() } else { ems * style.size };
+        let [base, line_height] = typeface.line(style.size);
+        let mut ligatures: Vec<(String, u32)> = (0..)
+            .zip(units)
+            .filter(|(_, unit)| unit.text.chars().count() > 1)
+            .map(|(id, unit)| (unit.text.clone(), id))
+            .collect();
+        ligatures.sort();
+        let shaping = self.is_shaped.then(|| Shaping {
+            files: Vec::new(),
+            axes: self.axes.clone(),
+            style,
+            whole_pixels,
+            baked: units.iter().map(|unit| [unit.file as u32, unit.id]).collect(),
+            coverage: Vec::new(),
+        });
+        Font {
+            line_height,
+            base,
+            sampling: self.sampling,
+            sets: self.sets,
+            glyphs: units
+                .iter()
+                .map(|unit| Glyph { advance: pixels(unit.advance), ..Glyph::default() })
+                .collect(),
+            kerning: kerning
+                .iter()
+                .map(|&(pair, ems)| (pair, pixels(ems)))
+                .filter(|&(_, amount)| amount != 0.0)
+                .collect(),
+            ligatures,
+            fallback: Some(units.len() as u32 - 1),
+            shaping,
+            ..Font::default()
+        }
+    }
+
+    /// The glyphs of `font` with their pictures, set after set.
+    fn glyphs(
+        &self,
+        style: GlyphStyle,
+        font: &Font,
+        typefaces: &[Typeface],
+        units: &[Unit],
+        context: Context<'_>,
+    ) -> Result<Vec<Glyph>, Diagnostic> {
+        let mut glyphs = Vec::new();
+        let jobs: Vec<(&Unit, &Glyph)> = units.iter().zip(&font.glyphs).collect();
+        for (layer, density) in self.sets.all() {
+            let rasterizers: Vec<_> = typefaces
+                .iter()
+                .map(|typeface| Rasterizer::new(typeface, style, density))
+                .collect();
+            let drawn = context.threads.map(&jobs, |(unit, glyph)| {
+                let Raster { bitmap, offset: [x, y] } =
+                    rasterizers[unit.file].draw(unit.id, layer).ok_or_else(|| {
+                        Diagnostic::new(format!(
+                            "the outline of glyph {} (`{}`) is corrupt",
+                            unit.id, unit.text
+                        ))
+                        .with_help("get the font file again")
+                    })?;
+                context.budget.spend(limits::area(bitmap.size()))?;
+                let offset = [x as f32, y as f32 + font.base * density];
+                Ok(Glyph { picture: Picture::glyph(bitmap), offset, advance: glyph.advance })
+            });
+            glyphs.extend(drawn.into_iter().collect::<Result<Vec<_>, Diagnostic>>()?);
+        }
+        Ok(glyphs)
+    }
+}

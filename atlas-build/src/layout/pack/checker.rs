@@ -1,0 +1,103 @@
+//! Checks layouts texel by texel, on seeded random inputs.
+
+use std::num::NonZero;
+
+use atlas_format::Orientation;
+
+use super::{Effort, Item, Layout, Packer, Placement};
+use crate::run::threads::Threads;
+use crate::settings::Packing;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Texel {
+    Free,
+    /// Some gutters need it to stay transparent.
+    Clear,
+    /// An item's pixel, or a repetition of its edge.
+    Ink,
+}
+
+/// Everything lies inside its page, nothing overlaps, and every gutter is whole.
+fn check(items: &[Item], packing: Packing, layout: &Layout) {
+    assert!(layout.pages.len() <= packing.max_pages as usize);
+    for (index, page) in layout.pages.iter().enumerate() {
+        let allowed = |side: u32| {
+            side <= packing.max_size && (side.is_power_of_two() || !packing.power_of_two)
+        };
+        assert!(page.size.into_iter().all(allowed), "{:?}", page.size);
+        let mut texels = vec![vec![Texel::Free; page.size[0] as usize]; page.size[1] as usize];
+        let white = Placement { page: index, position: page.white, rotated: false };
+        let placed = items.iter().zip(&layout.placements).chain([(&Item::WHITE_TEXEL, &white)]);
+        for (item, placement) in placed.filter(|(_, placement)| placement.page == index) {
+            assert!(!placement.rotated || (packing.rotate && item.may_rotate));
+            let orientation = placement.orientation(packing);
+            let ([width, height], clear) =
+                (orientation.axes(item.size), item.clear_sides.oriented(orientation).to_array());
+            for (x, y) in (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| (x, y))) {
+                let sides = [x == 0, y == 0, x == width + 1, y == height + 1];
+                let is_clear =
+                    packing.share_gutters && (0..4).any(|side| sides[side] && clear[side]);
+                let texel = &mut texels[(placement.position[1] + y - 1) as usize]
+                    [(placement.position[0] + x - 1) as usize];
+                assert!(
+                    *texel == Texel::Free || (*texel == Texel::Clear && is_clear),
+                    "{item:?} at {placement:?}"
+                );
+                *texel = if is_clear { Texel::Clear } else { Texel::Ink };
+            }
+        }
+    }
+}
+
+fn random_items(random: &mut fastrand::Rng) -> Vec<Item> {
+    let (largest, clear_share) = (random.u32(1..40), random.f32() * 1.3);
+    let item = |_| Item {
+        size: [(); 2].map(|()| random.u32(1..=largest)),
+        clear_sides: [(); 4].map(|()| random.f32() < clear_share).into(),
+        may_rotate: random.u8(..8) > 0,
+    };
+    (0..largest * 7 % 90).map(item).collect()
+}
+
+#[test]
+fn random_layouts_are_sound() {
+    let mut page_counts = Vec::new();
+    for seed in 0..150 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let items = random_items(random);
+        let packing = Packing {
+            max_size: if seed % 3 == 0 { random.u32(64..100) } else { 4096 },
+            max_pages: 64,
+            power_of_two: random.u8(..4) == 0,
+            rotate: random.bool(),
+            share_gutters: random.u8(..4) > 0,
+            rotation: if random.bool() {
+                Orientation::CLOCKWISE
+            } else {
+                Orientation::COUNTER_CLOCKWISE
+            },
+            ..Packing::default()
+        };
+        let groups: Vec<Vec<usize>> = (0..items.len() / 10 * (seed as usize % 2))
+            .map(|first| (first * 4..first * 4 + 3).collect())
+            .collect();
+        let effort = if seed % 25 == 1 { Effort::Best } else { Effort::Quick };
+        let packer = Packer { packing, effort, threads: Threads::new(NonZero::new(1)) };
+        let layout = packer
+            .pack(&items, &groups)
+            .unwrap_or_else(|overflow| panic!("seed {seed}: {overflow:?}"));
+        check(&items, packing, &layout);
+        page_counts.push(layout.pages.len());
+    }
+    assert!(page_counts.contains(&1) && page_counts.iter().any(|&count| count > 2));
+}
+
+#[test]
+fn a_page_that_is_full_to_the_last_pixel_still_gets_its_white_texel() {
+    let items = [Item { size: [14, 14], clear_sides: [false; 4].into(), may_rotate: true }; 4];
+    let packing = Packing { max_size: 32, max_pages: 2, ..Packing::default() };
+    let layout = Packer { packing, effort: Effort::Quick, threads: Threads::new(None) }
+        .pack(&items, &[])
+        .unwrap();
+    check(&items, packing, &layout);
+}

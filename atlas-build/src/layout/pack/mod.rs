@@ -1,0 +1,126 @@
+//! Decides where rectangles go. It knows nothing of pixels.
+//!
+//! `cells` turns items into rectangles that include their gutters, `skyline` lays those down in a
+//! given order, `search` looks for the order and width that give the smallest page, and `spread`
+//! divides what does not fit into one page.
+
+mod cells;
+#[cfg(test)]
+mod checker;
+mod search;
+mod skyline;
+mod spread;
+
+use atlas_format::Orientation;
+use serde::{Deserialize, Serialize};
+
+use crate::model::geometry::Sides;
+use crate::run::threads::Threads;
+use crate::settings::Packing;
+
+/// How hard to look for small pages, and for a small blob.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Effort {
+    /// A few layouts, and pixels stored as they are.
+    Quick,
+    /// A search of a fixed number of steps, and compressed pixels.
+    Best,
+}
+
+/// An image that needs room, and a gutter of one pixel around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Item {
+    pub(crate) size: [u32; 2],
+    /// Where the gutter is transparent, and so may be a neighbour's too.
+    pub(crate) clear_sides: Sides<bool>,
+    pub(crate) may_rotate: bool,
+}
+
+impl Item {
+    const WHITE_TEXEL: Self =
+        Self { size: [1, 1], clear_sides: Sides::all(false), may_rotate: false };
+
+    /// With a gutter of its own.
+    pub(crate) fn area(&self) -> u64 {
+        crate::run::limits::area(self.size.map(|side| side + 2))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Placement {
+    pub(crate) page: usize,
+    /// The top-left corner, inside the gutter.
+    pub(crate) position: [u32; 2],
+    /// By [`Packing::rotation`].
+    pub(crate) rotated: bool,
+}
+
+impl Placement {
+    pub(crate) fn orientation(self, packing: Packing) -> Orientation {
+        if self.rotated { packing.rotation } else { Orientation::UPRIGHT }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Page {
+    pub(crate) size: [u32; 2],
+    /// Where the white texel goes.
+    pub(crate) white: [u32; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Layout {
+    pub(crate) pages: Vec<Page>,
+    /// One for each item.
+    pub(crate) placements: Vec<Placement>,
+}
+
+/// The items that found no room.
+#[derive(Debug)]
+pub(crate) struct Overflow(pub(crate) Vec<usize>);
+
+/// One packed page: its size, and a placement for each of the items that were given.
+#[derive(Clone, Debug)]
+struct PackedPage {
+    size: [u32; 2],
+    placements: Vec<Placement>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Packer {
+    pub(crate) packing: Packing,
+    pub(crate) effort: Effort,
+    pub(crate) threads: Threads,
+}
+
+impl Packer {
+    /// `groups` list the items that should share a page.
+    pub(crate) fn pack(self, items: &[Item], groups: &[Vec<usize>]) -> Result<Layout, Overflow> {
+        let all: Vec<usize> = (0..items.len()).collect();
+        let pages = match self.page(items, &all) {
+            Some(packed) => vec![(all, packed)],
+            None => spread::spread(self, items, groups)?,
+        };
+        let mut layout =
+            Layout { pages: Vec::new(), placements: vec![Placement::default(); items.len()] };
+        for (page, (members, packed)) in pages.into_iter().enumerate() {
+            layout
+                .pages
+                .push(Page { size: packed.size, white: packed.placements[members.len()].position });
+            for (member, placement) in members.into_iter().zip(packed.placements) {
+                layout.placements[member] = Placement { page, ..placement };
+            }
+        }
+        Ok(layout)
+    }
+
+    /// The smallest page found for `members` and then the white texel.
+    fn page(self, items: &[Item], members: &[usize]) -> Option<PackedPage> {
+        search::smallest(self, &with_white_texel(items, members))
+    }
+}
+
+fn with_white_texel(items: &[Item], members: &[usize]) -> Vec<Item> {
+    members.iter().map(|&member| items[member]).chain([Item::WHITE_TEXEL]).collect()
+}

@@ -1,0 +1,58 @@
+//! Rectangles and sides. The origin is the top-left corner, and y grows downwards.
+
+use atlas_format::Orientation;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rect<T> {
+    pub(crate) x: T,
+    pub(crate) y: T,
+    pub(crate) width: T,
+    pub(crate) height: T,
+}
+
+impl<T> Rect<T> {
+    pub(crate) fn to_array(self) -> [T; 4] {
+        [self.x, self.y, self.width, self.height]
+    }
+}
+
+impl<T> From<[T; 4]> for Rect<T> {
+    fn from([x, y, width, height]: [T; 4]) -> Self {
+        Self { x, y, width, height }
+    }
+}
+
+/// One value for each side of a rectangle.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub(crate) struct Sides<T> {
+    pub(crate) left: T,
+    pub(crate) top: T,
+    pub(crate) right: T,
+    pub(crate) bottom: T,
+}
+
+impl<T: Copy> Sides<T> {
+    pub(crate) const fn all(value: T) -> Self {
+        Self { left: value, top: value, right: value, bottom: value }
+    }
+
+    pub(crate) fn to_array(self) -> [T; 4] {
+        [self.left, self.top, self.right, self.bottom]
+    }
+}
+
+impl Sides<bool> {
+    /// The sides after `orientation` has been applied to their rectangle.
+    pub(crate) fn oriented(self, orientation: Orientation) -> Self {
+        orientation.sides(self.to_array()).into()
+    }
+}
+
+impl<T> From<[T; 4]> for Sides<T> {
+    fn from([left, top, right, bottom]: [T; 4]) -> Self {
+        Self { left, top, right, bottom }
+    }
+}

@@ -1,0 +1,139 @@
+//! From paths to asset names, and from asset names to identifiers.
+
+use heck::ToShoutySnakeCase;
+use unicode_ident::{is_xid_continue, is_xid_start};
+use unicode_normalization::UnicodeNormalization;
+
+/// Strict and reserved keywords of every edition.
+const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
+    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
+    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield";
+
+/// macOS stores accents apart from their letters, and other systems do not.
+pub(crate) fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    &path[folder(path).len()..]
+}
+
+/// The path up to and including its last `/`.
+pub(crate) fn folder(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+pub(crate) fn without_extension(path: &str) -> &str {
+    match path.rfind(['.', '/']) {
+        Some(dot) if path[dot..].starts_with('.') => &path[..dot],
+        _ => path,
+    }
+}
+
+/// A name before its last digits, and those digits.
+pub(crate) fn split_number(name: &str) -> (&str, &str) {
+    name.split_at(name.trim_end_matches(|character: char| character.is_ascii_digit()).len())
+}
+
+/// A font's name does not repeat the module that it lives in.
+pub(crate) fn font_name(name: &str) -> &str {
+    match name.split_once('/') {
+        Some((first, rest)) if ["font", "fonts"].contains(&first.to_ascii_lowercase().as_str()) => {
+            rest
+        }
+        _ => name,
+    }
+}
+
+/// An asset name in upper snake case.
+pub(crate) fn constant(name: &str) -> String {
+    let parts: Vec<String> = name.split('/').filter(|part| !part.is_empty()).map(words).collect();
+    let constant = if parts.is_empty() {
+        spelled(if name.is_empty() { "\0" } else { name })
+    } else {
+        composed(&parts.join("_"))
+    };
+    if constant.starts_with(is_xid_start) { constant } else { format!("_{constant}") }
+}
+
+/// A name in lower snake case, for a module or a field.
+pub(crate) fn lower_identifier(name: &str) -> String {
+    let identifier = composed(&constant(name).to_lowercase());
+    if KEYWORDS.split(' ').any(|keyword| keyword == identifier) {
+        identifier + "_"
+    } else {
+        identifier
+    }
+}
+
+pub(crate) fn glyph_constant(character: char) -> String {
+    match character {
+        '0'..='9' => format!("DIGIT_{character}"),
+        'A'..='Z' => format!("UPPER_{character}"),
+        'a'..='z' => format!("LOWER_{}", character.to_ascii_uppercase()),
+        _ => code_point(character),
+    }
+}
+
+fn words(part: &str) -> String {
+    let words = part.to_shouty_snake_case();
+    if words.is_empty() {
+        return spelled(part);
+    }
+    if words.is_ascii() {
+        return words;
+    }
+    // Some letters and digits, such as `²`, may not be part of an identifier.
+    let allowed = |character: char| {
+        if is_xid_continue(character) {
+            character.to_string()
+        } else {
+            format!("_{}_", code_point(character))
+        }
+    };
+    let words: String = words.chars().map(allowed).collect();
+    words.split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+fn spelled(text: &str) -> String {
+    text.chars().map(code_point).collect::<Vec<_>>().join("_")
+}
+
+fn code_point(character: char) -> String {
+    format!("U_{:04X}", u32::from(character))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constants_follow_one_rule() {
+        for (path, expected) in [
+            ("map/spot_done.png", "MAP_SPOT_DONE"),
+            ("Map/spotDone.PNG", "MAP_SPOT_DONE"),
+            ("ui/panel.9.png", "UI_PANEL_9"),
+            ("01.png", "_01"),
+            ("icon@2x.png", "ICON_2X"),
+            ("v1.2/run1", "V1_2_RUN1"),
+            (",.png", "U_002C"),
+            ("keys/+=.png", "KEYS_U_002B_U_003D"),
+            ("caf\u{e9}.png", "CAF\u{c9}"),
+            ("cafe\u{301}.png", "CAF\u{c9}"),
+            ("中 文.png", "中_文"),
+            ("m² x.png", "M_U_00B2_X"),
+            ("a\"\n*/ b.png", "A_B"),
+        ] {
+            assert_eq!(constant(without_extension(&composed(path))), expected);
+        }
+    }
+
+    #[test]
+    fn keywords_get_an_underscore() {
+        assert_eq!(
+            ["Type", "self", "8bit", "score"].map(lower_identifier),
+            ["type_", "self_", "_8bit", "score"]
+        );
+    }
+}

@@ -1,0 +1,107 @@
+//! Every stage of a build, in order.
+//!
+//! A stage runs on whatever the earlier ones could make, so that one run reports all faults.
+
+use std::path::PathBuf;
+
+use crate::builder::Builder;
+use crate::discover::characters::CharacterReader;
+use crate::emit::atlas::Atlas;
+use crate::layout::pack::Effort;
+use crate::refine::{self, Refined};
+use crate::run::cache::Cache;
+use crate::run::context::Context;
+use crate::run::diagnostic::Diagnostics;
+use crate::run::limits::{self, PixelBudget};
+use crate::run::threads::Threads;
+use crate::{discover, emit, import, layout, paint};
+
+/// The state of one build. An export changes the assets between its two halves.
+pub(crate) struct Pipeline<'a> {
+    builder: &'a Builder,
+    cache: Option<&'a Cache>,
+    budget: PixelBudget<'static>,
+    inputs: Vec<PathBuf>,
+    diagnostics: Diagnostics,
+}
+
+impl<'a> Pipeline<'a> {
+    pub(crate) fn new(builder: &'a Builder, cache: Option<&'a Cache>) -> Self {
+        let inputs = vec![builder.directory.clone()];
+        Self {
+            builder,
+            cache,
+            budget: PixelBudget::default(),
+            inputs,
+            diagnostics: Diagnostics::default(),
+        }
+    }
+
+    /// From the directory to assets.
+    pub(crate) fn read(&mut self) -> Option<Refined> {
+        let Self { builder, cache, budget, inputs, diagnostics } = self;
+        let Builder { directory, extra_settings, extra_files, on_stage, .. } = builder;
+        let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
+        let reader = &mut CharacterReader { directory, inputs };
+
+        let discovered = discover::discover(directory, extra_settings, extra_files, diagnostics);
+        on_stage(&format!("reading {} files", discovered.files.len()));
+        let imported = import::import(discovered, context, diagnostics);
+        diagnostics.take(limits::check_total(imported.assets.count()))?;
+        on_stage("baking fonts");
+        let baked = import::outline::bake_fonts(imported, reader, context, diagnostics);
+        on_stage("applying the settings");
+        Some(refine::refine(baked, reader, context, diagnostics))
+    }
+
+    /// From assets to an atlas.
+    pub(crate) fn pack(&mut self, refined: Refined) -> Option<Atlas> {
+        let Self { builder, cache, budget, diagnostics, .. } = self;
+        let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
+
+        // Names come first, so that nobody waits for the tightest pages of an atlas with errors.
+        let symbols = emit::symbols::symbols(&refined.assets, diagnostics);
+        let wanted = builder.effort.unwrap_or(Effort::Best);
+        let effort = if diagnostics.is_empty() { wanted } else { Effort::Quick };
+        (builder.on_stage)("packing");
+        let laid_out = diagnostics.take(layout::lay_out(refined, effort, context))?;
+        let painted = paint::paint(laid_out);
+        Some(emit::emit(painted, symbols, effort))
+    }
+
+    pub(crate) fn finish(self, atlas: Option<Atlas>) -> Output {
+        let atlas = match atlas {
+            Some(atlas) if self.diagnostics.is_empty() => Ok(atlas),
+            _ => Err(self.diagnostics.below(&self.builder.directory)),
+        };
+        Output { atlas, inputs: self.inputs }
+    }
+
+    fn run(mut self) -> Output {
+        let atlas = self.read().and_then(|refined| self.pack(refined));
+        self.finish(atlas)
+    }
+}
+
+/// What [`Builder::build`] made.
+#[derive(Debug)]
+pub struct Output {
+    /// The atlas, or everything that is wrong.
+    pub atlas: Result<Atlas, Diagnostics>,
+    /// The files and directories that the result depends on.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Builder {
+    /// Builds the atlas in memory.
+    pub fn build(&self) -> Output {
+        Pipeline::new(self, None).run()
+    }
+
+    /// Builds the atlas in memory, redoing only what has changed since `cache` was last used.
+    pub fn build_with(&self, cache: &mut Cache) -> Output {
+        let output = Pipeline::new(self, Some(cache)).run();
+        cache.settle(output.atlas.is_ok());
+        output
+    }
+}

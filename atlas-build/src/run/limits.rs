@@ -1,0 +1,97 @@
+//! How much input a build takes. `docs/limits.md` states the same figures.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::run::diagnostic::Diagnostic;
+
+/// Files and folders visited. Links between folders can multiply them.
+pub(crate) const ENTRIES: usize = 500_000;
+pub(crate) const FILE_BYTES: u64 = 256 << 20;
+pub(crate) const DESCRIPTOR_BYTES: u64 = 32 << 20;
+/// Levels of XML elements. The JSON and TOML parsers have limits of their own.
+pub(crate) const NESTING: usize = 128;
+/// The side of an image, and the magnitude of any length in a descriptor.
+pub(crate) const SIDE: u32 = 32_767;
+pub(crate) const IMAGE_PIXELS: u64 = 1 << 28;
+pub(crate) const TOTAL_PIXELS: u64 = 1 << 30;
+/// The sprites, glyphs and animation frames of one atlas.
+const TOTAL_ITEMS: u64 = 1_000_000;
+/// The glyphs of one font, or the frames of one sheet or animation.
+pub(crate) const ITEMS: usize = 100_000;
+
+/// Texture coordinates count quarter texels in 16 bits.
+pub(crate) const PAGE_SIDE: u32 = 16_384;
+pub(crate) const PAGES: u32 = 256;
+
+pub(crate) fn check_length(bytes: u64, limit: u64) -> Result<(), Diagnostic> {
+    if bytes > limit {
+        return Err(Diagnostic::new(format!("this file is larger than {} MiB", limit >> 20))
+            .with_help("split it, or list it under `ignore` in atlas.toml"));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_size([width, height]: [u32; 2]) -> Result<(), Diagnostic> {
+    if width.max(height) > SIDE || area([width, height]) > IMAGE_PIXELS {
+        return Err(Diagnostic::new(format!("an image of {width}x{height} pixels is too large"))
+            .note(format!("the limits are {SIDE} pixels a side and {IMAGE_PIXELS} in all"))
+            .with_help("scale it down or split it"));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_count(count: usize, what: &str) -> Result<(), Diagnostic> {
+    if count > ITEMS {
+        return Err(Diagnostic::new(format!("there are more than {ITEMS} {what}"))
+            .with_help("split them over several files"));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_total(count: usize) -> Result<(), Diagnostic> {
+    if count as u64 > TOTAL_ITEMS {
+        return Err(Diagnostic::new(format!(
+            "there are more than {TOTAL_ITEMS} sprites, glyphs and frames"
+        ))
+        .with_help("split them into several atlases"));
+    }
+    Ok(())
+}
+
+pub(crate) fn area([width, height]: [u32; 2]) -> u64 {
+    u64::from(width) * u64::from(height)
+}
+
+/// Counts pixels before they are made. Small files can describe any number of them.
+#[derive(Debug, Default)]
+pub(crate) struct PixelBudget<'a> {
+    spent: AtomicU64,
+    whole: Option<&'a PixelBudget<'a>>,
+}
+
+impl PixelBudget<'_> {
+    /// A budget that draws on this one, and counts its own share.
+    pub(crate) fn account(&self) -> PixelBudget<'_> {
+        PixelBudget { spent: AtomicU64::new(0), whole: Some(self) }
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn spend(&self, pixels: u64) -> Result<(), Diagnostic> {
+        let pixels = pixels.min(TOTAL_PIXELS + 1);
+        let spent = self.spent.fetch_add(pixels, Ordering::Relaxed) + pixels;
+        if let Some(whole) = self.whole {
+            return whole.spend(pixels);
+        } else if spent > TOTAL_PIXELS {
+            return Err(Diagnostic::new(format!(
+                "the assets have more than {TOTAL_PIXELS} pixels"
+            ))
+            .with_help(
+                "split them into several atlases, or list some under `ignore` in atlas.toml",
+            ));
+        }
+        Ok(())
+    }
+}
