@@ -28,6 +28,7 @@ mod settings;
 
 use std::path::Path;
 
+pub use atlas_format::Bitmap;
 pub use builder::Builder;
 pub use emit::atlas::{Atlas, PageSummary, SpriteSummary};
 #[cfg(feature = "export")]

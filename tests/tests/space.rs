@@ -30,8 +30,8 @@ fn a_hundred_thousand_canvases_leak_nothing_and_a_full_space_says_so() {
     }
     alive.clear();
 
-    alive.extend((0..16).map(|_| whole_page().expect("every page is empty again")));
-    assert!(Canvas::new([1, 1]).unwrap_err().to_string().contains("drop some canvases"));
+    alive.extend((0..15).map(|_| whole_page().expect("every page is empty again")));
+    assert!(whole_page().unwrap_err().to_string().contains("drop some canvases"));
     alive.pop();
     assert!(whole_page().is_ok());
     for size in [[0, 5], [4094, 1], [u32::MAX; 2]] {
@@ -81,6 +81,7 @@ fn copy_size(texture: &Texture) -> [u32; 2] {
 #[test]
 fn room_comes_back_and_pages_fit_a_small_device() {
     let _turn = TURN.lock();
+    let _fills_the_first_page = Canvas::new([2045, 2045]).unwrap();
     let small = Canvas::new([20, 20]).unwrap();
     let texture = texture_of(&small);
     assert_eq!(copy_size(&texture), [2048, 32]);
@@ -96,11 +97,22 @@ fn room_comes_back_and_pages_fit_a_small_device() {
     assert!(watcher.is_gone());
 }
 
+#[test]
+fn a_canvas_that_lives_for_a_frame_uploads_only_itself() {
+    let _turn = TURN.lock();
+    let mut cache = TextureCache::default();
+    let uploads = [(); 5].map(|()| {
+        let canvas = Canvas::new([8, 200]).unwrap();
+        cache.upload(&mut Memory, &texture_of(&canvas))
+    });
+    assert_eq!(uploads[2..], [10 * 202 * 4; 3]);
+}
+
 /// The textures of a renderer outside the crate.
 struct Memory;
 
 impl TextureDevice for Memory {
-    type Copy = Bitmap;
+    type Handle = Bitmap;
 
     fn create(&mut self, whole: Patch) -> Bitmap {
         Bitmap::from_rgba(whole.rect.size(), whole.rgba)

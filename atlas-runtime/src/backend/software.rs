@@ -62,7 +62,7 @@ impl SoftwareRenderer {
 struct Memory;
 
 impl TextureDevice for Memory {
-    type Copy = Bitmap;
+    type Handle = Bitmap;
 
     fn create(&mut self, whole: Patch) -> Bitmap {
         Bitmap::from_rgba(whole.rect.size(), whole.rgba)

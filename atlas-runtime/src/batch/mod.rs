@@ -41,8 +41,6 @@ pub struct Batch {
     runs: Runs,
     /// The number of quads when a camera was first set.
     first_camera_at: Option<usize>,
-    /// The camera when the batch was last cleared.
-    inherited_camera: Camera,
     leases: Vec<Lease>,
     journal: Journal<Self>,
 }
@@ -72,10 +70,11 @@ impl Batch {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
-        self.first_camera_at = None;
-        self.inherited_camera = self.camera();
         self.leases.clear();
         self.journal.clear();
+        if self.first_camera_at.take().is_some() {
+            self.set_camera(self.camera());
+        }
     }
 
     /// The camera that was set last.
@@ -87,8 +86,8 @@ impl Batch {
     /// Sets the camera of what is drawn from now on. What was drawn under another camera stays
     /// where it is, at the cost of a draw call.
     ///
-    /// A batch that is filled first, and given cameras only afterwards, is seen through the last of
-    /// them. So a kept batch can scroll.
+    /// A batch that was filled before it ever had a camera is seen through the last one set. So a
+    /// kept batch can scroll.
     pub fn set_camera(&mut self, camera: Camera) {
         self.journal.note(|| Step::Camera(camera));
         self.first_camera_at.get_or_insert(self.len());
@@ -146,12 +145,10 @@ impl Batch {
     }
 
     /// For renderers: the batch to draw in place of this one, if a hot reload has changed the art
-    /// since it was filled. It is made once for each reload.
+    /// since it was filled. It is kept until the next reload, or the next change to this batch.
     pub fn reloaded(&self) -> Option<Arc<Self>> {
         self.journal.replayed(|steps| {
             let mut batch = Self::new();
-            batch.set_camera(self.inherited_camera);
-            batch.clear();
             for step in steps {
                 match step {
                     Step::Sprite(sprite, transform) => batch.sprite(*sprite, *transform),

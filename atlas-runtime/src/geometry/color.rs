@@ -47,7 +47,7 @@ impl Color {
     /// An opaque colour from `0xRRGGBB`.
     ///
     /// # Panics
-    /// If there are more than six digits. In a constant, that is a compile error.
+    /// Above `0xffffff`. In a constant, that is a compile error.
     #[inline]
     #[track_caller]
     pub const fn hex(rgb: u32) -> Self {

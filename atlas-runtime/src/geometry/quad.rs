@@ -166,7 +166,8 @@ impl Vertex {
         self.mode.slot()
     }
 
-    /// Where it lies in its page, in texels from the top-left corner.
+    /// Where it lies in its page, in texels from the top-left corner. Divide by the size of your
+    /// copy, which [may be shorter](crate::Changes::Whole) than the texture.
     pub fn texel(&self) -> [f32; 2] {
         let [u, v] = self.subtexel.map(|along| f32::from(along) / Quad::SUBTEXELS);
         if self.mode.has(Mode::TRANSPOSED) { [v, u] } else { [u, v] }

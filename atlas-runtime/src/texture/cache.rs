@@ -8,42 +8,42 @@ use super::{Changes, Patch, Texture, TextureId, WeakTexture};
 /// Where a renderer keeps its copies of textures.
 pub trait TextureDevice {
     /// The renderer's own texture.
-    type Copy;
+    type Handle;
 
     /// Makes a copy of the size and pixels of `whole`. It must filter linearly, clamp to its edge
     /// and leave the values as they are, with no sRGB decoding.
-    fn create(&mut self, whole: Patch) -> Self::Copy;
+    fn create(&mut self, whole: Patch) -> Self::Handle;
     /// Overwrites a part of a copy.
-    fn update(&mut self, copy: &mut Self::Copy, part: Patch);
+    fn update(&mut self, copy: &mut Self::Handle, part: Patch);
     /// Frees a copy.
-    fn delete(&mut self, copy: Self::Copy);
+    fn delete(&mut self, copy: Self::Handle);
 }
 
 /// One renderer's copies of [`Texture`]s. Before drawing a batch, call [`sweep`](Self::sweep), and
 /// [`upload`](Self::upload) each of its [textures](crate::Batch::textures).
 #[derive(Debug)]
-pub struct TextureCache<Copy> {
-    entries: BTreeMap<TextureId, Entry<Copy>>,
+pub struct TextureCache<Handle> {
+    entries: BTreeMap<TextureId, Entry<Handle>>,
 }
 
 #[derive(Debug)]
-struct Entry<Copy> {
+struct Entry<Handle> {
     source: WeakTexture,
     revision: Revision,
-    copy: Copy,
+    copy: Handle,
 }
 
-impl<Copy> Default for TextureCache<Copy> {
+impl<Handle> Default for TextureCache<Handle> {
     fn default() -> Self {
         Self { entries: BTreeMap::new() }
     }
 }
 
-impl<Copy> TextureCache<Copy> {
+impl<Handle> TextureCache<Handle> {
     /// Makes or updates the copy of `texture`, and returns how many bytes of pixels that took.
     pub fn upload(
         &mut self,
-        device: &mut impl TextureDevice<Copy = Copy>,
+        device: &mut impl TextureDevice<Handle = Handle>,
         texture: &Texture,
     ) -> usize {
         let entry = self.entries.get_mut(&texture.id());
@@ -69,26 +69,26 @@ impl<Copy> TextureCache<Copy> {
     }
 
     /// The copy of `texture`, if it has been uploaded.
-    pub fn get(&self, texture: &Texture) -> Option<&Copy> {
+    pub fn get(&self, texture: &Texture) -> Option<&Handle> {
         self.entries.get(&texture.id()).map(|entry| &entry.copy)
     }
 
     /// Deletes the copy of `texture`, if there is one.
-    pub fn remove(&mut self, device: &mut impl TextureDevice<Copy = Copy>, texture: &Texture) {
+    pub fn remove(&mut self, device: &mut impl TextureDevice<Handle = Handle>, texture: &Texture) {
         if let Some(entry) = self.entries.remove(&texture.id()) {
             device.delete(entry.copy);
         }
     }
 
     /// Deletes the copies of textures that have been freed.
-    pub fn sweep(&mut self, device: &mut impl TextureDevice<Copy = Copy>) {
+    pub fn sweep(&mut self, device: &mut impl TextureDevice<Handle = Handle>) {
         for (_, entry) in self.entries.extract_if(.., |_, entry| entry.source.is_gone()) {
             device.delete(entry.copy);
         }
     }
 
     /// Deletes all copies.
-    pub fn clear(&mut self, device: &mut impl TextureDevice<Copy = Copy>) {
+    pub fn clear(&mut self, device: &mut impl TextureDevice<Handle = Handle>) {
         for entry in std::mem::take(&mut self.entries).into_values() {
             device.delete(entry.copy);
         }

@@ -3,10 +3,11 @@
 //! etagere's shelf allocator divides each page into [`Plot`]s, each with a gutter that repeats its
 //! edge. A plot is reference-counted, and batches hold it, so its place is not reused while
 //! something can still draw from it. A page stores only the rows down to its lowest plot, rounded
-//! up to a power of two, and is freed with its last plot.
+//! up to a power of two, and is freed with its last plot. The first page stays, because a canvas
+//! that lives for one frame would otherwise make a texture in each.
 
-use std::fmt;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, LazyLock, Mutex, Weak};
+use std::{fmt, iter};
 
 use atlas_format::{Bitmap, Region, Sampling};
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -22,7 +23,9 @@ const OVERHEAD: [u32; 2] = [2, 3];
 /// The longest side of a plot, whose page is then within 4096.
 const MAX_SIDE: u32 = 4093;
 
-static PAGES: Mutex<Vec<Weak<SharedPage>>> = Mutex::new(Vec::new());
+static FIRST_PAGE: LazyLock<Arc<SharedPage>> =
+    LazyLock::new(|| Arc::new(SharedPage::new([SIDE; 2])));
+static OTHER_PAGES: Mutex<Vec<Weak<SharedPage>>> = Mutex::new(Vec::new());
 
 /// There is no room for a canvas of this size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +58,10 @@ struct Room {
     /// At each index, the number of plots that need two to that power of rows.
     needs: [u32; 13],
     rows: u32,
+    /// How many plots have come or gone since more than a quarter of the rows were needed.
+    idle: u32,
+    /// The rows before the page last shrank.
+    given_up: u32,
 }
 
 /// A rectangle of a shared page, and the pixels in it.
@@ -72,7 +79,7 @@ impl SharedPage {
         let allocator = AtlasAllocator::new(size2(width as i32, height as i32 - 1));
         Self {
             texture: Texture::new(size, first_row, [0, 0]),
-            room: Mutex::new(Room { allocator, needs: [0; 13], rows: 1 }),
+            room: Mutex::new(Room { allocator, needs: [0; 13], rows: 1, idle: 0, given_up: 0 }),
         }
     }
 
@@ -87,14 +94,24 @@ impl SharedPage {
         Some(plot)
     }
 
-    /// Shrinks only to a quarter or less, so that a plot that comes and goes does not cost a whole
-    /// upload each time.
+    /// A change of height costs a whole upload. So a page shrinks only to a quarter or less, and
+    /// waits before it gives up the same rows a second time.
     fn fit_rows(&self, room: &mut Room) {
+        const PATIENCE: u32 = 1000;
         let power = room.needs.iter().rposition(|&plots| plots > 0).unwrap_or(0);
-        let rows = self.texture.size()[1].min(1 << power);
-        if rows > room.rows || rows <= room.rows / 4 {
-            room.rows = rows;
-            self.texture.set_rows_in_use(rows);
+        let needed = self.texture.size()[1].min(1 << power);
+        if needed > room.rows / 4 {
+            room.idle = 0;
+        } else {
+            room.idle += 1;
+            if room.rows == room.given_up && room.idle < PATIENCE {
+                return;
+            }
+            room.given_up = room.rows;
+        }
+        if needed > room.rows || room.idle > 0 {
+            room.rows = needed;
+            self.texture.set_rows_in_use(needed);
         }
     }
 }
@@ -133,10 +150,12 @@ impl Plot {
 
     fn allocate(size: [u32; 2], budget: u64) -> Result<Self, NoRoom> {
         Self::check(size)?;
-        let mut pages = lock(&PAGES);
+        let mut pages = lock(&OTHER_PAGES);
         pages.retain(|page| page.strong_count() > 0);
         let mut texels = 0;
-        for page in pages.iter().filter_map(Weak::upgrade) {
+        for page in
+            iter::once(Arc::clone(&FIRST_PAGE)).chain(pages.iter().filter_map(Weak::upgrade))
+        {
             if let Some(plot) = page.allocate(size) {
                 return Ok(plot);
             }

@@ -17,8 +17,10 @@ fn constants_pixels_and_quads_need_no_miniquad() {
             example.replace("use atlas_tests::atlas;", "atlas_runtime::include_atlas!(mod atlas);"),
         )
         .png("assets/ground.png", &Bitmap::from_fn([3, 2], |_| [1, 2, 3, 255]));
-    let corners = "[[10.0, 20.0], [13.0, 20.0], [13.0, 22.0], [10.0, 22.0]]";
-    assert_eq!(project.cargo("run -q").output(), format!("[1, 2, 3, 255]\n{corners}\n"));
+    let output = project.cargo("run -q").output();
+    let starts: Vec<_> = output.lines().filter_map(|line| line.split(" shows").next()).collect();
+    let corners = ["[10.0, 20.0]", "[13.0, 20.0]", "[13.0, 22.0]", "[10.0, 22.0]"];
+    assert_eq!((starts[0], &starts[1..]), ("[1, 2, 3, 255]", &corners[..]));
     assert!(!project.cargo("tree --edges normal").output().contains("miniquad v0.4"));
 }
 

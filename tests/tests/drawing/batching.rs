@@ -28,6 +28,7 @@ fn a_second_camera_leaves_what_was_drawn(render: Render<'_>) {
     for (overlay, expected) in [(1.0, &[0, 4, 5][..]), (0.0, &[4, 5])] {
         let picture = render([8, 1], &|batch| {
             batch.set_camera(zoomed());
+            batch.clear();
             batch.rect([3.0, 0.0, 1.0, 1.0], Color::WHITE);
             batch.set_camera(Camera::default());
             if overlay > 0.0 {

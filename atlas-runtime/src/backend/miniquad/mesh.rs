@@ -1,5 +1,7 @@
 //! Batches that stay on the GPU.
 
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
 use atlas_runtime::Batch;
@@ -36,9 +38,24 @@ impl Mesh {
     }
 }
 
+/// Spares a renderer from looking at every mesh in every draw.
+static DROPS: AtomicUsize = AtomicUsize::new(0);
+
+impl Drop for Mesh {
+    fn drop(&mut self) {
+        DROPS.fetch_add(1, Ordering::Relaxed);
+    }
+}
+
 /// The vertex buffers of each mesh that a renderer has seen, one for each draw call.
 #[derive(Debug, Default)]
-pub(super) struct Meshes(Vec<(Weak<Batch>, Vec<BufferId>)>);
+pub(super) struct Meshes {
+    /// By the address of the batch, which the weak pointer keeps from being reused.
+    buffers: BTreeMap<usize, (Weak<Batch>, Vec<BufferId>)>,
+    /// [`DROPS`] at the last sweep, if nothing was uploaded since. A hot reload replaces a batch
+    /// without dropping its mesh.
+    swept_at: Option<usize>,
+}
 
 impl Meshes {
     /// The buffers of `batch`, which are made if there are none.
@@ -48,26 +65,28 @@ impl Meshes {
         geometry: &mut Geometry,
         batch: &Arc<Batch>,
     ) -> &[BufferId] {
-        let known = self.0.iter().position(|(other, _)| other.as_ptr() == Arc::as_ptr(batch));
-        let index = known.unwrap_or_else(|| {
+        let (_, buffers) = self.buffers.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
+            self.swept_at = None;
             let calls = geometry.calls(batch);
-            let buffers = calls.map(|(_, quads)| geometry.keep(ctx, quads)).collect();
-            self.0.push((Arc::downgrade(batch), buffers));
-            self.0.len() - 1
+            (Arc::downgrade(batch), calls.map(|(_, quads)| geometry.keep(ctx, quads)).collect())
         });
-        &self.0[index].1
+        buffers
     }
 
     /// Deletes the buffers of meshes that have been dropped.
     pub(super) fn sweep(&mut self, ctx: &mut dyn RenderingBackend) {
-        let dropped = self.0.extract_if(.., |(batch, _)| batch.strong_count() == 0);
-        for buffer in dropped.flat_map(|(_, buffers)| buffers) {
+        let drops = DROPS.load(Ordering::Relaxed);
+        if self.swept_at.replace(drops) == Some(drops) {
+            return;
+        }
+        let dropped = self.buffers.extract_if(.., |_, (batch, _)| batch.strong_count() == 0);
+        for buffer in dropped.flat_map(|(_, (_, buffers))| buffers) {
             ctx.delete_buffer(buffer);
         }
     }
 
     pub(super) fn delete(self, ctx: &mut dyn RenderingBackend) {
-        for buffer in self.0.into_iter().flat_map(|(_, buffers)| buffers) {
+        for buffer in self.buffers.into_values().flat_map(|(_, buffers)| buffers) {
             ctx.delete_buffer(buffer);
         }
     }

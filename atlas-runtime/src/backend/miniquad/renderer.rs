@@ -125,7 +125,8 @@ impl Renderer {
         Ok(stats)
     }
 
-    /// Copies the quads of `batch` to the GPU, to be drawn many times.
+    /// Copies the quads of `batch` to the GPU, to be drawn many times. The camera of
+    /// [`Self::draw_mesh`] takes the place of all those that the batch was given.
     pub fn upload_mesh(&mut self, ctx: &mut dyn RenderingBackend, batch: Batch) -> Mesh {
         let mesh = Mesh::new(batch);
         self.meshes.sweep(ctx);

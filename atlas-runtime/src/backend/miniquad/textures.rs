@@ -19,8 +19,9 @@ impl fmt::Display for PageTooLarge {
         let Self { size: [width, height], limit } = self;
         write!(
             formatter,
-            "an atlas page of {width}x{height} exceeds this device's largest texture, \
-             {limit}x{limit}; set `max_size = {limit}` in atlas.toml, and `max_pages` if need be"
+            "a page of {width}x{height} exceeds this device's largest texture, {limit}x{limit}; for \
+             an atlas, set `max_size = {limit}` in atlas.toml, and `max_pages` if need be; a canvas \
+             must be three pixels smaller than that"
         )
     }
 }
@@ -84,7 +85,7 @@ impl Textures {
 struct Gpu<'a>(&'a mut dyn RenderingBackend);
 
 impl TextureDevice for Gpu<'_> {
-    type Copy = GpuTexture;
+    type Handle = GpuTexture;
 
     fn create(&mut self, whole: Patch) -> GpuTexture {
         let size @ [width, height] = whole.rect.size();
