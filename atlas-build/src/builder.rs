@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use atlas_format::symbols::DEFAULT_NAME;
 
 use crate::layout::pack::Effort;
+use crate::run::diagnostic::Diagnostic;
 
 /// Configures a build.
 ///
@@ -20,6 +21,7 @@ pub struct Builder {
     pub(crate) extra_files: Vec<(String, Vec<u8>)>,
     pub(crate) extra_settings: Vec<String>,
     pub(crate) on_stage: fn(&str),
+    pub(crate) on_warning: fn(&Diagnostic),
     pub(crate) effort: Option<Effort>,
     pub(crate) threads: Option<NonZero<usize>>,
 }
@@ -33,6 +35,7 @@ impl Builder {
             extra_files: Vec::new(),
             extra_settings: Vec::new(),
             on_stage: |_| {},
+            on_warning: |_| {},
             effort: None,
             threads: None,
         }
@@ -73,6 +76,12 @@ impl Builder {
     /// Calls `report` with a few words whenever the build moves on to another stage.
     pub fn on_stage(mut self, report: fn(&str)) -> Self {
         self.on_stage = report;
+        self
+    }
+
+    /// Calls `report` for each setting that has no effect. [`Self::compile`] tells Cargo instead.
+    pub fn on_warning(mut self, report: fn(&Diagnostic)) -> Self {
+        self.on_warning = report;
         self
     }
 

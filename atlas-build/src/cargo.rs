@@ -36,6 +36,8 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
     builder.effort.get_or_insert(if is_release { Effort::Best } else { Effort::Quick });
 
+    builder.on_warning = |warning| println!("cargo:warning={}", warning.one_line());
+
     let cache_path = out_dir.join(format!("{}.cache", builder.name));
     let mut cache = Cache::load(&cache_path);
     let output = builder.build_with(&mut cache);

@@ -51,7 +51,13 @@ impl<'a> Pipeline<'a> {
         on_stage("baking fonts");
         let baked = import::outline::bake_fonts(imported, reader, context, diagnostics);
         on_stage("applying the settings");
-        Some(refine::refine(baked, reader, context, diagnostics))
+        let mut refined = refine::refine(baked, reader, context, diagnostics);
+        // An error keeps settings from being used that are not at fault.
+        if diagnostics.is_empty() {
+            let warnings: Diagnostics = refined.warnings.drain(..).collect();
+            warnings.below(directory).iter().for_each(builder.on_warning);
+        }
+        Some(refined)
     }
 
     /// From assets to an atlas.

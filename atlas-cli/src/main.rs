@@ -59,5 +59,8 @@ fn run(command: Command) -> Result<String, Box<dyn Error>> {
 }
 
 fn builder(Build { dir, effort }: Build) -> Builder {
-    Builder::new(dir).effort(effort.into()).on_stage(|stage| PROGRESS.set_message(stage.to_owned()))
+    Builder::new(dir)
+        .effort(effort.into())
+        .on_stage(|stage| PROGRESS.set_message(stage.to_owned()))
+        .on_warning(|warning| PROGRESS.suspend(|| _ = writeln!(io::stderr(), "{warning}\n")))
 }

@@ -1,5 +1,7 @@
 //! Turns an atlas into a module.
 
+use std::collections::HashMap;
+
 use atlas_format::symbols::{self, FontSymbol, Symbol};
 use atlas_format::{Font, Grid, Tables};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -122,11 +124,16 @@ impl Generator<'_> {
     fn animations(&self) -> TokenStream {
         let Atlas { tables, symbols } = self.atlas;
         let name = |symbol: &Symbol| Ident::new(&symbol.constant, Span::call_site());
+        let grids = tables.grids.iter().zip(&symbols.grids);
+        let grid_of: HashMap<u32, &Symbol> = grids
+            .flat_map(|(grid, symbol)| grid.cells.iter().map(move |&cell| (cell, symbol)))
+            .collect();
         let animations = (0u32..).zip(&tables.animations).zip(&symbols.animations);
         let constants = animations.map(|((index, animation), symbol)| {
-            // Naming the frames tells rustc that whoever uses the animation uses them.
-            let frames =
-                animation.frames.iter().map(|frame| name(&symbols.sprites[frame.sprite as usize]));
+            // Naming the frames, or their grids, tells rustc that whoever uses the animation uses them.
+            let frames = animation.frames.iter().map(|frame| {
+                name(grid_of.get(&frame.sprite).unwrap_or(&&symbols.sprites[frame.sprite as usize]))
+            });
             let next =
                 animation.next.map(|next| name(&symbols.animations[next as usize])).into_iter();
             let uses = quote!(let _ = || { #(let _ = super::#frames;)* #(let _ = #next;)* };);

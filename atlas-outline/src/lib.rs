@@ -1,6 +1,8 @@
 //! Shapes and rasterises TrueType and OpenType fonts. The build bakes glyphs with this, and the
 //! runtime makes the rest with it, so the two cannot differ. Games do not depend on it themselves.
 
+mod path;
+mod pixel_grid;
 mod raster;
 mod script;
 mod shaper;

@@ -1,9 +1,10 @@
 //! Turns outlines into pixels, unhinted, with zeno.
 
 use atlas_format::{Bitmap, GlyphStyle, Layer, over};
-use skrifa::{DrawMemory, PathSink, ScalerFont};
-use zeno::{Command, Fill, Join, Mask, Placement, Stroke, Style, Vector};
+use skrifa::ScalerFont;
+use zeno::{Fill, Join, Mask, Placement, Stroke, Style};
 
+use crate::path::Path;
 use crate::typeface::Typeface;
 
 /// No sound glyph reaches this many ems from its origin, and a corrupt one must not fill the memory.
@@ -46,8 +47,8 @@ impl Rasterizer {
 
     /// `None` if the glyph's outline is corrupt.
     pub fn draw(&self, glyph: u32, layer: Layer) -> Option<Raster> {
-        let mut path = Path::default();
-        self.scaler.outline(glyph.into())?.draw(DrawMemory::Scratch, &mut path).ok()?;
+        let mut path = Path::of(&self.scaler, glyph)?;
+        path.snap_to_pixels();
         if path.reach > (self.style.size * self.density * REACH).min(REACH_IN_PIXELS) {
             return None;
         }
@@ -133,46 +134,4 @@ fn paint(coats: &[Coat]) -> Raster {
             .fold([0; 4], |below, coat| over(coat.color_at(left + x as i32, top + y as i32), below))
     });
     Raster { bitmap, offset: [left, top] }
-}
-
-/// An outline, with y turned to point down.
-#[derive(Default)]
-struct Path {
-    commands: Vec<Command>,
-    /// The greatest distance of a point from either axis.
-    reach: f32,
-}
-
-impl Path {
-    fn point(&mut self, x: f32, y: f32) -> Vector {
-        self.reach = self.reach.max(x.abs()).max(y.abs());
-        Vector::new(x, -y)
-    }
-}
-
-impl PathSink for Path {
-    fn move_to(&mut self, x: f32, y: f32) {
-        let command = Command::MoveTo(self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let command = Command::LineTo(self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn quad_to(&mut self, cx0: f32, cy0: f32, x: f32, y: f32) {
-        let command = Command::QuadTo(self.point(cx0, cy0), self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        let command =
-            Command::CurveTo(self.point(cx0, cy0), self.point(cx1, cy1), self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn close(&mut self) {
-        self.commands.push(Command::Close);
-    }
 }

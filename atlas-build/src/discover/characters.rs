@@ -83,9 +83,9 @@ impl CharacterReader<'_> {
         &mut self,
         rules: &[&Rule<FontRule>],
     ) -> Result<Option<Characters>, Diagnostic> {
-        let chars = last(rules, |rule| rule.chars.as_ref());
-        let ranges = last(rules, |rule| rule.ranges.clone());
-        let patterns = last(rules, |rule| rule.chars_from.as_ref());
+        let chars = last(rules, |rule| rule.chars.get());
+        let ranges = last(rules, |rule| rule.ranges.cloned());
+        let patterns = last(rules, |rule| rule.chars_from.get());
         if chars.is_none() && ranges.is_none() && patterns.is_none() {
             return Ok(None);
         }

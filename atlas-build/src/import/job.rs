@@ -20,7 +20,7 @@ use crate::run::limits;
 #[derive(Serialize)]
 pub(super) enum Job<'a> {
     Image(&'a File),
-    Aseprite(&'a File, Label),
+    Aseprite { file: &'a File, label: Label, split_layers: bool },
     Font { file: &'a File, font: bmfont::Descriptor, pages: Vec<FontPage> },
     Sheet(Label, Vec<SheetPart<'a>>),
 }
@@ -57,7 +57,7 @@ impl Job<'_> {
     fn image_files<'a>(&'a self, images: &Images<'a>) -> Vec<&'a File> {
         match self {
             Self::Image(file) => vec![file],
-            Self::Aseprite(..) => Vec::new(),
+            Self::Aseprite { .. } => Vec::new(),
             Self::Font { pages: font_pages, .. } => {
                 font_pages.iter().map(|page| images.file(page.image)).collect()
             }
@@ -76,8 +76,9 @@ impl Job<'_> {
             Self::Image(file) => {
                 Ok(image(file, context).map_err(|error| error.in_file(&file.path))?)
             }
-            Self::Aseprite(file, label) => {
-                Ok(aseprite(file, label, context).map_err(|error| error.in_file(&file.path))?)
+            Self::Aseprite { file, label, split_layers } => {
+                Ok(aseprite(file, label, *split_layers, context)
+                    .map_err(|error| error.in_file(&file.path))?)
             }
             Self::Font { file, font, pages: font_pages } => {
                 let cut = || {
@@ -125,13 +126,21 @@ fn image(file: &File, context: Context<'_>) -> Result<Assets, Diagnostic> {
 }
 
 #[cfg(feature = "aseprite")]
-fn aseprite(file: &File, label: &Label, context: Context<'_>) -> Result<Assets, Diagnostic> {
+fn aseprite(
+    file: &File,
+    label: &Label,
+    split_layers: bool,
+    context: Context<'_>,
+) -> Result<Assets, Diagnostic> {
+    if split_layers {
+        return super::aseprite::read_layers(file.bytes()?, label, context.budget);
+    }
     let (pictures, timeline) = super::aseprite::read(file.bytes()?, context.budget)?;
     timeline.into_assets(label, pictures, context.budget)
 }
 
 #[cfg(not(feature = "aseprite"))]
-fn aseprite(_: &File, _: &Label, _: Context<'_>) -> Result<Assets, Diagnostic> {
+fn aseprite(_: &File, _: &Label, _: bool, _: Context<'_>) -> Result<Assets, Diagnostic> {
     Err(Diagnostic::new("Aseprite files need the feature `aseprite`").with_help(
         "switch it on for `atlas2d-build`, or list the file under `ignore` in atlas.toml",
     ))

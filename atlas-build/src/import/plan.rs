@@ -11,7 +11,7 @@ use crate::discover::files::{File, Files};
 use crate::model::label::Label;
 use crate::model::names;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::settings::{Settings, matching};
+use crate::settings::{Settings, last, matching};
 
 /// An export that a build left out, because its source lies beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,9 +68,7 @@ impl<'a> Plan<'a> {
                 None => plan.jobs.push(Job::Image(file)),
             }
         }
-        plan.jobs.extend(
-            sources.iter().map(|&file| Job::Aseprite(file, label(file, file.name(), settings))),
-        );
+        plan.jobs.extend(sources.iter().map(|&file| aseprite_job(file, settings)));
         plan
     }
 
@@ -142,6 +140,12 @@ impl<'a> Plan<'a> {
     }
 }
 
+fn aseprite_job<'a>(file: &'a File, settings: &Settings) -> Job<'a> {
+    let label = label(file, file.name(), settings);
+    let layers = last(&matching(&settings.sprites, &label), |rule| rule.layers.cloned());
+    Job::Aseprite { file, label, split_layers: layers.is_some_and(|(split, _)| split) }
+}
+
 /// Adobe's colour swatches have the extension `.ase` too.
 fn is_aseprite(file: &File) -> bool {
     matches!(&*file.extension, "ase" | "aseprite")
@@ -168,11 +172,14 @@ fn claim_region(font: &File, page: &ImageName, sheets: &mut [SheetPart<'_>]) -> 
 /// The label that a sheet's parts are named from.
 fn label(file: &File, name: &str, settings: &Settings) -> Label {
     let mut label = Label::new(name, &file.path);
-    for rule in &settings.sheets {
-        let matches = [name, file.name(), &file.path].iter().any(|name| rule.pattern.matches(name));
-        if let Some(prefix) = rule.values.prefix.as_ref().filter(|_| matches) {
-            label.name = [names::folder(name), prefix].concat();
-        }
+    let names = [name, file.name(), &file.path];
+    let rules: Vec<_> = settings
+        .sheets
+        .iter()
+        .filter(|rule| names.iter().any(|name| rule.pattern.matches(name)))
+        .collect();
+    if let Some((prefix, _)) = last(&rules, |rule| rule.prefix.get()) {
+        label.name = [names::folder(name), prefix].concat();
     }
     label
 }

@@ -56,3 +56,30 @@ impl<T> From<[T; 4]> for Sides<T> {
         Self { left, top, right, bottom }
     }
 }
+
+/// Equal cells in rows and columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Lattice {
+    pub(crate) cell: [u32; 2],
+    pub(crate) margin: u32,
+    pub(crate) spacing: u32,
+}
+
+impl Lattice {
+    /// How many whole cells lie across and down an image of `size`.
+    pub(crate) fn counts(self, size: [u32; 2]) -> [u32; 2] {
+        [0, 1].map(|axis| {
+            (size[axis] + self.spacing).saturating_sub(self.margin)
+                / (self.cell[axis] + self.spacing)
+        })
+    }
+
+    /// The top-left corner of each, row by row.
+    pub(crate) fn corners(self, size: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+        let [columns, rows] = self.counts(size);
+        let start =
+            move |index, axis: usize| self.margin + index * (self.cell[axis] + self.spacing);
+        (0..rows)
+            .flat_map(move |row| (0..columns).map(move |column| [start(column, 0), start(row, 1)]))
+    }
+}

@@ -48,11 +48,21 @@ impl Label {
 
     /// The label of a cell of this sprite, which inherits the sprite's settings.
     pub(crate) fn cell(&self, number: usize) -> Self {
-        let mut cell = self.numbered(number);
-        if self.name != self.root() {
-            cell.ancestors.push(Ancestor { name: self.name.clone(), suffix: format!("_{number}") });
+        self.as_ancestor().numbered(number)
+    }
+
+    /// This label, but what is made from it answers to its name too.
+    pub(crate) fn as_ancestor(&self) -> Self {
+        let mut label = self.clone();
+        if self.ancestors.last().is_none_or(|last| last.name != self.name) {
+            label.ancestors.push(Ancestor { name: self.name.clone(), suffix: String::new() });
         }
-        cell
+        label
+    }
+
+    /// What [`Self::cell`] added to the name, if this is a cell.
+    pub(crate) fn cell_suffix(&self) -> Option<&str> {
+        self.ancestors.last().map(|parent| &*parent.suffix).filter(|suffix| suffix.starts_with('_'))
     }
 
     fn descendant(&self, name: String, suffix: &str) -> Self {

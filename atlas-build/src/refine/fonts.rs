@@ -14,35 +14,35 @@ pub(super) fn refine(
     diagnostics: &mut Diagnostics,
 ) {
     for font in fonts.iter_mut() {
-        let rules = matching(&settings.fonts, &font.label);
-        if font.sampling == Sampling::Linear {
-            font.sampling = last(&rules, |rule| rule.filter)
-                .map_or(settings.filter, |(filter, _)| filter)
-                .into();
-        }
-        // A wider pattern may be meant for the outline fonts that it matches too.
-        let is_named =
-            |rule: &&&Rule<FontRule>| font.label.answers_to(|name| name == rule.pattern.text);
-        if let Some(rule) = rules
-            .iter()
-            .filter(is_named)
-            .find(|rule| rule.values.is_for_outlines() && rule.values.file.is_none())
-        {
-            let error = rule
-                .pattern
-                .place
-                .error("a bitmap font has the size and the look that it was exported with", "");
-            diagnostics.push(error.with_help(
-                "remove the keys for outline fonts, or name a `.ttf` or `.otf` with `file`",
-            ));
-        }
+        let rules = rules_of(font, settings);
         if let Some(characters) = diagnostics.take(reader.characters(&rules)).flatten() {
             diagnostics
                 .take(subset(font, &characters).map_err(|error| error.in_file(&font.label.file)));
         }
-        if let Some((name, _)) = last(&rules, |rule| rule.rename.as_ref()) {
-            font.label.name.clone_from(name);
-        }
+        apply(font, &rules, settings);
+    }
+}
+
+/// The `chars` of a font from an image have chosen its characters already.
+pub(super) fn refine_image_fonts(fonts: &mut [Font], settings: &Settings) {
+    for font in fonts {
+        apply(font, &rules_of(font, settings), settings);
+    }
+}
+
+/// The section that declares one image font may match the name of another's file.
+fn rules_of<'a>(font: &Font, settings: &'a Settings) -> Vec<&'a Rule<FontRule>> {
+    let mut rules = matching(&settings.fonts, &font.label);
+    rules.retain(|rule| rule.values.image().is_none() || rule.pattern.text == font.label.name);
+    rules
+}
+
+fn apply(font: &mut Font, rules: &[&Rule<FontRule>], settings: &Settings) {
+    if font.sampling == Sampling::Linear {
+        font.sampling = settings.sampling(last(rules, |rule| rule.filter.cloned()));
+    }
+    if let Some((name, _)) = last(rules, |rule| rule.rename.get()) {
+        font.label.name.clone_from(name);
     }
 }
 

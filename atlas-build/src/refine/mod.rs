@@ -1,7 +1,10 @@
 //! The stage that applies the settings to what was imported.
 
 mod animations;
+mod cells;
+mod cut;
 mod fonts;
+mod image_fonts;
 mod numbered;
 mod resample;
 mod sprites;
@@ -12,7 +15,7 @@ use crate::import::outline::Baked;
 use crate::model::assets::Assets;
 use crate::model::names;
 use crate::run::context::Context;
-use crate::run::diagnostic::Diagnostics;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::settings::{Packing, Palette, Pattern, Rule, Settings};
 
 /// The assets in their final form, and the settings that later stages still need.
@@ -21,6 +24,7 @@ pub(crate) struct Refined {
     pub(crate) packing: Packing,
     pub(crate) palette: Option<Palette>,
     pub(crate) skipped: Vec<Skipped>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 pub(crate) fn refine(
@@ -30,13 +34,18 @@ pub(crate) fn refine(
     diagnostics: &mut Diagnostics,
 ) -> Refined {
     excuse_patterns_of_broken_files(&settings, diagnostics);
-    sprites::refine(&mut assets, &settings, context, diagnostics);
-    animations::refine(&mut assets, &settings.animations, diagnostics);
+    let mut image_fonts = image_fonts::cut(&mut assets, &settings.fonts, diagnostics);
+    let cuts = cut::cut(&mut assets, &settings.sprites, context.budget, diagnostics);
+    sprites::refine(&mut assets, &cuts.pivots, &settings, context, diagnostics);
+    animations::refine(&mut assets, &cuts.strips, &settings.animations, diagnostics);
+    fonts::refine_image_fonts(&mut image_fonts, &settings);
     fonts::refine(&mut assets.fonts, &settings, reader, diagnostics);
+    assets.fonts.extend(image_fonts);
     assets.fonts.extend(outline_fonts.fonts);
     assets.files = outline_fonts.files;
     report_unmatched_sections(&assets, &settings, diagnostics);
-    Refined { assets, packing: settings.packing, palette: settings.palette(), skipped }
+    let palette = settings.palette();
+    Refined { assets, packing: settings.packing, palette, skipped, warnings: settings.warnings() }
 }
 
 /// Reports the `[font]` and `[sheet]` sections that no stage has found a match for.

@@ -1,33 +1,31 @@
 //! The `[sprite]` settings.
 
+use std::collections::HashMap;
+
 use atlas_format::Borders;
 
 use super::resample;
-use crate::model::assets::{Assets, Grid, Sprite};
-use crate::model::ids::SpriteId;
+use crate::model::assets::{Assets, Sprite};
 use crate::model::label::Label;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::run::limits;
-use crate::settings::{GridRule, Pattern, Rule, Settings, SpriteRule, last, matching};
+use crate::settings::{Rule, Settings, SpriteRule, last, matching};
 
+/// `own_pivots` are those of parts, which no section overrides.
 pub(super) fn refine(
     assets: &mut Assets,
+    own_pivots: &HashMap<usize, [f32; 2]>,
     settings: &Settings,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
 ) {
     let rules = &settings.sprites;
-    if rules.iter().any(|rule| rule.values.grid.is_some()) {
-        cut_grids(assets, rules, diagnostics);
-    }
     let mut scales = Vec::new();
     for (index, sprite) in assets.sprites.iter_mut().enumerate() {
         let rules = matching(rules, &sprite.label);
-        sprite.sampling =
-            last(&rules, |rule| rule.filter).map_or(settings.filter, |(filter, _)| filter).into();
-        diagnostics.take(apply(sprite, &rules));
-        scales.extend(last(&rules, |rule| rule.scale).map(|(scale, _)| (index, scale)));
+        sprite.sampling = settings.sampling(last(&rules, |rule| rule.filter.cloned()));
+        diagnostics.take(apply(sprite, own_pivots.get(&index).copied(), &rules));
+        scales.extend(last(&rules, |rule| rule.scale.cloned()).map(|(scale, _)| (index, scale)));
     }
     resample::scale(assets, &scales, context, diagnostics);
     let old_names: Vec<String> =
@@ -47,16 +45,25 @@ pub(super) fn refine(
     }
 }
 
-fn apply(sprite: &mut Sprite, rules: &[&Rule<SpriteRule>]) -> Result<(), Diagnostic> {
+fn apply(
+    sprite: &mut Sprite,
+    own_pivot: Option<[f32; 2]>,
+    rules: &[&Rule<SpriteRule>],
+) -> Result<(), Diagnostic> {
     let size = sprite.picture.size;
-    if let Some((pivot, _)) = last(rules, |rule| rule.pivot) {
+    if let Some(pivot) = own_pivot.or_else(|| Some(last(rules, |rule| rule.pivot.cloned())?.0)) {
         sprite.pivot = [0, 1].map(|axis| pivot[axis] * size[axis] as f32);
     }
-    for rule in rules {
-        sprite.properties.extend(rule.values.properties.clone());
+    for Rule { values: SpriteRule { properties, .. }, .. } in rules.iter().rev() {
+        let is_new = |key| !sprite.properties.contains_key(key);
+        if properties.peek().is_some_and(|properties| properties.keys().any(is_new)) {
+            let later =
+                std::mem::replace(&mut sprite.properties, properties.cloned().unwrap_or_default());
+            sprite.properties.extend(later);
+        }
     }
     let name = &sprite.label.name;
-    if let Some((fixed, pattern)) = last(rules, |rule| rule.nine_patch) {
+    if let Some((fixed, pattern)) = last(rules, |rule| rule.nine_patch.cloned()) {
         let borders = Borders { fixed, padding: fixed };
         if borders.within(size) != borders {
             let label = format!("it is {}x{}", size[0], size[1]);
@@ -66,7 +73,7 @@ fn apply(sprite: &mut Sprite, rules: &[&Rule<SpriteRule>]) -> Result<(), Diagnos
         }
         sprite.borders = Some(borders);
     }
-    if let Some((padding, pattern)) = last(rules, |rule| rule.padding) {
+    if let Some((padding, pattern)) = last(rules, |rule| rule.padding.cloned()) {
         let error = || {
             pattern
                 .place
@@ -87,70 +94,20 @@ enum Renames {
 /// Renaming a file or a sheet renames what its parts' names start with.
 fn rename(label: &mut Label, rules: &[Rule<SpriteRule>], renames: Renames) {
     for Rule { pattern, values } in rules.iter().rev() {
-        let Some(new_name) = &values.rename else { continue };
+        if values.rename.peek().is_none() {
+            continue;
+        }
         let is_file = pattern.matches(&label.file);
         let ancestor =
             label.ancestors.iter().find(|ancestor| is_file || pattern.matches(&ancestor.name));
-        if let Some(ancestor) = ancestor {
-            label.name = format!("{new_name}{}", ancestor.suffix);
+        let is_itself = || renames == Renames::PartsToo && pattern.matches(&label.name);
+        let suffix =
+            ancestor.map(|ancestor| &*ancestor.suffix).or_else(|| is_itself().then_some(""));
+        if let Some(suffix) = suffix
+            && let Some(new_name) = values.rename.get()
+        {
+            label.name = format!("{new_name}{suffix}");
             return;
         }
-        if renames == Renames::PartsToo && pattern.matches(&label.name) {
-            label.name.clone_from(new_name);
-            return;
-        }
     }
-}
-
-/// Replaces each sprite that has a `grid` with its cells.
-fn cut_grids(assets: &mut Assets, rules: &[Rule<SpriteRule>], diagnostics: &mut Diagnostics) {
-    let (mut sprites, mut grids, mut moved_to) = (Vec::new(), Vec::new(), Vec::new());
-    for sprite in std::mem::take(&mut assets.sprites) {
-        let first = sprites.len();
-        moved_to.push(SpriteId::new(first));
-        let grid = last(&matching(rules, &sprite.label), |rule| rule.grid);
-        let cut = grid.and_then(|(grid, pattern)| {
-            Some((grid, diagnostics.take(cells(&sprite, grid, pattern, sprites.len()))?))
-        });
-        match cut {
-            Some((grid, cells)) => {
-                sprites.extend(cells);
-                let columns = grid.counts(sprite.picture.size)[0];
-                grids.push(Grid {
-                    label: sprite.label,
-                    columns,
-                    cells: (first..sprites.len()).map(SpriteId::new).collect(),
-                });
-            }
-            None => sprites.push(sprite),
-        }
-    }
-    for sprite in assets.sprite_ids() {
-        *sprite = moved_to[sprite.index()];
-    }
-    assets.sprites = sprites;
-    assets.grids.append(&mut grids);
-}
-
-fn cells(
-    sprite: &Sprite,
-    grid: GridRule,
-    pattern: &Pattern,
-    sprites_so_far: usize,
-) -> Result<Vec<Sprite>, Diagnostic> {
-    let Sprite { label, picture, .. } = sprite;
-    let count = limits::area(grid.counts(picture.size)) as usize;
-    if count == 0 {
-        let size = format!("it is {}x{}", picture.size[0], picture.size[1]);
-        let error =
-            pattern.place.error(format!("no cell of this grid fits into `{}`", label.name), size);
-        return Err(error.with_help("`grid` is the width and height of one cell, in pixels"));
-    }
-    limits::check_count(count, "cells").map_err(|error| error.in_file(&label.file))?;
-    limits::check_total(sprites_so_far + count)?;
-    let cell = |(index, corner): (usize, [u32; 2])| Sprite {
-        counted: true,
-        ..Sprite::new(label.cell(index), picture.part(corner.map(i64::from), grid.cell))
-    };
-    Ok(grid.corners(picture.size).enumerate().map(cell).collect())
 }

@@ -13,12 +13,13 @@ const LONGEST_EXCERPT: usize = 1000;
 /// Bytes of a descriptor's text.
 pub(crate) type Span = Range<usize>;
 
-/// One problem. It prints like an error of rustc's.
+/// One problem. It prints like an error or a warning of rustc's.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic(Box<Details>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Details {
+    is_warning: bool,
     message: String,
     file: Option<String>,
     span: Option<Span>,
@@ -84,6 +85,20 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.is_warning = true;
+        self
+    }
+
+    /// The place, the message and the help, with no character that could end a line.
+    pub(crate) fn one_line(&self) -> String {
+        let Details { message, notes, help, .. } = &*self.0;
+        let place = self.file().zip(self.line()).map(|(file, line)| format!("{file}:{line}: "));
+        let sentences: Vec<&str> =
+            [message].into_iter().chain(notes).chain(help).map(String::as_str).collect();
+        printable(&(place.unwrap_or_default() + &sentences.join("; ")))
+    }
+
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(note.into());
         self
@@ -112,7 +127,8 @@ impl Excerpt {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { message, file, label, excerpt, notes, help, .. } = &*self.0;
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(message)));
+        let level = if self.0.is_warning { Level::WARNING } else { Level::ERROR };
+        let mut group = Group::with_title(level.primary_title(printable(message)));
         let mut label = (!label.is_empty()).then(|| printable(label));
         group = match (file.as_deref().map(printable), excerpt) {
             (file, Some(excerpt)) if excerpt.line.len() <= LONGEST_EXCERPT => {
@@ -219,6 +235,12 @@ impl Diagnostics {
 impl From<Diagnostic> for Diagnostics {
     fn from(diagnostic: Diagnostic) -> Self {
         Self(vec![diagnostic])
+    }
+}
+
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(diagnostics: I) -> Self {
+        Self(diagnostics.into_iter().collect())
     }
 }
 

@@ -7,8 +7,10 @@ use atlas_format::{Outline, Shadow};
 use serde::Deserialize;
 
 use super::Filter;
+use super::cuts::{self, GridRule};
 use super::pattern::Pattern;
 use super::place::Place;
+use super::setting::Setting;
 use super::table::Table;
 
 const SIZES: RangeInclusive<f32> = 1.0..=1024.0;
@@ -17,22 +19,23 @@ const REACH: f32 = 256.0;
 
 #[derive(Debug)]
 pub(crate) struct FontRule {
-    pub(crate) rename: Option<String>,
-    pub(crate) filter: Option<Filter>,
-    pub(crate) chars: Option<String>,
-    pub(crate) ranges: Option<Vec<RangeInclusive<char>>>,
-    pub(crate) chars_from: Option<Vec<Pattern>>,
-    pub(crate) distance_field: Option<FieldKind>,
-    pub(crate) distance_range: Option<f32>,
-    pub(crate) file: Option<Pattern>,
-    pub(crate) fallback: Option<Vec<Pattern>>,
-    pub(crate) size: Option<Sizes>,
-    pub(crate) axes: Option<Vec<(String, f32)>>,
-    pub(crate) color: Option<[u8; 4]>,
-    pub(crate) outline: Option<Outline>,
-    pub(crate) shadow: Option<Shadow>,
-    pub(crate) high_dpi: Option<bool>,
-    pub(crate) shaped: Option<bool>,
+    pub(crate) rename: Setting<String>,
+    pub(crate) filter: Setting<Filter>,
+    pub(crate) chars: Setting<String>,
+    pub(crate) ranges: Setting<Vec<RangeInclusive<char>>>,
+    pub(crate) chars_from: Setting<Vec<Pattern>>,
+    pub(crate) distance_field: Setting<FieldKind>,
+    pub(crate) distance_range: Setting<f32>,
+    pub(crate) file: Setting<Pattern>,
+    pub(crate) grid: Setting<GridRule>,
+    pub(crate) fallback: Setting<Vec<Pattern>>,
+    pub(crate) size: Setting<Sizes>,
+    pub(crate) axes: Setting<Vec<(String, f32)>>,
+    pub(crate) color: Setting<[u8; 4]>,
+    pub(crate) outline: Setting<Outline>,
+    pub(crate) shadow: Setting<Shadow>,
+    pub(crate) high_dpi: Setting<bool>,
+    pub(crate) shaped: Setting<bool>,
 }
 
 /// Which channels of a page hold distances.
@@ -78,6 +81,7 @@ struct ShadowKeys {
 
 impl FontRule {
     pub(super) fn read(table: &mut Table<'_>) -> Self {
+        let with_gaps = cuts::gaps(table);
         Self {
             rename: table.get("rename"),
             filter: table.get("filter"),
@@ -90,6 +94,7 @@ impl FontRule {
             distance_range: table.within("distance_range", 0.25..=63.0),
             file: table
                 .convert("file", |path: String, place| Ok(Pattern::new(&path, place.clone()))),
+            grid: cuts::grid(table, with_gaps),
             fallback: table.patterns("fallback"),
             size: table.convert("size", sizes),
             axes: table.convert("axes", |axes: BTreeMap<_, _>, _| Ok(axes.into_iter().collect())),
@@ -101,11 +106,12 @@ impl FontRule {
         }
     }
 
-    /// Whether any key that only an outline font can follow is set.
-    pub(crate) fn is_for_outlines(&self) -> bool {
-        let Self { fallback, size, axes, color, outline, shadow, high_dpi, shaped, .. } = self;
-        let looks = color.is_some() || outline.is_some() || shadow.is_some() || high_dpi.is_some();
-        looks || fallback.is_some() || size.is_some() || axes.is_some() || shaped.is_some()
+    /// The `file`, if it is an image to cut glyphs from.
+    pub(crate) fn image(&self) -> Option<&Pattern> {
+        let file = self.file.peek()?;
+        let extension = file.text.rsplit('.').next()?.to_lowercase();
+        let is_outline = matches!(&*extension, "otf" | "ttc" | "ttf");
+        (extension == "png" || (self.grid.peek().is_some() && !is_outline)).then_some(file)
     }
 }
 

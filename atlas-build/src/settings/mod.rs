@@ -1,10 +1,12 @@
 //! `atlas.toml`, read into types. `docs/settings.md` describes every key.
 
+mod cuts;
 mod font;
 mod pattern;
 mod place;
 mod rule;
 mod sections;
+mod setting;
 mod table;
 
 use std::sync::Arc;
@@ -12,15 +14,18 @@ use std::sync::Arc;
 use atlas_format::{Orientation, Sampling};
 use serde::Deserialize;
 
-use crate::run::diagnostic::Diagnostics;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
+pub(crate) use cuts::{Cells, GridRule, Part};
 #[cfg(feature = "outline-fonts")]
 pub(crate) use font::Sizes;
 pub(crate) use font::{FieldKind, FontRule};
 pub(crate) use pattern::{Ignore, Pattern};
 pub(crate) use place::Source;
 pub(crate) use rule::{Rule, last, matching};
-pub(crate) use sections::{AnimationRule, Direction, GridRule, SheetRule, SpriteRule};
+pub(crate) use sections::{AnimationRule, Direction, SheetRule, SpriteRule};
+use setting::Key;
+pub(crate) use setting::Setting;
 use table::Table;
 
 pub(crate) const FILE: &str = "atlas.toml";
@@ -93,15 +98,16 @@ pub(crate) struct Palette {
 /// The rules of each kind are in the order written, and a later one overrides an earlier.
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
-    pub(crate) filter: Filter,
+    pub(crate) filter: Setting<Filter>,
     pub(crate) packing: Packing,
     colors: Option<u16>,
-    dither: bool,
+    dither: Setting<bool>,
     pub(crate) ignore: Ignore,
     pub(crate) sprites: Vec<Rule<SpriteRule>>,
     pub(crate) sheets: Vec<Rule<SheetRule>>,
     pub(crate) animations: Vec<Rule<AnimationRule>>,
     pub(crate) fonts: Vec<Rule<FontRule>>,
+    keys: Vec<Arc<Key>>,
 }
 
 impl Settings {
@@ -112,31 +118,41 @@ impl Settings {
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let from_script = extra.iter().map(|text| Source { file: None, text: text.clone() });
-        let mut settings = Self::default();
+        let (mut settings, mut keys) = (Self::default(), Vec::new());
         for source in from_file.into_iter().chain(from_script).map(Arc::new) {
-            Table::parse(&source, diagnostics, |table| settings.read(table));
+            Table::parse(&source, &mut keys, diagnostics, |table| settings.read(table));
         }
-        settings
+        Self { keys, ..settings }
+    }
+
+    /// The keys that had no effect, once every stage has read what it needs.
+    pub(crate) fn warnings(&self) -> Vec<Diagnostic> {
+        setting::warnings(&self.keys)
+    }
+
+    /// The filter that a section gives, or else the atlas's.
+    pub(crate) fn sampling(&self, own: Option<(Filter, &Pattern)>) -> Sampling {
+        own.map(|(filter, _)| filter).or_else(|| self.filter.cloned()).unwrap_or_default().into()
     }
 
     pub(crate) fn palette(&self) -> Option<Palette> {
-        self.colors.map(|colors| Palette { colors, dither: self.dither })
+        self.colors.map(|colors| Palette { colors, dither: self.dither.cloned().unwrap_or(false) })
     }
 
     fn read(&mut self, table: &mut Table<'_>) {
         let packing = &mut self.packing;
-        table.set("filter", &mut self.filter);
+        self.filter.replace_with(table.get("filter"));
         packing.max_size =
-            table.within("max_size", 8..=limits::PAGE_SIDE).unwrap_or(packing.max_size);
+            table.within("max_size", 8..=limits::PAGE_SIDE).take().unwrap_or(packing.max_size);
         packing.max_pages =
-            table.within("max_pages", 1..=limits::PAGES).unwrap_or(packing.max_pages);
+            table.within("max_pages", 1..=limits::PAGES).take().unwrap_or(packing.max_pages);
         table.set("power_of_two", &mut packing.power_of_two);
         table.set("rotate", &mut packing.rotate);
         table.set("share_gutters", &mut packing.share_gutters);
         table.set("merge_mirrored", &mut packing.merge_mirrored);
-        self.colors = table.within("palette", 4..=256).or(self.colors);
-        table.set("dither", &mut self.dither);
-        self.ignore.extend(table.patterns("ignore").unwrap_or_default());
+        self.colors = table.within("palette", 4..=256).take().or(self.colors);
+        self.dither.replace_with(table.get("dither"));
+        self.ignore.extend(table.patterns("ignore").take().unwrap_or_default());
         self.sprites.extend(table.rules("sprite", SpriteRule::read));
         self.sheets.extend(table.rules("sheet", SheetRule::read));
         self.animations.extend(table.rules("animation", AnimationRule::read));

@@ -6,71 +6,49 @@ use atlas_format::symbols::Value;
 use serde::Deserialize;
 
 use super::Filter;
+use super::cuts::{self, GridRule, Part};
 use super::pattern::Pattern;
 use super::place::Place;
+use super::setting::Setting;
 use super::table::Table;
 use crate::run::limits::SIDE;
 
 #[derive(Debug)]
 pub(crate) struct SpriteRule {
-    pub(crate) rename: Option<String>,
-    pub(crate) filter: Option<Filter>,
+    pub(crate) rename: Setting<String>,
+    pub(crate) filter: Setting<Filter>,
     /// As fractions of the size.
-    pub(crate) pivot: Option<[f32; 2]>,
-    pub(crate) scale: Option<f32>,
-    pub(crate) nine_patch: Option<[u16; 4]>,
-    pub(crate) padding: Option<[u16; 4]>,
-    pub(crate) grid: Option<GridRule>,
-    pub(crate) properties: BTreeMap<String, Value>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct GridRule {
-    pub(crate) cell: [u32; 2],
-    pub(crate) margin: u32,
-    pub(crate) spacing: u32,
-}
-
-impl GridRule {
-    /// How many whole cells lie across and down an image of `size`.
-    pub(crate) fn counts(self, size: [u32; 2]) -> [u32; 2] {
-        [0, 1].map(|axis| {
-            (size[axis] + self.spacing).saturating_sub(self.margin)
-                / (self.cell[axis] + self.spacing)
-        })
-    }
-
-    /// The top-left corner of each, row by row.
-    pub(crate) fn corners(self, size: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
-        let [columns, rows] = self.counts(size);
-        let start =
-            move |index, axis: usize| self.margin + index * (self.cell[axis] + self.spacing);
-        (0..rows)
-            .flat_map(move |row| (0..columns).map(move |column| [start(column, 0), start(row, 1)]))
-    }
+    pub(crate) pivot: Setting<[f32; 2]>,
+    pub(crate) scale: Setting<f32>,
+    pub(crate) nine_patch: Setting<[u16; 4]>,
+    pub(crate) padding: Setting<[u16; 4]>,
+    pub(crate) grid: Setting<GridRule>,
+    pub(crate) frames: Setting<GridRule>,
+    pub(crate) rows: Setting<Vec<String>>,
+    pub(crate) parts: Setting<Vec<Part>>,
+    pub(crate) layers: Setting<bool>,
+    pub(crate) properties: Setting<BTreeMap<String, Value>>,
 }
 
 impl SpriteRule {
     pub(super) fn read(table: &mut Table<'_>) -> Self {
-        let cell = table.array("grid", 1..=SIDE);
-        let [margin, spacing] = ["margin", "spacing"].map(|key| {
-            let needs_grid = |gap: u16, _: &Place| {
-                cell.map(|_| u32::from(gap)).ok_or("needs `grid` in the same section".to_owned())
-            };
-            table.convert(key, needs_grid).unwrap_or(0)
-        });
+        let with_gaps = cuts::gaps(table);
         let properties = |properties: BTreeMap<String, toml::Value>, _: &Place| {
             properties.into_iter().map(|(key, value)| Ok((key, property(value)?))).collect()
         };
         Self {
             rename: table.get("rename"),
             filter: table.get("filter"),
-            pivot: table.array("pivot", -4.0..=5.0),
+            pivot: table.array("pivot", cuts::PIVOTS),
             scale: table.within("scale", 0.001..=64.0),
             nine_patch: table.array("nine_patch", 0..=SIDE as u16),
             padding: table.array("padding", 0..=SIDE as u16),
-            grid: cell.map(|cell| GridRule { cell, margin, spacing }),
-            properties: table.convert("properties", properties).unwrap_or_default(),
+            grid: cuts::grid(table, with_gaps),
+            frames: cuts::frames(table, with_gaps),
+            rows: table.get("rows"),
+            parts: table.convert("parts", cuts::parts),
+            layers: table.get("layers"),
+            properties: table.convert("properties", properties),
         }
     }
 }
@@ -93,7 +71,7 @@ fn property(value: toml::Value) -> Result<Value, String> {
 
 #[derive(Debug)]
 pub(crate) struct SheetRule {
-    pub(crate) prefix: Option<String>,
+    pub(crate) prefix: Setting<String>,
 }
 
 impl SheetRule {
@@ -126,21 +104,21 @@ impl Direction {
 
 #[derive(Debug)]
 pub(crate) struct AnimationRule {
-    pub(crate) rename: Option<String>,
-    pub(crate) frames: Option<Vec<Pattern>>,
-    pub(crate) fps: Option<f64>,
+    pub(crate) rename: Setting<String>,
+    pub(crate) frames: Setting<Vec<Pattern>>,
+    pub(crate) fps: Setting<f64>,
     /// In milliseconds.
-    pub(crate) durations: Option<(Vec<u32>, Place)>,
-    pub(crate) direction: Option<Direction>,
+    pub(crate) durations: Setting<(Vec<u32>, Place)>,
+    pub(crate) direction: Setting<Direction>,
     /// Zero is for ever.
-    pub(crate) repeat: Option<u32>,
-    pub(crate) next: Option<Pattern>,
+    pub(crate) repeat: Setting<u32>,
+    pub(crate) next: Setting<Pattern>,
 }
 
 impl AnimationRule {
     pub(super) fn read(table: &mut Table<'_>) -> Self {
         let fps = table.within("fps", 0.001..=1000.0);
-        let durations = table.convert("durations", |durations, place| match fps {
+        let durations = table.convert("durations", |durations, place| match fps.peek() {
             Some(_) => Err("give `fps` or `durations`, not both".to_owned()),
             None => Ok((durations, place.clone())),
         });

@@ -11,6 +11,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::pattern::Pattern;
 use super::place::{Place, Source};
 use super::rule::Rule;
+use super::setting::{Key, Setting};
 use crate::run::diagnostic::{Diagnostics, Span, most_similar};
 
 /// TOML gives a key that is written below a section to that section.
@@ -30,6 +31,8 @@ pub(super) struct Table<'a> {
     source: &'a Arc<Source>,
     entries: &'a DeTable<'a>,
     known: Vec<&'static str>,
+    /// Those of all tables so far.
+    keys: &'a mut Vec<Arc<Key>>,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -37,12 +40,15 @@ impl Table<'_> {
     /// Gives `read` the top-level table.
     pub(super) fn parse(
         source: &Arc<Source>,
+        keys: &mut Vec<Arc<Key>>,
         diagnostics: &mut Diagnostics,
         read: impl FnOnce(&mut Table<'_>),
     ) {
         match DeTable::parse(&source.text) {
-            Ok(root) => Table { source, entries: root.get_ref(), known: Vec::new(), diagnostics }
-                .visit(read),
+            Ok(root) => {
+                Table { source, entries: root.get_ref(), known: Vec::new(), keys, diagnostics }
+                    .visit(read)
+            }
             Err(error) => {
                 let place =
                     Place { source: Arc::clone(source), span: error.span().unwrap_or_default() };
@@ -87,33 +93,34 @@ impl Table<'_> {
         &mut self,
         key: &'static str,
         convert: impl FnOnce(T, &Place) -> Result<U, String>,
-    ) -> Option<U> {
+    ) -> Setting<U> {
         self.known.push(key);
-        let value = self.entries.get(key)?;
+        let Some(value) = self.entries.get(key) else { return Setting::default() };
         let place = self.place(value.span());
         let typed = T::deserialize(ValueDeserializer::from(value.clone()))
             .map_err(|error| error.message().to_owned());
         let converted = typed.and_then(|typed| convert(typed, &place));
-        self.diagnostics.take(converted.map_err(|label| {
+        let value = self.diagnostics.take(converted.map_err(|label| {
             let error = place.error(format!("`{key}` cannot have this value"), label);
             match form_of(key) {
                 Some(form) => error.with_help(format!("`{key}` is {form}")),
                 None => error,
             }
-        }))
+        }));
+        value.map_or_else(Setting::default, |value| Setting::new(value, key, place, self.keys))
     }
 
-    pub(super) fn get<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
+    pub(super) fn get<T: DeserializeOwned>(&mut self, key: &'static str) -> Setting<T> {
         self.convert(key, |value, _| Ok(value))
     }
 
     pub(super) fn set<T: DeserializeOwned>(&mut self, key: &'static str, target: &mut T) {
-        if let Some(value) = self.get(key) {
+        if let Some(value) = self.get(key).take() {
             *target = value;
         }
     }
 
-    pub(super) fn within<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Option<T>
+    pub(super) fn within<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Setting<T>
     where
         T: DeserializeOwned + PartialOrd + Display,
     {
@@ -125,20 +132,18 @@ impl Table<'_> {
         &mut self,
         key: &'static str,
         range: RangeInclusive<T>,
-    ) -> Option<[T; N]>
+    ) -> Setting<[T; N]>
     where
         T: DeserializeOwned + PartialOrd + Display,
     {
-        self.convert(key, |values: Vec<T>, _| {
-            let values = values
-                .into_iter()
-                .map(|value| check(value, &range))
-                .collect::<Result<Vec<T>, _>>()?;
-            values.try_into().map_err(|_| format!("expected {N} numbers"))
-        })
+        self.convert(key, |values, _| numbers(values, &range))
     }
 
-    pub(super) fn patterns(&mut self, key: &'static str) -> Option<Vec<Pattern>> {
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    pub(super) fn patterns(&mut self, key: &'static str) -> Setting<Vec<Pattern>> {
         self.convert(key, |texts: Vec<Spanned<String>>, place| {
             let pattern = |text: &Spanned<String>| {
                 Pattern::new(text.get_ref(), Place { span: text.span(), ..place.clone() })
@@ -175,7 +180,13 @@ impl Table<'_> {
                 continue;
             };
             let pattern = Pattern::new(name.get_ref(), self.place(name.span()));
-            let table = Table { source, entries, known: Vec::new(), diagnostics: self.diagnostics };
+            let table = Table {
+                source,
+                entries,
+                known: Vec::new(),
+                keys: self.keys,
+                diagnostics: self.diagnostics,
+            };
             rules.push(Rule { pattern, values: table.visit(&read) });
         }
         rules
@@ -188,14 +199,27 @@ fn form_of(key: &str) -> Option<&'static str> {
         "pivot" => Some("[x, y] as fractions of the size, such as [0.5, 1.0]"),
         "nine_patch" | "padding" => Some("[left, top, right, bottom], in pixels"),
         "grid" => Some("the [width, height] of a cell, in pixels"),
+        "parts" => Some("a table such as { door = { rect = [x, y, width, height] } }"),
         _ => None,
     }
 }
 
-fn check<T: PartialOrd + Display>(value: T, range: &RangeInclusive<T>) -> Result<T, String> {
+pub(super) fn check<T: PartialOrd + Display>(
+    value: T,
+    range: &RangeInclusive<T>,
+) -> Result<T, String> {
     if range.contains(&value) {
         Ok(value)
     } else {
         Err(format!("expected a number from {} to {}", range.start(), range.end()))
     }
+}
+
+pub(super) fn numbers<T: PartialOrd + Display, const N: usize>(
+    values: Vec<T>,
+    range: &RangeInclusive<T>,
+) -> Result<[T; N], String> {
+    let values: Vec<T> =
+        values.into_iter().map(|value| check(value, range)).collect::<Result<_, _>>()?;
+    values.try_into().map_err(|_| format!("expected {N} numbers"))
 }

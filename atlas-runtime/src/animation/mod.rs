@@ -68,3 +68,10 @@ impl Animation {
         self.atlas.entry(move |tables| &tables.timelines[self.index as usize])
     }
 }
+
+impl Atlas {
+    /// The animation with this asset name, such as `"hero/run"`.
+    pub fn animation(self, name: &str) -> Option<Animation> {
+        self.animation_index(name).map(|index| Animation { atlas: self, index })
+    }
+}

@@ -7,6 +7,7 @@ pub(crate) mod font;
 pub(crate) mod grid;
 #[cfg(feature = "hot-reload")]
 mod hot_reload;
+mod lookup;
 pub(crate) mod name;
 pub(crate) mod nine_patch;
 pub(crate) mod slice;
@@ -47,6 +48,7 @@ pub struct EmbeddedFont {
 #[doc(hidden)]
 pub struct State {
     tables: OnceLock<Tables>,
+    index: OnceLock<lookup::Index>,
     #[cfg(feature = "hot-reload")]
     live: hot_reload::Live,
 }
@@ -56,6 +58,7 @@ impl State {
     pub const fn new(_recipe: &'static [u8]) -> Self {
         Self {
             tables: OnceLock::new(),
+            index: OnceLock::new(),
             #[cfg(feature = "hot-reload")]
             live: hot_reload::Live::new(_recipe),
         }
@@ -66,8 +69,7 @@ impl State {
 ///
 /// ```
 /// # use atlas_tests::manual::*;
-/// let by_name: std::collections::HashMap<&str, Sprite> = atlas::ATLAS.sprites().collect();
-/// assert_eq!(by_name["map/spot_done"], atlas::MAP_SPOT_DONE);
+/// assert_eq!(atlas::ATLAS.sprite("map/spot_done"), Some(atlas::MAP_SPOT_DONE));
 /// ```
 #[derive(Clone, Copy)]
 pub struct Atlas(pub(crate) &'static Embedded);

@@ -105,7 +105,7 @@ impl Sprite {
 }
 
 impl Atlas {
-    /// Every sprite with its asset name, for level files that name sprites.
+    /// Every sprite with its asset name.
     pub fn sprites(self) -> impl ExactSizeIterator<Item = (&'static str, Sprite)> {
         let sprites = self.compiled_tables().sprites.iter().enumerate();
         sprites.map(move |(index, sprite)| (&*sprite.name, Sprite::__new(self, index as u32)))

@@ -1,5 +1,7 @@
 //! Where and how something is drawn.
 
+use std::f32::consts::FRAC_PI_2;
+
 use super::color::Color;
 use super::rect::Rect;
 
@@ -77,6 +79,29 @@ impl Transform {
     #[inline]
     pub fn flip_y(self, flip: bool) -> Self {
         self.stretch([1.0, if flip { -1.0 } else { 1.0 }])
+    }
+
+    /// Flips a tile in place by Tiled's three flags. As there, the diagonal flip swaps x and y, and
+    /// comes first.
+    ///
+    /// The tile's pivot plays no part. The position is the top-left corner of the flipped tile,
+    /// or the point of it that an earlier [`anchor`](Self::anchor) chose.
+    ///
+    /// ```
+    /// # use atlas_runtime::Transform;
+    /// # let gid = 0xa000_0007_u32;
+    /// let [horizontal, vertical, diagonal] = [31, 30, 29].map(|bit| gid >> bit & 1 == 1);
+    /// let tile = Transform::at([32.0, 16.0]).flip_tile(horizontal, vertical, diagonal);
+    /// ```
+    pub fn flip_tile(self, horizontal: bool, vertical: bool, diagonal: bool) -> Self {
+        let [x, y] = self.anchor.unwrap_or_default();
+        let [x, y] = [if horizontal { 1.0 - x } else { x }, if vertical { 1.0 - y } else { y }];
+        let flipped = self.flip_x(horizontal).flip_y(vertical);
+        if !diagonal {
+            return flipped.anchor([x, y]);
+        }
+        let [across, down] = flipped.scale;
+        Self { scale: [down, -across], ..flipped }.rotate(FRAC_PI_2).anchor([y, x])
     }
 
     /// Turns clockwise about the pivot.

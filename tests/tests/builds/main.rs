@@ -9,3 +9,4 @@ mod packages;
 mod readme;
 mod rebuilds;
 mod several_atlases;
+mod warnings;

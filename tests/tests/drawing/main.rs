@@ -7,6 +7,7 @@ mod clips;
 mod collision;
 mod devices;
 mod invisible;
+mod levels;
 mod lifetimes;
 mod loose;
 mod pieces;

@@ -11,3 +11,5 @@ mod pages;
 mod settings;
 mod sheets;
 mod spellings;
+mod strips;
+mod warnings;

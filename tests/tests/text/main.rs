@@ -4,6 +4,7 @@ mod baking;
 mod layout;
 mod oracles;
 mod pictures;
+mod pixel_fonts;
 
 use atlas_runtime::{Batch, Bitmap, Layout, SoftwareRenderer};
 

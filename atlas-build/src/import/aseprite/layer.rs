@@ -20,6 +20,7 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Layer {
+    pub(super) name: String,
     pub(super) kind: Kind,
     /// Whether an export shows it, provided that it shows the groups around it.
     pub(super) exported: bool,
@@ -37,7 +38,7 @@ impl Layer {
         chunk.skip(4)?;
         let (mode, opacity) = (chunk.u16()?, chunk.u8()?);
         chunk.skip(3)?;
-        let _name = chunk.string()?;
+        let name = chunk.string()?;
         let kind = match kind {
             0 => Kind::Image,
             1 => Kind::Group,
@@ -47,6 +48,7 @@ impl Layer {
         let background = flags & BACKGROUND != 0;
         let blends = !background && (kind != Kind::Group || header.groups_blend);
         let layer = Self {
+            name,
             kind,
             exported: flags & VISIBLE != 0 && flags & REFERENCE == 0,
             background,
@@ -100,6 +102,10 @@ impl Layers {
 
     pub(super) fn get(&self, index: usize) -> &Layer {
         &self.all[index]
+    }
+
+    pub(super) fn set_exported(&mut self, index: usize, exported: bool) {
+        self.all[index].exported = exported;
     }
 
     /// The layers in no group, from the bottom up.

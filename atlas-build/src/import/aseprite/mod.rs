@@ -13,6 +13,7 @@ mod layer;
 mod markers;
 mod pixels;
 mod reader;
+mod split;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -22,6 +23,7 @@ use crate::model::picture::Picture;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits::{self, PixelBudget};
 use document::Document;
+pub(super) use split::read_layers;
 
 /// What visiting a layer costs, in pixels. Empty layers take time in every frame too.
 const LAYER_COST: u64 = 16;
@@ -32,11 +34,14 @@ pub(super) fn read(
     budget: &PixelBudget<'_>,
 ) -> Result<(Vec<Picture>, Timeline), Diagnostic> {
     let document = Document::parse(bytes)?;
+    Ok((pictures(&document, budget)?, document.timeline))
+}
+
+fn pictures(document: &Document<'_>, budget: &PixelBudget<'_>) -> Result<Vec<Picture>, Diagnostic> {
     let frame_cost = limits::area(document.header.size) + document.layers.len() as u64 * LAYER_COST;
     budget.spend(frame_cost * document.frames.len() as u64)?;
-    let flatten = |frame| compose::flatten(&document, frame, budget).map(Picture::trim);
-    let pictures = document.frames.iter().map(flatten).collect::<Result<_, _>>()?;
-    Ok((pictures, document.timeline))
+    let flatten = |frame| compose::flatten(document, frame, budget).map(Picture::trim);
+    document.frames.iter().map(flatten).collect()
 }
 
 fn damaged(reason: impl Into<String>) -> Diagnostic {

@@ -93,8 +93,11 @@ impl Descriptor {
     }
 
     pub(in crate::import) fn with_settings(self, rules: &[&Rule<FontRule>]) -> Self {
-        let field = last(rules, |rule| rule.distance_field).map(|(kind, _)| kind).or(self.field);
-        let range = last(rules, |rule| rule.distance_range).map(|(range, _)| range);
+        let field =
+            last(rules, |rule| rule.distance_field.cloned()).map(|(kind, _)| kind).or(self.field);
+        let range = field
+            .and_then(|_| last(rules, |rule| rule.distance_range.cloned()))
+            .map(|(range, _)| range);
         Self { field, field_range: range.unwrap_or(self.field_range), ..self }
     }
 

@@ -16,7 +16,7 @@ use crate::run::cache::Key;
 use crate::run::context::Context;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits;
-use crate::settings::{Filter, FontRule, Rule, Sizes, last};
+use crate::settings::{Filter, FontRule, Rule, Setting, Sizes, last};
 
 const DEFAULT_SIZE: f32 = 24.0;
 
@@ -39,11 +39,11 @@ pub(super) fn add(
     label: Label,
     files: &[&File],
     rules: &[&Rule<FontRule>],
-    default_filter: Filter,
+    default_filter: &Setting<Filter>,
     context: Context<'_>,
     reader: &mut CharacterReader<'_>,
 ) -> Result<(), Diagnostic> {
-    let axes = last(rules, |rule| rule.axes.clone());
+    let axes = last(rules, |rule| rule.axes.cloned());
     let typefaces =
         files.iter().map(|file| open(file, axes.as_ref().map_or(&[], |(axes, _)| axes)));
     let typefaces = typefaces.collect::<Result<Vec<_>, _>>()?;
@@ -58,18 +58,23 @@ pub(super) fn add(
         .iter()
         .copied()
         .filter(|&character| wanted.contains(character) && !atlas_format::is_invisible(character));
-    let sizes =
-        last(rules, |rule| rule.size.clone()).map_or(Sizes::One(DEFAULT_SIZE), |(sizes, _)| sizes);
+    let pixel_grid = typefaces[0].pixel_grid();
+    let sizes = last(rules, |rule| rule.size.cloned())
+        .map_or(Sizes::One(default_size(pixel_grid)), |(sizes, _)| sizes);
+    let filter = last(rules, |rule| rule.filter.cloned())
+        .map(|(filter, _)| filter)
+        .or_else(|| default_filter.cloned())
+        .unwrap_or_else(|| natural_filter(pixel_grid, sizes.all()));
     let job = BakeJob::new(
         files,
         axes.map(|(axes, _)| axes).unwrap_or_default(),
         characters.collect(),
         sizes.all(),
         rules,
-        default_filter,
+        filter,
     )?;
 
-    let name = last(rules, |rule| rule.rename.as_ref()).map_or(&label.name, |(name, _)| name);
+    let name = last(rules, |rule| rule.rename.get()).map_or(&label.name, |(name, _)| name);
     let fonts = context.cached(Key::of_job(&job), |context| job.bake(&typefaces, context))?;
     for (mut font, style) in fonts.into_iter().zip(&job.styles) {
         let name = if matches!(sizes, Sizes::One(_)) {
@@ -88,6 +93,19 @@ pub(super) fn add(
         assets.fonts.push(font);
     }
     Ok(())
+}
+
+/// A pixel font is crisp only at the multiples of its grid.
+fn default_size(pixel_grid: Option<f32>) -> f32 {
+    pixel_grid.map_or(DEFAULT_SIZE, |grid| (DEFAULT_SIZE / grid).round().max(1.0) * grid)
+}
+
+fn natural_filter(pixel_grid: Option<f32>, sizes: &[f32]) -> Filter {
+    let is_multiple = |size: f32, grid: f32| (size - (size / grid).round() * grid).abs() < 0.01;
+    match pixel_grid {
+        Some(grid) if sizes.iter().all(|&size| is_multiple(size, grid)) => Filter::Nearest,
+        _ => Filter::Linear,
+    }
 }
 
 fn open(file: &File, axes: &[(String, f32)]) -> Result<Typeface, Diagnostic> {
@@ -134,11 +152,11 @@ impl<'a> BakeJob<'a> {
         characters: Vec<char>,
         sizes: &[f32],
         rules: &[&Rule<FontRule>],
-        default_filter: Filter,
+        filter: Filter,
     ) -> Result<Self, Diagnostic> {
         limits::check_count(characters.len(), "glyphs")?;
         let complex = characters.iter().find(|&&character| needs_shaping(character));
-        let is_shaped = match (last(rules, |rule| rule.shaped), complex) {
+        let is_shaped = match (last(rules, |rule| rule.shaped.cloned()), complex) {
             (Some((false, pattern)), Some(character)) => {
                 let error = pattern
                     .place
@@ -147,19 +165,17 @@ impl<'a> BakeJob<'a> {
             }
             (shaped, _) => shaped.map_or(complex.is_some(), |(shaped, _)| shaped),
         };
-        let outline = last(rules, |rule| rule.outline).map(|(outline, _)| outline);
-        let shadow = last(rules, |rule| rule.shadow).map(|(shadow, _)| shadow);
-        let color = last(rules, |rule| rule.color).map_or([255; 4], |(color, _)| color);
-        let dense = last(rules, |rule| rule.high_dpi).is_some_and(|(dense, _)| dense);
+        let outline = last(rules, |rule| rule.outline.cloned()).map(|(outline, _)| outline);
+        let shadow = last(rules, |rule| rule.shadow.cloned()).map(|(shadow, _)| shadow);
+        let color = last(rules, |rule| rule.color.cloned()).map_or([255; 4], |(color, _)| color);
+        let dense = last(rules, |rule| rule.high_dpi.cloned()).is_some_and(|(dense, _)| dense);
         Ok(Self {
             files,
             axes,
             characters,
             styles: sizes.iter().map(|&size| GlyphStyle { size, color, outline, shadow }).collect(),
             sets: GlyphSets { backing: outline.is_some() || shadow.is_some(), dense },
-            sampling: last(rules, |rule| rule.filter)
-                .map_or(default_filter, |(filter, _)| filter)
-                .into(),
+            sampling: filter.into(),
             is_shaped,
         })
     }

@@ -36,14 +36,14 @@ pub(crate) fn bake_fonts(
     let font_files: Vec<&File> = files.iter().filter(is_font).collect();
     let mut fonts = Vec::new();
     for Rule { pattern, values } in rules {
-        let Some(path) = &values.file else { continue };
+        let Some(path) = values.file.get().filter(|_| values.image().is_none()) else { continue };
         pattern.excuse();
         let file = diagnostics.take(find(path, &font_files));
         fonts.extend(file.map(|file| (Label::new(&pattern.text, &file.path), file)));
     }
-    let mentioned = rules
-        .iter()
-        .flat_map(|rule| rule.values.file.iter().chain(rule.values.fallback.iter().flatten()));
+    let mentioned = rules.iter().flat_map(|rule| {
+        rule.values.file.peek().into_iter().chain(rule.values.fallback.peek().into_iter().flatten())
+    });
     for &file in &font_files {
         if !mentioned.clone().any(|path| names_file(path, file)) {
             fonts.push((Label::of_font(&file.path), file));
@@ -54,13 +54,13 @@ pub(crate) fn bake_fonts(
     for (label, file) in fonts {
         // The section that declares one font may match the name of another's file.
         let mut rules = matching(rules, &label);
-        rules.retain(|rule| rule.values.file.is_none() || rule.pattern.text == label.name);
+        rules.retain(|rule| rule.values.file.peek().is_none() || rule.pattern.text == label.name);
         let fallbacks =
-            last(&rules, |rule| rule.fallback.as_deref()).map_or(&[][..], |(paths, _)| paths);
+            last(&rules, |rule| rule.fallback.get()).map_or(&[][..], |(paths, _)| paths);
         let files =
             [Ok(file)].into_iter().chain(fallbacks.iter().map(|path| find(path, &font_files)));
         let added = files.collect::<Result<Vec<_>, _>>().and_then(|files| {
-            bake::add(&mut outline_fonts, label, &files, &rules, settings.filter, context, reader)
+            bake::add(&mut outline_fonts, label, &files, &rules, &settings.filter, context, reader)
         });
         diagnostics.take(added.map_err(|error| error.in_file(&file.path)));
     }
@@ -87,14 +87,14 @@ fn find<'a>(path: &Pattern, files: &[&'a File]) -> Result<&'a File, Diagnostic> 
 #[cfg(not(feature = "outline-fonts"))]
 mod bake {
     use super::*;
-    use crate::settings::{Filter, FontRule};
+    use crate::settings::{Filter, FontRule, Setting};
 
     pub(super) fn add(
         _: &mut Assets,
         _: Label,
         _: &[&File],
         _: &[&Rule<FontRule>],
-        _: Filter,
+        _: &Setting<Filter>,
         _: Context<'_>,
         _: &mut CharacterReader<'_>,
     ) -> Result<(), Diagnostic> {

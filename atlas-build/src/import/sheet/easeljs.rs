@@ -7,9 +7,9 @@ use crate::import::images::ImageName;
 use crate::import::json::{self, Entries, Finder};
 use crate::import::record::EXPORT_AGAIN;
 use crate::model::assets::duration_at;
+use crate::model::geometry::Lattice;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits;
-use crate::settings::GridRule;
 
 /// With no `framerate`, a sprite steps once a tick, and this is the ticker's default.
 const DEFAULT_FRAMERATE: f64 = 20.0;
@@ -167,7 +167,7 @@ impl Grid {
     ) -> Result<(Vec<Frame>, u32), Diagnostic> {
         let cell =
             [self.width, self.height].map(|side| (side.round() as u32).clamp(1, limits::SIDE + 1));
-        let grid = GridRule { cell, margin: self.margin.into(), spacing: self.spacing.into() };
+        let grid = Lattice { cell, margin: self.margin.into(), spacing: self.spacing.into() };
         let wanted =
             self.count.or(self.num_frames).filter(|&count| count > 0).unwrap_or(usize::MAX);
         let mut pages =

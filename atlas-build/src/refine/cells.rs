@@ -1,0 +1,55 @@
+//! Where the cells of a grid lie in an image.
+
+use crate::model::assets::Sprite;
+use crate::model::geometry::Lattice;
+use crate::model::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits;
+use crate::settings::{Cells, GridRule, Pattern};
+
+/// The number of columns, and the cells row by row. There is at least one.
+pub(super) fn cut(
+    Sprite { label, picture, .. }: &Sprite,
+    grid: GridRule,
+    pattern: &Pattern,
+) -> Result<(u32, Vec<Picture>), Diagnostic> {
+    let GridRule { margin, spacing, .. } = grid;
+    let [width, height] = picture.size;
+    let error = |problem: &str, help: &str| {
+        let message = format!("{problem} `{}`", label.name);
+        pattern.place.error(message, format!("it is {width}x{height}")).with_help(help)
+    };
+    let cell = cell_size(grid, picture.size).ok_or_else(|| {
+        let help = "give the size of a cell as `grid = [width, height]`, or narrow the pattern";
+        match grid.cells {
+            Cells::Frames(count) => error(&format!("{count} equal frames do not fill"), help),
+            _ => error("square cells do not fill", help),
+        }
+    })?;
+    let far_margin = if matches!(grid.cells, Cells::Size(_)) { 0 } else { margin };
+    let (lattice, size) =
+        (Lattice { cell, margin, spacing }, picture.size.map(|side| side - far_margin));
+    let counts = lattice.counts(size);
+    if counts.contains(&0) {
+        let help = "`grid` is the width and height of one cell, in pixels";
+        return Err(error("no cell of this grid fits into", help));
+    }
+    limits::check_count(limits::area(counts) as usize, "cells")
+        .map_err(|error| error.in_file(&label.file))?;
+    let cells = lattice.corners(size).map(|corner| picture.part(corner.map(i64::from), cell));
+    Ok((counts[0], cells.collect()))
+}
+
+/// `None` if a strip's cells would not fill it, because they would then drift from its frames.
+fn cell_size(GridRule { cells, margin, spacing }: GridRule, size: [u32; 2]) -> Option<[u32; 2]> {
+    let [width, height] = size.map(|side| side.saturating_sub(2 * margin));
+    let (cell, length) = match cells {
+        Cells::Size(cell) => return Some(cell),
+        Cells::Square => ([width.min(height); 2], width.max(height) + spacing),
+        Cells::Frames(count) if (width + spacing).is_multiple_of(count) => {
+            ([((width + spacing) / count).checked_sub(spacing)?, height], width + spacing)
+        }
+        Cells::Frames(_) => return None,
+    };
+    (!cell.contains(&0) && length.is_multiple_of(cell[0] + spacing)).then_some(cell)
+}

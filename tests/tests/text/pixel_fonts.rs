@@ -1,0 +1,87 @@
+//! TrueType fonts whose outlines lie on a pixel grid.
+
+use atlas_format::Sampling;
+use atlas_tests::{Folder, Packed, corpus};
+
+/// A font whose only letter, `L`, is five pixels high and four wide.
+fn pixel_font(units_per_em: i16, pixel: f32) -> Vec<u8> {
+    let units = |pixels: i16| (f32::from(pixels) * pixel).round() as i16;
+    let steps = |corners: [i16; 7]| (1..7).map(move |i| units(corners[i]) - units(corners[i - 1]));
+    let mut glyph = vec![1, 0, 0, units(4), units(5), 5, 0, 0x0101, 0x0101, 0x0101];
+    glyph.extend(steps([0, 0, 0, 1, 1, 4, 4]).chain(steps([0, 0, 5, 5, 1, 1, 0])));
+    let tables = [
+        (b"cmap", vec![0, 1, 0, 3, 0, 12, 6, 12, 0, 'L' as i16, 1, 1]),
+        (b"glyf", glyph.clone()),
+        (b"head", [&[1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, units_per_em][..], &[0; 18]].concat()),
+        (b"hhea", [&[1, 0, units(6), units(-2)][..], &[0; 13], &[2]].concat()),
+        (b"hmtx", vec![units(5), 0, units(5), 0]),
+        (b"loca", vec![0, 0, glyph.len() as i16, 0]),
+        (b"maxp", [&[1, 0, 2, 6, 1][..], &[0; 11]].concat()),
+    ];
+    let (mut directory, mut body) = (vec![0, 1, 0, 0, 0, 7, 0, 64, 0, 2, 0, 48], Vec::new());
+    for (tag, words) in &tables {
+        let record = [0, 12 + 16 * tables.len() + body.len(), 2 * words.len()];
+        directory.extend(**tag);
+        directory.extend(record.iter().flat_map(|&number| (number as u32).to_be_bytes()));
+        body.extend(words.iter().flat_map(|word| word.to_be_bytes()));
+    }
+    [directory, body].concat()
+}
+
+fn build(font: &[u8], settings: &str) -> Packed {
+    Folder::new().write("a.ttf", font).write("atlas.toml", settings).build()
+}
+
+#[track_caller]
+fn assert_crisp(atlas: &Packed) {
+    let font = atlas.font("A");
+    for &character in &font.characters {
+        let (region, advance) = atlas.glyph(font, character);
+        let lengths = [advance, font.base, font.line_height, region.pivot[0], region.pivot[1]];
+        assert!(lengths.iter().all(|length| length.fract() == 0.0), "{character}");
+        assert!(
+            atlas.pixels(region).pixels().iter().all(|pixel| [0, 255].contains(&pixel[3])),
+            "{character}"
+        );
+        assert_eq!(region.sampling, Sampling::Nearest);
+    }
+    assert!(font.kerning.iter().all(|pair| pair.amount.fract() == 0.0));
+}
+
+#[test]
+fn a_pixel_font_is_baked_at_the_multiple_of_its_grid_nearest_to_24() {
+    for (em, pixel, scale) in
+        [(1024, 128.0, 3), (1000, 1000.0 / 7.0, 3), (1024, 100.0, 2), (1000, 1000.0 / 22.0, 1)]
+    {
+        let atlas = build(&pixel_font(em, pixel), "");
+        assert_crisp(&atlas);
+        let (region, advance) = atlas.glyph(atlas.font("A"), 'L');
+        assert_eq!(
+            (region.trimmed_size(), advance),
+            ([4 * scale, 5 * scale], f32::from(5 * scale))
+        );
+    }
+}
+
+#[test]
+fn other_fonts_and_other_sizes_stay_smooth() {
+    let pixels = pixel_font(1024, 128.0);
+    let fonts = [
+        (dejavu::sans::regular(), "font.a.chars = 'L'"),
+        (&pixels, "font.a.size = 20"),
+        (&pixels, "filter = 'linear'"),
+    ];
+    for (font, settings) in fonts {
+        let atlas = build(font, settings);
+        assert_eq!(atlas.glyph(atlas.font("A"), 'L').0.sampling, Sampling::Linear, "{settings}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn kenneys_fonts_are_crisp() {
+    for name in ["Blocks", "High", "Mini", "Pixel"] {
+        let path = corpus(&format!("pixel-fonts/kenney/Kenney {name}.ttf"));
+        assert_crisp(&build(&std::fs::read(path).expect("a font"), ""));
+    }
+}
