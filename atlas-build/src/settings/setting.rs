@@ -79,7 +79,9 @@ pub(super) fn warnings(keys: &[Arc<Key>]) -> Vec<Diagnostic> {
     unused.sort_by_key(|key| (key.place.source.file.is_none(), key.place.span.start));
     let warning = |key: &&Arc<Key>| {
         let help = match requirement(key.name) {
-            Some(requirement) => format!("it {requirement}, and a later section may override it"),
+            Some(requirement) => {
+                format!("it {requirement}; if that holds, a later setting overrides it")
+            }
             None => "remove it, or move it below the sections that override it".to_owned(),
         };
         key.place.error(format!("`{}` has no effect", key.name), "").with_help(help)

@@ -85,3 +85,15 @@ fn kenneys_fonts_are_crisp() {
         assert_crisp(&build(&std::fs::read(path).expect("a font"), ""));
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_real_image_font_is_cut_in_ascii_order() {
+    let path = corpus("pixel-fonts/varma-image-font/pman_font01.png");
+    let ascii: String = (' '..='~').collect();
+    let settings = format!("font.a = {{ file = 'a.png', grid = [6, 8], chars = {ascii:?} }}");
+    let atlas = Folder::new().copy(&path, "a.png").write("atlas.toml", settings).build();
+    let font = atlas.font("A");
+    let ink = |character| atlas.glyph(font, character).0.trimmed_size();
+    assert_eq!(['!', '-', 'A', 'I', '|'].map(ink), [[1, 7], [5, 1], [5, 7], [3, 7], [1, 7]]);
+}
