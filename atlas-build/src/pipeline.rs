@@ -44,7 +44,7 @@ impl<'a> Pipeline<'a> {
         let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
         let reader = &mut CharacterReader { directory, inputs };
 
-        let discovered = discover::discover(directory, extra_settings, extra_files, diagnostics);
+        let discovered = discover::discover(directory, extra_settings, extra_files, diagnostics)?;
         on_stage(&format!("reading {} files", discovered.files.len()));
         let imported = import::import(discovered, context, diagnostics);
         diagnostics.take(limits::check_total(imported.assets.count()))?;

@@ -26,8 +26,11 @@ pub(crate) fn text(atlas: &Atlas) -> String {
         lines.push(format!("  {width:>5}x{height:<5} {}", name.escape_debug()));
     }
     for skipped in &atlas.skipped {
-        let (file, source) = (skipped.file.escape_debug(), skipped.source.escape_debug());
-        lines.push(format!("skipped {file}, an export of {source}"));
+        // The reason may name a file too.
+        lines.push(
+            format!("skipped {}, {}", skipped.file, skipped.reason)
+                .replace(char::is_control, "\u{fffd}"),
+        );
     }
     lines.join("\n")
 }
@@ -43,7 +46,7 @@ pub(crate) fn json(atlas: &Atlas) -> String {
     let skipped = atlas
         .skipped
         .iter()
-        .map(|skipped| json!({ "file": skipped.file, "source": skipped.source }));
+        .map(|skipped| json!({ "file": skipped.file, "source": skipped.source, "reason": skipped.reason }));
     let mut summary: Value = counts(atlas).into_iter().collect();
     summary["pages"] = pages.collect();
     summary["largest"] = largest.collect();

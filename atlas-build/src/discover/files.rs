@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::model::names;
 use crate::run::cache::Key;
-use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::diagnostic::Diagnostic;
 use crate::run::limits;
 use crate::settings::Ignore;
 
@@ -38,16 +38,15 @@ impl Files {
         directory: &Path,
         ignore: &Ignore,
         extra_files: &[(String, Vec<u8>)],
-        diagnostics: &mut Diagnostics,
-    ) -> Self {
-        let mut files = diagnostics.take(walk(directory, ignore)).unwrap_or_default();
+    ) -> Result<Self, Diagnostic> {
+        let mut files = walk(directory, ignore)?;
         for (path, bytes) in extra_files {
             let mut file = File::new(&path.replace('\\', "/"), PathBuf::new());
             file.bytes = OnceLock::from(Ok(bytes.clone()));
             files.push(file);
         }
         files.sort_by(|a, b| a.path.cmp(&b.path).then_with(|| a.disk_path.cmp(&b.disk_path)));
-        Self(files)
+        Ok(Self(files))
     }
 }
 
@@ -59,20 +58,35 @@ impl ops::Deref for Files {
     }
 }
 
+/// Fails unless the asset directory can be listed and entered.
+pub(super) fn check_directory(directory: &Path) -> Result<(), Diagnostic> {
+    let name = directory.display();
+    check_access(directory).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Diagnostic::new(format!(
+            "there is no directory `{name}`"
+        ))
+        .with_help("create it; in a build script, the path starts at the package's Cargo.toml"),
+        _ => Diagnostic::new(format!("cannot read the directory `{name}`: {error}"))
+            .with_help("check its permissions, and those of the folders around it"),
+    })
+}
+
+/// On Unix, a folder may let its files be listed and not be opened. Looking up `.` tells.
+fn check_access(folder: &Path) -> io::Result<()> {
+    fs::read_dir(folder)?;
+    fs::metadata(folder.join(".")).map(drop)
+}
+
 pub(crate) fn walk(directory: &Path, ignore: &Ignore) -> Result<Vec<File>, Diagnostic> {
-    if !directory.is_dir() {
-        return Err(Diagnostic::new(format!("there is no directory `{}`", directory.display()))
-            .with_help(
-                "create it; in a build script, the path starts at the package's Cargo.toml",
-            ));
-    }
     let relative = |path: &Path| {
         let below = path.strip_prefix(directory).unwrap_or(path).to_string_lossy();
         below.replace(std::path::MAIN_SEPARATOR, "/")
     };
     let entries = WalkDir::new(directory).min_depth(1).follow_links(true).into_iter();
     let mut files = Vec::new();
-    let is_wanted = |entry: &DirEntry| !is_hidden(entry) && !ignore.covers(&relative(entry.path()));
+    let is_wanted = |entry: &DirEntry| {
+        !is_hidden(entry) && !ignore.covers(&relative(entry.path()), entry.file_type().is_dir())
+    };
     for (count, entry) in entries.filter_entry(is_wanted).enumerate() {
         if count == limits::ENTRIES {
             let message =
@@ -85,17 +99,21 @@ pub(crate) fn walk(directory: &Path, ignore: &Ignore) -> Result<Vec<File>, Diagn
             Ok(entry) if entry.file_type().is_file() => {
                 files.push(File::new(&relative(entry.path()), entry.into_path()));
             }
+            Ok(entry) if entry.file_type().is_dir() => check_access(entry.path())
+                .map_err(|error| unreadable(&relative(entry.path()), &error))?,
             Ok(_) => {}
             // What a link to a parent leads to is being visited already.
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => {
                 let path = error.path().unwrap_or(directory);
                 let name = relative(path);
-                if names::file_name(&name).starts_with('.') || ignore.covers(&name) {
+                if names::file_name(&name).starts_with('.') || ignore.covers(&name, path.is_dir()) {
                     continue;
                 }
-                if !path.is_symlink() {
-                    return Err(unreadable(&name, &error.into()));
+                if let Some(cause) =
+                    error.io_error().filter(|_| path.is_dir() || !path.is_symlink())
+                {
+                    return Err(unreadable(&name, cause));
                 }
                 // A broken link is a fault only if an importer turns out to want the file.
                 files.push(File::new(&name, path.to_owned()));

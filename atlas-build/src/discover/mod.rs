@@ -16,17 +16,19 @@ pub(crate) struct Discovered {
     pub(crate) files: Files,
 }
 
-/// The extra settings and files are those that the build script adds.
+/// The extra settings and files are those that the build script adds. Without a whole list of
+/// files there is no result, because every setting for a missing one would seem a mistake.
 pub(crate) fn discover(
     directory: &Path,
     extra_settings: &[String],
     extra_files: &[(String, Vec<u8>)],
     diagnostics: &mut Diagnostics,
-) -> Discovered {
+) -> Option<Discovered> {
+    diagnostics.take(files::check_directory(directory))?;
     let from_file = diagnostics.take(read_settings(directory)).flatten();
     let settings = Settings::parse(from_file, extra_settings, diagnostics);
-    let files = Files::list(directory, &settings.ignore, extra_files, diagnostics);
-    Discovered { settings, files }
+    let files = diagnostics.take(Files::list(directory, &settings.ignore, extra_files))?;
+    Some(Discovered { settings, files })
 }
 
 /// Finds the file in any letter case, so that every system finds the same.

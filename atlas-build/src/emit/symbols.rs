@@ -1,7 +1,7 @@
 //! Gives each asset its constant, and finds the ones that clash.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use atlas_format::Symbols;
 use atlas_format::symbols::{FontSymbol, Symbol};
@@ -11,12 +11,15 @@ use crate::model::assets::{Animation, Assets, Font};
 use crate::model::label::Label;
 use crate::model::names;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::settings::section_key;
 
 /// In a larger font only Latin-1 gets constants, because each one adds to every compilation.
 const MOST_GLYPH_CONSTANTS: usize = 4096;
 
 pub(crate) fn symbols<'a>(assets: &'a Assets, diagnostics: &mut Diagnostics) -> Symbols {
-    let mut namer = Namer { taken: HashMap::new(), diagnostics };
+    let respelled = respelled(assets);
+    let mut namer =
+        Namer { respelled, taken: HashMap::new(), clashing_sheets: HashSet::new(), diagnostics };
     let mut sprites: Vec<Symbol> =
         assets.sprites.iter().map(|sprite| namer.name(&SPRITES, &sprite.label)).collect();
     // Cells are mostly reached by index, and a sheet of tiles always has spares.
@@ -37,6 +40,21 @@ pub(crate) fn symbols<'a>(assets: &'a Assets, diagnostics: &mut Diagnostics) -> 
     }
 }
 
+/// By module, the names that need their punctuation to differ.
+fn respelled(assets: &Assets) -> HashMap<&'static str, HashMap<&str, String>> {
+    let sprites = assets.sprites.iter().map(|sprite| &*sprite.label.name);
+    let grids = assets.grids.iter().map(|grid| &*grid.label.name);
+    let animations = assets.animations.iter().map(|animation| &*animation.label.name);
+    let slices = assets.slices.iter().map(|slice| &*slice.label.name);
+    let fonts = assets.fonts.iter().map(|font| &*font.label.name);
+    HashMap::from([
+        (SPRITES.module, names::respelled(sprites.chain(grids))),
+        (ANIMATIONS.module, names::respelled(animations)),
+        (SLICES.module, names::respelled(slices)),
+        (FONTS.module, names::respelled(fonts)),
+    ])
+}
+
 /// A generated module, and the section of `atlas.toml` that renames what is in it.
 struct Namespace {
     module: &'static str,
@@ -49,17 +67,25 @@ const SLICES: Namespace = Namespace { module: "slice::", section: "sprite" };
 const FONTS: Namespace = Namespace { module: "font::", section: "font" };
 
 struct Namer<'a, 'b> {
+    respelled: HashMap<&'static str, HashMap<&'a str, String>>,
     taken: HashMap<String, &'a Label>,
+    /// The files of the sheets that have been reported.
+    clashing_sheets: HashSet<&'a str>,
     diagnostics: &'b mut Diagnostics,
 }
 
 impl<'a> Namer<'a, '_> {
+    fn spelling<'c>(&'c self, namespace: &Namespace, label: &'c Label) -> &'c str {
+        self.respelled[namespace.module].get(&*label.name).unwrap_or(&label.name)
+    }
+
     fn name(&mut self, namespace: &Namespace, label: &'a Label) -> Symbol {
-        let constant = names::constant(&label.name);
+        let constant = names::constant(self.spelling(namespace, label));
         let clash = |message: String, key: &str| {
             Diagnostic::new(message).in_file(&label.file).with_help(format!(
-                "rename the file, or set `rename = \"new_name\"` under [{}.{key:?}] in atlas.toml",
-                namespace.section
+                "rename the file, or set `rename = \"new_name\"` under [{}.{}] in atlas.toml",
+                namespace.section,
+                section_key(key)
             ))
         };
         match self.taken.entry([namespace.module, &constant].concat()) {
@@ -79,12 +105,18 @@ impl<'a> Namer<'a, '_> {
                 );
             }
             Entry::Occupied(entry) => {
-                let first = entry.get();
-                let key = if first.name == label.name { &label.file } else { &label.name };
+                let first = *entry.get();
+                // A sheet beside its outdated sources clashes in every frame, and has one remedy.
+                let is_part = |label: &&Label| label.root() != label.name;
+                let same_name = first.name == label.name;
+                let sheet = [label, first].into_iter().find(is_part).filter(|_| same_name);
+                let key = if same_name { &sheet.unwrap_or(label).file } else { &label.name };
                 let diagnostic = clash(format!("two assets would both be `{}`", entry.key()), key)
                     .note(format!("one is `{}` from `{}`", first.name, first.file))
                     .note(format!("the other is `{}` from `{}`", label.name, label.file));
-                self.diagnostics.push(diagnostic);
+                if sheet.is_none_or(|sheet| self.clashing_sheets.insert(&sheet.file)) {
+                    self.diagnostics.push(diagnostic);
+                }
             }
         }
         Symbol { constant, file: label.file.clone(), implied: false }
@@ -95,7 +127,7 @@ impl<'a> Namer<'a, '_> {
         let named = font.characters.iter().take_while(|&&character| character <= last);
         FontSymbol {
             symbol: self.name(&FONTS, &font.label),
-            module: names::lower_identifier(&font.label.name),
+            module: names::lower_identifier(self.spelling(&FONTS, &font.label)),
             glyphs: named.map(|&character| names::glyph_constant(character)).collect(),
         }
     }

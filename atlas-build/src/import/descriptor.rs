@@ -64,10 +64,16 @@ impl Descriptor {
     }
 }
 
+/// Windows' raster fonts are `.fnt` files too. They start with their version.
+const WINDOWS_FONT_MAGIC: [&[u8]; 3] = [&[0, 1], &[0, 2], &[0, 3]];
+
 fn syntax(file: &File, head: &[u8]) -> Option<Syntax> {
     if head.starts_with(bmfont::binary::MAGIC) && head.get(3).is_some_and(|&version| version < b' ')
     {
         return Some(Syntax::BinaryFont);
+    }
+    if WINDOWS_FONT_MAGIC.iter().any(|magic| head.starts_with(magic)) {
+        return None;
     }
     let head = files::text(head);
     let head = head.trim_start();
@@ -77,11 +83,14 @@ fn syntax(file: &File, head: &[u8]) -> Option<Syntax> {
         "json" => Some(Syntax::Json),
         _ if head.starts_with('{') => Some(Syntax::Json),
         _ if head.starts_with('<') => match xml::root(head).as_deref() {
+            // MonoGame's sheets have the same root.
+            Some("textureatlas") if head.contains("<Region") => None,
             Some("textureatlas") => Some(Syntax::Starling),
             root => (is_font || root == Some("font")).then_some(Syntax::XmlFont),
         },
         _ if is_font || bmfont::text::resembles(head) => Some(Syntax::TextFont),
-        "atlas" => Some(Syntax::Libgdx),
+        // Defold, among others, has the extension too.
+        "atlas" => sheet::libgdx::may_be(head).then_some(Syntax::Libgdx),
         _ => sheet::libgdx::resembles(head).then_some(Syntax::Libgdx),
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct ImageName {
     /// Empty if the descriptor names none.
     pub(super) path: String,
     pub(super) span: Option<Span>,
+    /// The size that the descriptor expects.
+    pub(super) size: Option<[u32; 2]>,
 }
 
 /// An index into [`Images`].
@@ -36,6 +38,11 @@ struct Image<'a> {
 }
 
 impl ImageName {
+    /// Writers that do not know a size give zero.
+    pub(super) fn declared_size(size: [f32; 2]) -> Option<[u32; 2]> {
+        size.iter().all(|&side| side >= 1.0).then(|| size.map(|side| side.round() as u32))
+    }
+
     /// The file name, however the system that wrote it spells paths.
     pub(super) fn file_name(&self) -> String {
         names::composed(self.path.rsplit(['/', '\\']).next().unwrap_or_default())
@@ -73,10 +80,16 @@ impl<'a> Images<'a> {
         page_count: usize,
     ) -> Result<ImageId, Diagnostic> {
         let beside = self.beside(descriptor, page);
-        let namesake = || self.with_name(descriptor.name()).next().filter(|_| page_count == 1);
-        let id = match beside.or_else(namesake) {
-            Some(id) => id,
-            None => self.anywhere(page)?,
+        let namesake = self.with_name(descriptor.name()).next().filter(|_| page_count == 1);
+        let is_as_declared =
+            |id: ImageId| page.size.is_none_or(|size| raster::size(self.file(id)) == Ok(size));
+        let id = match (beside, namesake) {
+            (Some(id), _) => id,
+            (None, Some(id)) if is_as_declared(id) => id,
+            (None, Some(id)) => {
+                self.anywhere(page).ok().filter(|&id| is_as_declared(id)).unwrap_or(id)
+            }
+            (None, None) => self.anywhere(page)?,
         };
         self.images[id.0].claimed = true;
         Ok(id)
@@ -90,7 +103,7 @@ impl<'a> Images<'a> {
     }
 
     /// The images with this asset name, in any letter case.
-    fn with_name(&self, name: &str) -> impl Iterator<Item = ImageId> {
+    pub(super) fn with_name(&self, name: &str) -> impl Iterator<Item = ImageId> {
         let lower = name.to_lowercase();
         let candidates = self.with_stem(names::file_name(name));
         candidates.filter(move |id| self.images[id.0].file.name().to_lowercase() == lower)

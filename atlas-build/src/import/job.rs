@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use atlas_format::Bitmap;
 use serde::Serialize;
 
 use super::images::{ImageId, Images};
 use super::sheet::{self, Frame, SheetPart};
-use super::{bmfont, nine_patch, raster};
+use super::{alpha, bmfont, nine_patch, page, raster};
 use crate::discover::files::File;
 use crate::model::assets::{Assets, Sprite};
 use crate::model::label::Label;
+use crate::model::names;
 use crate::model::picture::Picture;
 use crate::run::cache::Key;
 use crate::run::context::Context;
@@ -82,7 +82,7 @@ impl Job<'_> {
             }
             Self::Font { file, font, pages: font_pages } => {
                 let cut = || {
-                    let bitmaps = font_pages.iter().map(|page| page.bitmap(images, context));
+                    let bitmaps = font_pages.iter().map(|page| page.load(images, context));
                     let bitmaps = bitmaps.collect::<Result<Vec<_>, _>>()?;
                     bmfont::cut(Label::of_font(&file.path), font, &bitmaps, context.budget)
                 };
@@ -97,20 +97,36 @@ impl Job<'_> {
 }
 
 impl FontPage {
-    fn bitmap<'a>(
+    fn load<'a>(
         &self,
         images: &'a Images<'_>,
         context: Context<'_>,
-    ) -> Result<Cow<'a, Bitmap>, Diagnostic> {
+    ) -> Result<bmfont::PageImage<'a>, Diagnostic> {
         let image = images.bitmap(self.image)?;
+        let file = names::file_name(&images.file(self.image).path);
         let Some(region) = &self.region else {
-            return Ok(Cow::Borrowed(image));
+            let name = format!("`{file}`");
+            return Ok(bmfont::PageImage { bitmap: Cow::Borrowed(image), name, is_uncut: false });
         };
         // The span is in the sheet's text, and not in the font's.
-        let (picture, _) = Frame { span: None, ..region.clone() }.cut(image, context.budget)?;
+        let picture = Frame { span: None, ..region.clone() }.cut(image, context.budget)?;
         context.budget.spend(limits::area(picture.size))?;
-        Ok(Cow::Owned(picture.untrimmed()))
+        let bitmap = picture.untrimmed();
+        Ok(bmfont::PageImage {
+            bitmap: Cow::Owned(if region.premultiplied { alpha::straight(bitmap) } else { bitmap }),
+            name: format!(
+                "the region `{}` of `{file}`",
+                region.name.as_deref().unwrap_or_default()
+            ),
+            is_uncut: page::has_clear_gutter(image, region.pixel_rect()),
+        })
     }
+}
+
+/// The flattened frames of an Aseprite file.
+pub(super) fn frames(file: &File, context: Context<'_>) -> Result<Vec<Picture>, Diagnostic> {
+    let assets = aseprite(file, &Label::default(), false, context)?;
+    Ok(assets.sprites.into_iter().map(|sprite| sprite.picture).collect())
 }
 
 fn image(file: &File, context: Context<'_>) -> Result<Assets, Diagnostic> {

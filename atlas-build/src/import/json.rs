@@ -1,6 +1,6 @@
 //! JSON parsing for descriptors: errors with positions, and objects that keep their order.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::record::EXPORT_AGAIN;
 use crate::run::diagnostic::{Diagnostic, Span};
@@ -80,5 +80,22 @@ impl<'de, T: Deserialize<'de>> serde::de::Visitor<'de> for Entries<T> {
             self.0.push((Some(key), value));
         }
         Ok(self)
+    }
+}
+
+/// A count or an index. Some writers have only one type of number, and spell it `3.0`.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Whole(pub(super) u32);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        if f64::from(number as u32) == number {
+            Ok(Self(number as u32))
+        } else {
+            Err(format!("expected a whole number from 0 to {}, not {number}", u32::MAX))
+        }
     }
 }

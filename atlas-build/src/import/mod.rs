@@ -1,20 +1,26 @@
 //! Turns files into assets. Descriptors are parsed first, because an image that one of them names
 //! is a page and no sprite. What is left is a list of independent jobs.
 
+mod alpha;
+mod apng;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod bmfont;
 mod descriptor;
+mod duplicates;
+mod exported;
 mod images;
 mod job;
 mod json;
 mod nine_patch;
 pub(crate) mod outline;
+mod page;
 mod plan;
 mod raster;
 mod record;
 mod sheet;
 mod timeline;
+mod unread;
 mod xml;
 
 use crate::discover::Discovered;
@@ -50,12 +56,14 @@ pub(crate) fn import(
         .zip(parsed)
         .filter_map(|(&file, parsed)| Some((file, diagnostics.take(parsed)??)));
     let Plan { jobs, images, skipped } =
-        Plan::new(&files, descriptors.collect(), &settings, diagnostics);
+        Plan::new(&files, descriptors.collect(), &settings, context, diagnostics);
 
     let mut assets = Assets::default();
     for result in diagnostics.take(run(&jobs, &images, context)).unwrap_or_default() {
         assets.append(diagnostics.take(result).unwrap_or_default());
     }
+    alpha::straighten(&mut assets.sprites, &settings.sprites);
+    duplicates::merge(&mut assets, &settings.sprites);
     Imported { settings, files, assets, skipped }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn read(label: Label, bitmap: &Bitmap) -> Result<Sprite, Diagnostic> 
     })
 }
 
-/// How many pixels of an edge lie before and after its first run of marks.
+/// How many pixels of an edge lie before and after its run of marks.
 fn marked(
     bitmap: &Bitmap,
     edge: impl Iterator<Item = [u32; 2]>,
@@ -44,8 +44,12 @@ fn marked(
         .with_help(HELP)),
     };
     let marks = edge.map(is_mark).collect::<Result<Vec<bool>, _>>()?;
-    Ok(marks.iter().position(|&mark| mark).map(|start| {
-        let length = marks[start..].iter().take_while(|&&mark| mark).count();
-        [start as u16, (marks.len() - start - length) as u16]
-    }))
+    let Some(start) = marks.iter().position(|&mark| mark) else { return Ok(None) };
+    let end = start + marks[start..].iter().take_while(|&&mark| mark).count();
+    if marks[end..].contains(&true) {
+        return Err(Diagnostic::new("this nine-patch has several runs of marks along one edge")
+            .note("a nine-patch stretches in one place on each axis, so what lies between the runs would drift")
+            .with_help("keep one run, and draw what must stay between them as a sprite of its own"));
+    }
+    Ok(Some([start as u16, (marks.len() - end) as u16]))
 }

@@ -1,25 +1,29 @@
 //! Decides what each file is for.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::bmfont;
 use super::descriptor::Descriptor;
 use super::images::{ImageId, ImageName, Images};
-use super::job::{FontPage, Job};
+use super::job::{self, FontPage, Job};
 use super::sheet::{Sheet, SheetPart};
+use super::{bmfont, exported, unread};
 use crate::discover::files::{File, Files};
 use crate::model::label::Label;
 use crate::model::names;
+use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::settings::{Settings, last, matching};
 
-/// An export that a build left out, because its source lies beside it.
+/// A file that a build left out, though it looks like art: an export whose source lies beside it,
+/// or a sheet in a format that is not read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
-    /// The export, below the asset directory.
+    /// The file, below the asset directory.
     pub file: String,
-    /// The file that was used instead.
+    /// The file that was used instead. Empty if there is none.
     pub source: String,
+    /// Why, in words that follow the file's name, such as "an export of hero.aseprite".
+    pub reason: String,
 }
 
 pub(super) struct Plan<'a> {
@@ -33,6 +37,7 @@ impl<'a> Plan<'a> {
         files: &'a Files,
         descriptors: Vec<(&'a File, Descriptor)>,
         settings: &Settings,
+        context: Context<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut plan = Self { jobs: Vec::new(), images: Images::new(files), skipped: Vec::new() };
@@ -41,12 +46,13 @@ impl<'a> Plan<'a> {
             sources.iter().map(|&file| (file.name().to_lowercase(), file)).collect();
         let source_of = |file: &File| source_named.get(&file.name().to_lowercase());
 
+        plan.note_unread(files, &descriptors);
         let (mut parts, mut fonts) = (Vec::new(), Vec::new());
         for (file, descriptor) in descriptors {
             match descriptor {
                 Descriptor::Font(font) => fonts.push((file, font)),
                 Descriptor::Sheet(sheet) => {
-                    match source_of(file).filter(|_| sheet.timeline.is_some()) {
+                    match source_of(file).filter(|_| sheet.is_export_of_one_file()) {
                         Some(source) => plan.skip_export(file, &sheet, source),
                         None => parts.extend(plan.sheet(file, sheet, diagnostics)),
                     }
@@ -63,7 +69,10 @@ impl<'a> Plan<'a> {
         }
         plan.add_sheets(parts, settings);
         for file in plan.images.unclaimed() {
-            match source_of(file) {
+            let came_from = |source: &&&File| {
+                exported::came_from(file, source, context, |context| job::frames(source, context))
+            };
+            match source_of(file).filter(came_from) {
                 Some(source) => plan.skip(file, source),
                 None => plan.jobs.push(Job::Image(file)),
             }
@@ -72,8 +81,23 @@ impl<'a> Plan<'a> {
         plan
     }
 
+    fn note_unread(&mut self, files: &Files, descriptors: &[(&File, Descriptor)]) {
+        let read: HashSet<&str> = descriptors.iter().map(|(file, _)| file.name()).collect();
+        for file in files.iter().filter(|file| !read.contains(file.name())) {
+            let has_image = || self.images.with_name(file.name()).next().is_some();
+            if let Some(reason) = unread::reason(file, has_image) {
+                self.skipped.push(Skipped {
+                    file: file.path.clone(),
+                    source: String::new(),
+                    reason,
+                });
+            }
+        }
+    }
+
     fn skip(&mut self, file: &File, source: &File) {
-        self.skipped.push(Skipped { file: file.path.clone(), source: source.path.clone() });
+        let reason = format!("an export of {}", source.path);
+        self.skipped.push(Skipped { file: file.path.clone(), source: source.path.clone(), reason });
     }
 
     fn skip_export(&mut self, file: &File, export: &Sheet, source: &File) {
@@ -146,10 +170,10 @@ fn aseprite_job<'a>(file: &'a File, settings: &Settings) -> Job<'a> {
     Job::Aseprite { file, label, split_layers: layers.is_some_and(|(split, _)| split) }
 }
 
-/// Adobe's colour swatches have the extension `.ase` too.
+/// Adobe's colour swatches and 3ds Max's scenes have the extension `.ase` too.
 fn is_aseprite(file: &File) -> bool {
     matches!(&*file.extension, "ase" | "aseprite")
-        && !file.head().is_ok_and(|head| head.starts_with(b"ASEF"))
+        && !file.head().is_ok_and(|head| head.starts_with(b"ASEF") || head.starts_with(b"*3DSMAX"))
 }
 
 /// libGDX and Starling pack a font's page into a sheet beside it, as a frame of the page's name.

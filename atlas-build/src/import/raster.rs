@@ -1,16 +1,15 @@
 //! Decodes image files.
 
+use std::fmt::Display;
 use std::io::Cursor;
 use std::time::Duration;
 
 use atlas_format::Bitmap;
-use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
+use image::codecs::{gif::GifDecoder, webp::WebPDecoder};
 use image::metadata::LoopCount;
-use image::{
-    AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader,
-    ImageResult,
-};
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use super::apng::Apng;
 use super::timeline::{Tag, Timeline};
 use crate::discover::files::File;
 use crate::model::picture::Picture;
@@ -29,6 +28,7 @@ pub(super) fn size(file: &File) -> Result<[u32; 2], Diagnostic> {
 
 pub(super) fn decode(file: &File) -> Result<Bitmap, Diagnostic> {
     let mut decoder = decoder(file)?;
+    survey_gif(file)?;
     let orientation = decoder.orientation();
     let mut image = DynamicImage::from_decoder(decoder).map_err(|error| broken(file, &error))?;
     // Viewers show an image with unreadable metadata as it is stored.
@@ -51,48 +51,100 @@ pub(super) fn animation(
     file: &File,
     budget: &PixelBudget<'_>,
 ) -> Result<Option<(Vec<Picture>, Timeline)>, Diagnostic> {
-    let Some((frames, loops)) = frames(file.bytes()?).map_err(|error| broken(file, &error))? else {
-        return Ok(None);
-    };
     let size = size(file)?;
+    let Some((frames, plays)) = frames(file, budget)? else { return Ok(None) };
     let (mut pictures, mut timeline) = (Vec::new(), Timeline::default());
     for frame in frames {
-        let frame = frame.map_err(|error| broken(file, &error))?;
+        let (bitmap, delay) = frame?;
         budget.spend(limits::area(size))?;
         limits::check_count(pictures.len() + 1, "frames")?;
-        let milliseconds = Duration::from(frame.delay()).as_millis() as u32;
+        let milliseconds = delay.as_millis() as u32;
         timeline.milliseconds.push(if milliseconds > 10 {
             milliseconds
         } else {
             UNSET_MILLISECONDS
         });
-        let image = frame.into_buffer();
-        pictures
-            .push(Picture::trim(Bitmap::from_rgba(image.dimensions().into(), image.into_raw())));
+        pictures.push(Picture::trim(bitmap));
     }
-    if let (LoopCount::Finite(repeat), count @ 2..) = (loops, pictures.len() as u32) {
-        timeline.tags.push(Tag { to: count - 1, repeat: repeat.get(), ..Tag::default() });
+    if let count @ 2.. = pictures.len() as u32 {
+        timeline.tags.push(Tag { to: count - 1, repeat: plays, ..Tag::default() });
     }
     Ok((!pictures.is_empty()).then_some((pictures, timeline)))
 }
 
-fn frames(bytes: &[u8]) -> ImageResult<Option<(Frames<'_>, LoopCount)>> {
-    fn of<'a>(decoder: impl AnimationDecoder<'a>) -> (Frames<'a>, LoopCount) {
-        let loops = decoder.loop_count();
-        (decoder.into_frames(), loops)
-    }
+/// Whole frames, each with how long it shows.
+type Frames<'a> = Box<dyn Iterator<Item = Result<(Bitmap, Duration), Diagnostic>> + 'a>;
+
+/// The frames, and how often they play. Zero is for ever.
+fn frames<'a>(
+    file: &'a File,
+    budget: &PixelBudget<'_>,
+) -> Result<Option<(Frames<'a>, u32)>, Diagnostic> {
+    let bytes = file.bytes()?;
     let reader = Cursor::new(bytes);
-    Ok(match image::guess_format(bytes) {
-        Ok(ImageFormat::Gif) => Some(of(GifDecoder::new(reader)?)),
+    if let Some(GifSurvey { plays, pixels }) = survey_gif(file)? {
+        budget.spend(pixels)?;
+        let gif = GifDecoder::new(reader).map_err(|error| broken(file, &error))?;
+        return Ok(Some((decoded_frames(file, gif), plays)));
+    }
+    match image::guess_format(bytes) {
         Ok(ImageFormat::WebP) => {
-            Some(WebPDecoder::new(reader)?).filter(WebPDecoder::has_animation).map(of)
+            let webp = WebPDecoder::new(reader).map_err(|error| broken(file, &error))?;
+            let plays = match webp.loop_count() {
+                LoopCount::Finite(plays) => plays.get(),
+                LoopCount::Infinite => 0,
+            };
+            Ok(webp.has_animation().then(|| (decoded_frames(file, webp), plays)))
         }
         Ok(ImageFormat::Png) => {
-            let png = PngDecoder::new(reader)?;
-            if png.is_apng()? { Some(of(png.apng()?)) } else { None }
+            let apng = Apng::open(bytes).map_err(|error| broken(file, &error))?;
+            let Some(apng) = apng else { return Ok(None) };
+            let plays = apng.plays;
+            let frames = apng.map(|frame| frame.map_err(|error| broken(file, &error)));
+            Ok(Some((Box::new(frames), plays)))
         }
-        _ => None,
-    })
+        _ => Ok(None),
+    }
+}
+
+fn decoded_frames<'a>(file: &'a File, decoder: impl AnimationDecoder<'a>) -> Frames<'a> {
+    Box::new(decoder.into_frames().map(|frame| {
+        let frame = frame.map_err(|error| broken(file, &error))?;
+        let (delay, image) = (frame.delay().into(), frame.into_buffer());
+        Ok((Bitmap::from_rgba(image.dimensions().into(), image.into_raw()), delay))
+    }))
+}
+
+/// What the blocks of a GIF say, and the `image` crate does not pass on.
+struct GifSurvey {
+    plays: u32,
+    /// Those of the frames that are larger than the canvas, and so cost more than it.
+    pixels: u64,
+}
+
+/// Checks each frame's size, which need not be that of the canvas. `None` for any other format.
+fn survey_gif(file: &File) -> Result<Option<GifSurvey>, Diagnostic> {
+    let bytes = file.bytes()?;
+    if !bytes.starts_with(b"GIF8") {
+        return Ok(None);
+    }
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut gif = options.read_info(bytes).map_err(|error| broken(file, &error))?;
+    let canvas = limits::area([gif.width(), gif.height()].map(u32::from));
+    let mut pixels = 0;
+    // Damage further on is for the decoder to report, if it gets that far.
+    while let Ok(Some(frame)) = gif.next_frame_info() {
+        let size = [frame.width, frame.height].map(u32::from);
+        limits::check_size(size).map_err(|error| error.in_file(&file.path))?;
+        pixels += limits::area(size).saturating_sub(canvas);
+    }
+    // Browsers count the repeats after the first pass. With no loop block there are none.
+    let plays = match gif.repeat() {
+        gif::Repeat::Finite(repeats) => u32::from(repeats) + 1,
+        gif::Repeat::Infinite => 0,
+    };
+    Ok(Some(GifSurvey { plays, pixels }))
 }
 
 fn decoder(file: &File) -> Result<impl ImageDecoder, Diagnostic> {
@@ -107,7 +159,7 @@ fn decoder(file: &File) -> Result<impl ImageDecoder, Diagnostic> {
     Ok(decoder)
 }
 
-fn broken(file: &File, error: &ImageError) -> Diagnostic {
+fn broken(file: &File, error: &impl Display) -> Diagnostic {
     let help = match file.bytes() {
         Ok(bytes) if bytes.starts_with(b"version https://git-lfs") => {
             "this is a Git LFS pointer; run `git lfs pull`"

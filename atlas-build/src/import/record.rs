@@ -54,17 +54,28 @@ impl<'a> Record<'a> {
         ImageName {
             path: self.text(key).unwrap_or_default().trim().to_owned(),
             span: self.span_of(key),
+            size: None,
         }
     }
 
+    /// The size that two fields declare for a page.
+    pub(super) fn page_size(&self, keys: [&str; 2]) -> Option<[u32; 2]> {
+        let [width, height] = keys.map(|key| self.text(key)?.trim().parse().ok());
+        ImageName::declared_size([width?, height?])
+    }
+
     pub(super) fn flag(&self, key: &str) -> bool {
-        self.text(key)
-            .is_some_and(|text| text.trim() == "1" || text.trim().eq_ignore_ascii_case("true"))
+        self.text(key).is_some_and(|text| {
+            text.trim().parse() == Ok(1.0) || text.trim().eq_ignore_ascii_case("true")
+        })
     }
 
     pub(super) fn integer(&self, key: &str) -> Result<Option<i64>, Diagnostic> {
-        let parse =
-            |text: &str| text.trim().parse().map_err(|_| self.invalid(key, "a whole number"));
+        // Some writers have only one type of number, and give every one a point.
+        let parse = |text: &str| match text.trim().parse::<f64>() {
+            Ok(number) if number.fract() == 0.0 => Ok(number as i64),
+            _ => Err(self.invalid(key, "a whole number")),
+        };
         self.text(key).map(parse).transpose()
     }
 

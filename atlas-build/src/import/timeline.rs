@@ -1,5 +1,7 @@
 //! Numbered frames with tags and slices, as Aseprite and animated images have them.
 
+use std::collections::{HashMap, HashSet};
+
 use atlas_format::Borders;
 use serde::Serialize;
 
@@ -67,6 +69,8 @@ impl Timeline {
             self.tags.push(Tag { to: count as u32 - 1, ..Tag::default() });
         }
         limits::check_total((self.tags.len() + self.slices.len()).saturating_mul(count))?;
+        number_repeats(self.tags.iter_mut().map(|tag| &mut tag.name).collect());
+        number_repeats(self.slices.iter_mut().map(|slice| &mut slice.name).collect());
         for tag in &self.tags {
             assets.animations.push(self.animation(label, tag)?);
         }
@@ -109,6 +113,23 @@ impl Timeline {
             next: None,
             guessed: false,
         })
+    }
+}
+
+/// Aseprite lets tags, and slices, share a name. The second `fall` becomes `fall_2`, or the next
+/// number that is free.
+fn number_repeats(names: Vec<&mut String>) {
+    let mut taken: HashSet<String> = names.iter().map(|name| name.to_lowercase()).collect();
+    let mut numbers = HashMap::new();
+    for name in names {
+        let number = numbers.entry(name.to_lowercase()).or_insert(0);
+        *number += 1;
+        if *number > 1 {
+            while !taken.insert(format!("{name}_{number}").to_lowercase()) {
+                *number += 1;
+            }
+            *name = format!("{name}_{number}");
+        }
     }
 }
 

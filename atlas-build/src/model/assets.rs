@@ -35,6 +35,8 @@ pub(crate) struct Sprite {
     pub(crate) borders: Option<Borders>,
     /// Whether the number in its name is ours, and so no hint of an animation.
     pub(crate) counted: bool,
+    /// Whether its file says that colours are multiplied by alpha. The import stage undoes that.
+    pub(crate) premultiplied: bool,
     pub(crate) properties: BTreeMap<String, Value>,
 }
 
@@ -155,6 +157,7 @@ impl Sprite {
             sampling: Sampling::Linear,
             borders: None,
             counted: false,
+            premultiplied: false,
             properties: BTreeMap::new(),
         }
     }

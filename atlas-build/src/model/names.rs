@@ -1,5 +1,7 @@
 //! From paths to asset names, and from asset names to identifiers.
 
+use std::collections::{BTreeSet, HashMap};
+
 use heck::ToShoutySnakeCase;
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
@@ -36,6 +38,17 @@ pub(crate) fn split_number(name: &str) -> (&str, &str) {
     name.split_at(name.trim_end_matches(|character: char| character.is_ascii_digit()).len())
 }
 
+/// Adobe Animate adds four digits to a symbol's name, which may end in a number itself: `hit10002`
+/// is frame 2 of `hit1`. Other names split as in [`split_number`].
+pub(crate) fn split_symbol(name: &str) -> (&str, &str) {
+    match split_number(name) {
+        (_, digits) if digits.len() > 4 && !digits.starts_with('0') => {
+            name.split_at(name.len() - 4)
+        }
+        split => split,
+    }
+}
+
 /// A font's name does not repeat the module that it lives in.
 pub(crate) fn font_name(name: &str) -> &str {
     match name.split_once('/') {
@@ -55,6 +68,55 @@ pub(crate) fn constant(name: &str) -> String {
         composed(&parts.join("_"))
     };
     if constant.starts_with(is_xid_start) { constant } else { format!("_{constant}") }
+}
+
+/// Of `names`, those that punctuation alone tells apart and that would share a constant, each with
+/// a name in which that punctuation is spelled out.
+pub(crate) fn respelled<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<&'a str, String> {
+    let mut alike = HashMap::<String, BTreeSet<&str>>::new();
+    for name in names {
+        alike.entry(name.replace(is_punctuation, "")).or_default().insert(name);
+    }
+    let mut clashes = HashMap::<_, Vec<&str>>::new();
+    for (letters, names) in alike.iter().filter(|(_, names)| names.len() > 1) {
+        for name in names {
+            clashes.entry((letters, constant(name))).or_default().push(name);
+        }
+    }
+    let clashes = clashes.into_values().filter(|names| names.len() > 1);
+    clashes.flat_map(|names| spell_differences(&names)).collect()
+}
+
+/// `names` have the same letters, so their runs of punctuation between those correspond.
+fn spell_differences<'a>(names: &[&'a str]) -> Vec<(&'a str, String)> {
+    let runs = |name: &'a str| name.split(|character| !is_punctuation(character));
+    let first: Vec<&str> = runs(names[0]).collect();
+    let mut differs = vec![false; first.len()];
+    for name in names {
+        for (index, run) in runs(name).enumerate() {
+            differs[index] |= run != first[index];
+        }
+    }
+    let respell = |name: &'a str| {
+        let mut letters = name.chars().filter(|&character| !is_punctuation(character));
+        let mut respelled = String::new();
+        for (run, &differs) in runs(name).zip(&differs) {
+            // A `/` before other marks only ends a folder.
+            match run.strip_prefix('/').filter(|rest| !rest.is_empty()).unwrap_or(run) {
+                marks if differs && !marks.is_empty() => {
+                    respelled += &format!("_{}_", spelled(marks))
+                }
+                _ => respelled += run,
+            }
+            respelled.extend(letters.next());
+        }
+        respelled
+    };
+    names.iter().map(|&name| (name, respell(name))).collect()
+}
+
+fn is_punctuation(character: char) -> bool {
+    !character.is_alphanumeric()
 }
 
 /// A name in lower snake case, for a module or a field.

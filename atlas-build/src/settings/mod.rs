@@ -20,7 +20,7 @@ pub(crate) use cuts::{Cells, GridRule, Part};
 #[cfg(feature = "outline-fonts")]
 pub(crate) use font::Sizes;
 pub(crate) use font::{FieldKind, FontRule};
-pub(crate) use pattern::{Ignore, Pattern};
+pub(crate) use pattern::{Ignore, Pattern, section_key};
 pub(crate) use place::Source;
 pub(crate) use rule::{Rule, last, matching};
 pub(crate) use sections::{AnimationRule, Direction, SheetRule, SpriteRule};

@@ -8,6 +8,8 @@ use super::place::Place;
 use crate::model::names;
 use crate::run::diagnostic::{Diagnostic, most_similar};
 
+const WILDCARDS: [char; 3] = ['*', '?', '['];
+
 const EXACT: MatchOptions = MatchOptions {
     case_sensitive: true,
     require_literal_separator: true,
@@ -70,7 +72,7 @@ impl Pattern {
         let examples: Vec<&str> = candidates.clone().take(3).collect();
         let help = match inner.or_else(|| most_similar(&self.text, candidates.clone())) {
             _ if is_folder() => format!("did you mean `{}/*`?", self.text),
-            Some(similar) => format!("did you mean `{similar}`?"),
+            Some(similar) => format!("did you mean `{}`?", escaped(similar)),
             None if examples.is_empty() => format!("there is no {what} at all"),
             None => format!(
                 "names look like `{}`; `*` matches within a folder, and `**` across folders",
@@ -81,8 +83,18 @@ impl Pattern {
     }
 }
 
+/// The TOML key of a section that selects `name`, and nothing that `name` would match as a glob.
+pub(crate) fn section_key(name: &str) -> String {
+    // JSON's escapes are a subset of TOML's.
+    serde_json::Value::from(escaped(name)).to_string()
+}
+
+fn escaped(name: &str) -> String {
+    if name.contains(WILDCARDS) { glob::Pattern::escape(name) } else { name.to_owned() }
+}
+
 fn glob_of(text: &str) -> Option<glob::Pattern> {
-    if !text.contains(['*', '?', '[']) {
+    if !text.contains(WILDCARDS) {
         return None;
     }
     // As in `.gitignore`, `**` within a name is `*`.
@@ -99,6 +111,8 @@ struct IgnoreRule {
     glob: Option<glob::Pattern>,
     /// As in `.gitignore`, a pattern with no `/` before its end holds in every folder.
     anywhere: bool,
+    /// Likewise, one that ends in `/` holds for no file.
+    folders_only: bool,
 }
 
 impl Ignore {
@@ -106,19 +120,25 @@ impl Ignore {
         self.0.extend(patterns.iter().map(|pattern| {
             let anywhere = !pattern.text.trim_end_matches('/').contains('/');
             let text = pattern.text.trim_matches('/').to_lowercase();
-            IgnoreRule { glob: glob_of(&text), text, anywhere }
+            IgnoreRule {
+                glob: glob_of(&text),
+                text,
+                anywhere,
+                folders_only: pattern.text.ends_with('/'),
+            }
         }));
     }
 
     /// Letter case does not count: nobody would be told of a pattern that missed for that reason.
-    pub(crate) fn covers(&self, path: &str) -> bool {
+    pub(crate) fn covers(&self, path: &str, is_folder: bool) -> bool {
         if self.0.is_empty() {
             return false;
         }
         let path = names::composed(path).to_lowercase();
-        self.0.iter().any(|rule| {
+        self.0.iter().filter(|rule| is_folder || !rule.folders_only).any(|rule| {
             let path = if rule.anywhere { names::file_name(&path) } else { &path };
-            [path, names::without_extension(path)].iter().any(|name| {
+            let stem = if is_folder { path } else { names::without_extension(path) };
+            [path, stem].iter().any(|name| {
                 rule.text == *name
                     || rule.glob.as_ref().is_some_and(|glob| glob.matches_with(name, EXACT))
             })

@@ -17,6 +17,7 @@ use crate::run::limits::SIDE;
 pub(crate) struct SpriteRule {
     pub(crate) rename: Setting<String>,
     pub(crate) filter: Setting<Filter>,
+    pub(crate) premultiplied: Setting<bool>,
     /// As fractions of the size.
     pub(crate) pivot: Setting<[f32; 2]>,
     pub(crate) scale: Setting<f32>,
@@ -39,6 +40,7 @@ impl SpriteRule {
         Self {
             rename: table.get("rename"),
             filter: table.get("filter"),
+            premultiplied: table.get("premultiplied"),
             pivot: table.array("pivot", cuts::PIVOTS),
             scale: table.within("scale", 0.001..=64.0),
             nine_patch: table.array("nine_patch", 0..=SIDE as u16),

@@ -39,7 +39,8 @@ struct Painter<'a> {
 struct Step<'a> {
     layer: &'a Layer,
     subject: Subject<'a>,
-    /// Its layer's place from the bottom up, before any z-index.
+    /// Its layer's place from the bottom up, before any z-index. As in Aseprite's `RenderPlan`, a
+    /// hidden group takes one place, and the layers in it take none.
     place: i32,
 }
 
@@ -49,13 +50,14 @@ enum Subject<'a> {
 }
 
 impl Step<'_> {
-    /// Of two that land on one place, the one that moved up further is on top.
-    fn order(&self) -> (i32, i16) {
+    /// Of two that land on one place, the one that moved up further is on top. Aseprite draws
+    /// the Background layer in a pass of its own, so nothing sinks below that.
+    fn order(&self) -> (bool, i32, i16) {
         let z_index = match self.subject {
             Subject::Cel(cel) => cel.z_index,
             Subject::Group(_) => 0,
         };
-        (self.place + i32::from(z_index), z_index)
+        (!self.layer.background, self.place + i32::from(z_index), z_index)
     }
 }
 

@@ -98,6 +98,23 @@ fn a_z_index_moves_a_cel_past_its_neighbour() {
 }
 
 #[test]
+fn a_z_index_passes_a_hidden_group_in_one_step() {
+    for (flags, expected) in [(HIDDEN, 10), (VISIBLE, 20)] {
+        let [plain, child] = [0, 1].map(|level| layer(VISIBLE, IMAGE, level, 255));
+        let layers = [plain.clone(), layer(flags, GROUP, 0, 255), child, plain];
+        let frame = [&layers[..], &[palette(&[0, 10, 20]), dot(0, 2, 1), dot(3, 0, 2)]].concat();
+        assert_eq!(pixels(&file([1, 1], 0, &[&frame])), [[expected, 255]]);
+    }
+}
+
+#[test]
+fn no_cel_sinks_below_the_background() {
+    let layers = [layer(BACKGROUND, IMAGE, 0, 255), layer(VISIBLE, IMAGE, 0, 255)];
+    let frame = [&layers[..], &[palette(&[0, 10, 20]), dot(0, 0, 1), dot(1, -5, 2)]].concat();
+    assert_eq!(pixels(&file([1, 1], 0, &[&frame])), [[20, 255]]);
+}
+
+#[test]
 fn the_transparent_index_is_a_colour_on_the_background_only() {
     for (flags, expected) in [(BACKGROUND, vec![[7, 255]]), (VISIBLE, vec![])] {
         let frame = [palette(&[7]), layer(flags, IMAGE, 0, 255), dot(0, 0, 0)];

@@ -17,7 +17,16 @@ use Type::{I16, I32, U8, U16};
 
 type Layout = &'static [(&'static str, Type)];
 
-const INFO: Layout = &[("size", I16), ("unicode", U8), ("charset", U8)];
+const INFO: Layout = &[
+    ("size", I16),
+    ("unicode", U8),
+    ("charset", U8),
+    ("stretchH", U16),
+    ("aa", U8),
+    ("paddings", I32),
+    ("spacings", U16),
+    ("outline", U8),
+];
 const COMMON: Layout = &[
     ("lineHeight", U16),
     ("base", U16),

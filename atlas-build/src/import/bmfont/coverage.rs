@@ -28,7 +28,8 @@ impl Coverage {
             (None, Self::Alpha) => pixel[3],
             (None, Self::Brightness) => pixel[0].max(pixel[1]).max(pixel[2]),
         };
-        if font.field.is_none() && channel.is_none() && self == Self::Alpha {
+        let is_encoded = font.encoded_outline && font.outlined;
+        if font.field.is_none() && channel.is_none() && self == Self::Alpha && !is_encoded {
             return;
         }
         for pixel in bitmap.pixels_mut() {
@@ -40,6 +41,11 @@ impl Coverage {
                 (None, true, None) => [0, 0, 0, value * 2],
                 (None, true, Some(fill)) => [fill * 2 + 1, fill * 2 + 1, fill * 2 + 1, 255],
             };
+        }
+        if font.field.is_some() && is_inside_out(bitmap) {
+            for pixel in bitmap.pixels_mut() {
+                *pixel = [!pixel[0], !pixel[1], !pixel[2], 255];
+            }
         }
     }
 
@@ -55,4 +61,22 @@ impl Coverage {
             && !font.packed
             && page.pixels().iter().any(is_colored)
     }
+}
+
+/// The rim of a glyph's rectangle is outside the glyph, where a field is dark. msdfgen makes it
+/// bright for contours that wind the other way, which may differ from glyph to glyph.
+fn is_inside_out(field: &Bitmap) -> bool {
+    /// Well above the 128 of an outline, which the rim of a glyph without padding follows.
+    const BRIGHT: u64 = 176;
+    let [width, height] = field.size();
+    if width.min(height) < 3 {
+        return false;
+    }
+    let rows = (0..width).flat_map(|x| [[x, 0], [x, height - 1]]);
+    let columns = (0..height).flat_map(|y| [[0, y], [width - 1, y]]);
+    let median = |point| {
+        let [red, green, blue, _] = field.pixel(point);
+        u64::from(red.min(green).max(red.max(green).min(blue)))
+    };
+    rows.chain(columns).map(median).sum::<u64>() > BRIGHT * 2 * u64::from(width + height)
 }

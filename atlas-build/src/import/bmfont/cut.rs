@@ -7,28 +7,39 @@ use atlas_format::{Bitmap, Sampling};
 
 use super::coverage::Coverage;
 use super::descriptor::{Char, Descriptor};
+use crate::import::page;
 use crate::import::record::EXPORT_AGAIN;
 use crate::model::assets::{Font, Glyph};
 use crate::model::label::Label;
 use crate::model::picture::Picture;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits::{self, PixelBudget};
+use crate::settings::section_key;
 
 /// The id -1, as text and binary files spell it.
 const FALLBACK_IDS: [i64; 2] = [-1, u32::MAX as i64];
+
+/// The pixels of one of a font's pages.
+pub(in crate::import) struct PageImage<'a> {
+    pub(in crate::import) bitmap: Cow<'a, Bitmap>,
+    /// Where they are from, as an error says it.
+    pub(in crate::import) name: String,
+    /// Whether it is known that no ink lay beyond them.
+    pub(in crate::import) is_uncut: bool,
+}
 
 /// `pages` holds the pixels of each of the descriptor's pages.
 pub(in crate::import) fn cut(
     label: Label,
     descriptor: &Descriptor,
-    pages: &[Cow<'_, Bitmap>],
+    pages: &[PageImage<'_>],
     budget: &PixelBudget<'_>,
 ) -> Result<Font, Diagnostic> {
     let cutter = Cutter::new(descriptor, pages);
     if cutter.pages.values().any(|page| page.coverage.is_unexplained(descriptor, page.bitmap)) {
         return Err(Diagnostic::new("this font's page is in colour and has no transparency").with_help(format!(
-            "if it is a distance field, set `distance_field = \"msdf\"` under [font.{:?}] in atlas.toml; otherwise export it with transparency",
-            label.name
+            "if it is a distance field, set `distance_field = \"msdf\"` under [font.{}] in atlas.toml; otherwise export it with transparency",
+            section_key(&label.name)
         )));
     }
     let mut faults = descriptor.chars.iter().filter_map(|glyph| cutter.check(glyph).err());
@@ -38,6 +49,7 @@ pub(in crate::import) fn cut(
             more => first.note(format!("{more} more of its glyphs are out of place")),
         });
     }
+    cutter.check_enlargement()?;
 
     // Of two entries for one character, the later holds.
     let by_character: BTreeMap<char, &Char> =
@@ -103,19 +115,21 @@ struct Cutter<'a> {
 struct Page<'a> {
     bitmap: &'a Bitmap,
     coverage: Coverage,
-    name: String,
+    name: &'a str,
+    is_uncut: bool,
 }
 
 impl<'a> Cutter<'a> {
-    fn new(descriptor: &'a Descriptor, bitmaps: &'a [Cow<'a, Bitmap>]) -> Self {
-        let pages = bitmaps.iter().zip(&descriptor.pages).map(|(bitmap, name)| Page {
-            bitmap,
-            coverage: Coverage::of(bitmap),
-            name: name.file_name(),
+    fn new(descriptor: &'a Descriptor, images: &'a [PageImage<'a>]) -> Self {
+        let pages = images.iter().map(|image| Page {
+            bitmap: &image.bitmap,
+            coverage: Coverage::of(&image.bitmap),
+            name: &image.name,
+            is_uncut: image.is_uncut,
         });
         let pages = descriptor.page_ids.iter().copied().zip(pages).collect();
         let [across, down] =
-            [0, 1].map(|axis| descriptor.page_size[axis] / bitmaps[0].size()[axis] as f32);
+            [0, 1].map(|axis| descriptor.page_size[axis] / images[0].bitmap.size()[axis] as f32);
         let shrunk = across == down && across >= 2.0 && across.fract() == 0.0;
         let mut cutter = Self { descriptor, pages, scale: 1.0 };
         // Generators also misstate the size, so it counts only if the glyphs bear it out.
@@ -123,6 +137,22 @@ impl<'a> Cutter<'a> {
             cutter.scale = across.recip();
         }
         cutter
+    }
+
+    /// Generators misstate the size of a page, so only a whole multiple of it is suspect.
+    fn check_enlargement(&self) -> Result<(), Diagnostic> {
+        let descriptor = self.descriptor;
+        let rects = descriptor.chars.iter().map(|glyph| self.rect(glyph));
+        let reach = page::reach(rects);
+        for (name, id) in descriptor.pages.iter().zip(&descriptor.page_ids) {
+            let page = &self.pages[id];
+            let [across, down] =
+                [0, 1].map(|axis| page.bitmap.size()[axis] as f32 / descriptor.page_size[axis]);
+            if across == down && across.fract() == 0.0 && page.coverage == Coverage::Alpha {
+                page::check_size(name, page.bitmap, reach)?;
+            }
+        }
+        Ok(())
     }
 
     /// The whole pixels of the page that the glyph touches.
@@ -153,13 +183,12 @@ impl<'a> Cutter<'a> {
         let rect = self.rect(glyph);
         for (axis, (coordinate, extent)) in [("x", "wide"), ("y", "high")].into_iter().enumerate() {
             let (end, side) = (rect[axis] + rect[axis + 2], page.bitmap.size()[axis]);
+            let is_whole = page::holds_ink(page.bitmap, rect, axis)
+                || (page.is_uncut && page::nearly_holds(page.bitmap, rect, axis));
             let label = if glyph.rect[axis] < 0.0 || glyph.rect[axis + 2] < 0.0 {
                 "its position and size cannot be negative".to_owned()
-            } else if end > side {
-                format!(
-                    "ends at {coordinate} = {end}, but `{}` is {side} pixels {extent}",
-                    page.name
-                )
+            } else if !is_whole {
+                format!("ends at {coordinate} = {end}, but {} is {side} pixels {extent}", page.name)
             } else {
                 continue;
             };
@@ -176,7 +205,7 @@ impl<'a> Cutter<'a> {
     fn glyph(&self, glyph: &Char) -> Glyph {
         let rect = self.rect(glyph);
         let picture = self.pages.get(&glyph.page).map_or_else(Picture::default, |page| {
-            let mut bitmap = page.bitmap.crop(rect);
+            let mut bitmap = page.bitmap.crop(page::clip(page.bitmap, rect));
             page.coverage.apply(self.descriptor, glyph, &mut bitmap);
             // A distance field is opaque, so this trims nothing, and its gutter repeats its edge.
             if self.descriptor.field.is_some() {

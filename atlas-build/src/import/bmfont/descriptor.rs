@@ -19,6 +19,8 @@ pub(in crate::import) struct Descriptor {
     pub(super) packed: bool,
     /// Whether a channel's lower half is the outline, and its upper half the glyph.
     pub(super) encoded_outline: bool,
+    /// Whether the glyphs were given an outline at all.
+    pub(super) outlined: bool,
     /// Present if the pages hold distances.
     pub(in crate::import) field: Option<FieldKind>,
     /// The distance that the values from 0 to 255 span, in the descriptor's pixels.
@@ -82,10 +84,12 @@ impl Descriptor {
                     .unwrap_or(font.field_range);
             } else if record.is("page") {
                 font.page_ids.push(record.integer("id")?.unwrap_or(font.pages.len() as i64));
-                font.pages.push(record.page_name("file"));
+                let size = common.page_size(["scaleW", "scaleH"]);
+                font.pages.push(ImageName { size, ..record.page_name("file") });
             }
         }
         if let Some(info) = records.iter().find(|record| record.is("info")) {
+            font.outlined = matches!(info.length("outline"), Ok(Some(width)) if width > 0.0);
             let ids = font.chars.iter_mut().map(|glyph| &mut glyph.id).collect();
             charset::to_unicode(ids, &mut font.kernings, info);
         }

@@ -8,5 +8,5 @@ mod descriptor;
 pub(super) mod json;
 pub(super) mod text;
 
-pub(super) use cut::cut;
+pub(super) use cut::{PageImage, cut};
 pub(super) use descriptor::Descriptor;

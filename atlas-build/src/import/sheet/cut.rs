@@ -8,6 +8,7 @@ use atlas_format::Bitmap;
 use super::{Frame, Frames, Sequence, Sheet, SheetPart, Then};
 use crate::discover::files::File;
 use crate::import::images::Images;
+use crate::import::page;
 use crate::import::record::EXPORT_AGAIN;
 use crate::model::assets::{Animation, Assets, Grid, Sprite};
 use crate::model::ids::{AnimationId, SpriteId};
@@ -29,6 +30,7 @@ pub(in crate::import) fn cut(
     for part in parts {
         let bitmaps = part.pages.iter().map(|&id| images.bitmap(id));
         let bitmaps = bitmaps.collect::<Result<Vec<_>, _>>()?;
+        check_pages(&part.sheet, &bitmaps).map_err(|error| part.file.quote(error))?;
         let frames =
             cutter.frames(&part.sheet, &bitmaps).map_err(|error| part.file.quote(error))?;
         let faults = frames.iter().filter_map(|frame| cutter.add(part.file, frame, &bitmaps).err());
@@ -40,16 +42,25 @@ pub(in crate::import) fn cut(
     for part in parts {
         cutter.animate(part).map_err(|error| part.file.quote(error))?;
     }
-    match &parts[0].sheet.timeline {
-        Some(timeline) => {
+    match &parts[0].sheet.export {
+        Some(export) => {
             let pictures = cutter.assets.sprites.into_iter().map(|sprite| sprite.picture).collect();
-            Ok(timeline
-                .clone()
-                .into_assets(label, pictures, budget)
+            Ok(export
+                .assets(label, pictures, budget)
                 .map_err(|error| error.in_file(&label.file))?)
         }
         None => Ok(cutter.assets),
     }
+}
+
+fn check_pages(sheet: &Sheet, bitmaps: &[&Bitmap]) -> Result<(), Diagnostic> {
+    for frames in sheet.frames.chunk_by(|a, b| a.page == b.page) {
+        let index = frames[0].page;
+        if let Some((name, bitmap)) = sheet.pages.get(index).zip(bitmaps.get(index)) {
+            page::check_size(name, bitmap, page::reach(frames.iter().map(Frame::pixel_rect)))?;
+        }
+    }
+    Ok(())
 }
 
 struct Cutter<'a> {
@@ -80,7 +91,7 @@ impl Cutter<'_> {
         let page = pages
             .get(frame.page)
             .ok_or_else(|| frame.error("is on an image that the sheet lacks", ""))?;
-        let (picture, pivot) = frame.cut(page, self.budget)?;
+        let (picture, pivot) = (frame.cut(page, self.budget)?, frame.pivot);
         let borders = frame.nine_patch(picture.size);
         let index = self.assets.sprites.len();
         let label = match &frame.name {
@@ -110,6 +121,7 @@ impl Cutter<'_> {
             pivot,
             borders,
             counted: frame.name.is_none(),
+            premultiplied: frame.premultiplied,
             ..sprite
         });
         Ok(())

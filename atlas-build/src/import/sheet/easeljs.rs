@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Frame, Frames, Sequence, Sheet, Then};
 use crate::import::images::ImageName;
-use crate::import::json::{self, Entries, Finder};
+use crate::import::json::{self, Entries, Finder, Whole};
 use crate::import::record::EXPORT_AGAIN;
 use crate::model::assets::duration_at;
 use crate::model::geometry::Lattice;
@@ -37,16 +37,16 @@ enum FrameSpec {
 pub(super) struct Grid {
     width: f32,
     height: f32,
-    count: Option<usize>,
-    num_frames: Option<usize>,
+    count: Option<Whole>,
+    num_frames: Option<Whole>,
     #[serde(default)]
     reg_x: f32,
     #[serde(default)]
     reg_y: f32,
     #[serde(default)]
-    margin: u16,
+    margin: Whole,
     #[serde(default)]
-    spacing: u16,
+    spacing: Whole,
 }
 
 #[derive(Deserialize)]
@@ -55,7 +55,7 @@ pub(super) struct Grid {
     expecting = "expected a frame, `[first, last, next, speed]` or an object with `frames`"
 )]
 enum Spelling {
-    Frame(u32),
+    Frame(Whole),
     Range(Range),
     Object {
         frames: Numbers,
@@ -68,8 +68,8 @@ enum Spelling {
 /// The first frame, the last, what follows, and the speed.
 #[derive(Deserialize)]
 struct Range(
-    u32,
-    #[serde(default)] Option<u32>,
+    Whole,
+    #[serde(default)] Option<Whole>,
     #[serde(default)] Next,
     #[serde(default)] Option<f64>,
 );
@@ -77,8 +77,8 @@ struct Range(
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Numbers {
-    One(u32),
-    Many(Vec<u32>),
+    One(Whole),
+    Many(Vec<Whole>),
 }
 
 #[derive(Deserialize)]
@@ -97,7 +97,11 @@ impl Default for Next {
 pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
     let root: Root = json::parse(text)?;
     let mut finder = Finder::new(text);
-    let pages = root.images.into_iter().map(|path| ImageName { span: finder.next(&path), path });
+    let pages = root.images.into_iter().map(|path| ImageName {
+        span: finder.next(&path),
+        path,
+        size: None,
+    });
     let mut sheet = Sheet { pages: pages.collect(), ..Sheet::default() };
     match root.frames {
         FrameSpec::Grid(grid) => sheet.grid = Some(grid),
@@ -147,14 +151,18 @@ fn frame(numbers: &[f32]) -> Result<Frame, Diagnostic> {
 impl Spelling {
     fn parts(self) -> Result<(Vec<u32>, Next, Option<f64>), Diagnostic> {
         Ok(match self {
-            Self::Frame(frame) => (vec![frame], Next::default(), None),
+            Self::Frame(frame) => (vec![frame.0], Next::default(), None),
             Self::Range(Range(first, last, next, speed)) => {
-                let last = last.unwrap_or(first);
+                let (first, last) = (first.0, last.unwrap_or(first).0);
                 limits::check_count(last.saturating_sub(first) as usize, "frames")?;
                 ((first..=last).collect(), next, speed)
             }
-            Self::Object { frames: Numbers::One(frame), next, speed } => (vec![frame], next, speed),
-            Self::Object { frames: Numbers::Many(frames), next, speed } => (frames, next, speed),
+            Self::Object { frames: Numbers::One(frame), next, speed } => {
+                (vec![frame.0], next, speed)
+            }
+            Self::Object { frames: Numbers::Many(frames), next, speed } => {
+                (frames.iter().map(|frame| frame.0).collect(), next, speed)
+            }
         })
     }
 }
@@ -167,9 +175,13 @@ impl Grid {
     ) -> Result<(Vec<Frame>, u32), Diagnostic> {
         let cell =
             [self.width, self.height].map(|side| (side.round() as u32).clamp(1, limits::SIDE + 1));
-        let grid = Lattice { cell, margin: self.margin.into(), spacing: self.spacing.into() };
-        let wanted =
-            self.count.or(self.num_frames).filter(|&count| count > 0).unwrap_or(usize::MAX);
+        let [margin, spacing] = [self.margin, self.spacing].map(|gap| gap.0.min(limits::SIDE));
+        let grid = Lattice { cell, margin, spacing };
+        let wanted = self
+            .count
+            .or(self.num_frames)
+            .filter(|count| count.0 > 0)
+            .map_or(usize::MAX, |count| count.0 as usize);
         let mut pages =
             sizes.map(|size| size.map(|side| side.saturating_sub(grid.margin))).peekable();
         let columns = pages.peek().map_or(0, |&size| grid.counts(size)[0]);

@@ -3,6 +3,7 @@
 use atlas_format::{Bitmap, Borders, Orientation};
 use serde::Serialize;
 
+use crate::import::page;
 use crate::import::record::EXPORT_AGAIN;
 use crate::model::picture::Picture;
 use crate::run::diagnostic::{Diagnostic, Span};
@@ -42,12 +43,21 @@ impl Frame {
             .with_help(EXPORT_AGAIN)
     }
 
-    /// The picture and its pivot. A frame that reaches beyond its stated size gets a larger one.
+    pub(super) fn polygon_error(&self) -> Diagnostic {
+        self.error("is a polygon, so its rectangle may hold parts of other frames", "")
+            .with_help("export the sheet with rectangular trimming")
+    }
+
+    pub(in crate::import) fn pixel_rect(&self) -> [u32; 4] {
+        self.rect.map(|length| (length.round() as u32).min(limits::SIDE))
+    }
+
+    /// The picture, in the size that the sheet declares. Whatever reaches beyond that is cut off.
     pub(in crate::import) fn cut(
         &self,
         page: &Bitmap,
         budget: &PixelBudget<'_>,
-    ) -> Result<(Picture, [f32; 2]), Diagnostic> {
+    ) -> Result<Picture, Diagnostic> {
         let lengths = [self.offset, self.size, self.pivot].into_iter().flatten().chain(self.rect);
         if !lengths.into_iter().all(|length| length.abs() <= limits::SIDE as f32) {
             return Err(self.error(
@@ -55,11 +65,10 @@ impl Frame {
                 format!("the limit is {}", limits::SIDE),
             ));
         }
-        let rect @ [x, y, width, height] = self.rect.map(|length| length.round() as u32);
+        let rect @ [_, _, width, height] = self.pixel_rect();
         let [page_width, page_height] = page.size();
         if self.rect.iter().any(|&length| length < 0.0)
-            || x + width > page_width
-            || y + height > page_height
+            || !(0..2).all(|axis| page::holds_ink(page, rect, axis))
         {
             let [x, y, width, height] = self.rect;
             let label = format!(
@@ -69,18 +78,28 @@ impl Frame {
         }
         budget.spend(limits::area([width, height]))?;
 
-        let mut upright = self.orientation.inverse().apply(&page.crop(rect));
-        if self.premultiplied {
-            upright = Bitmap::from_premultiplied(upright.size(), upright.into_rgba());
+        let stored = if page::clip(page, rect) == rect {
+            page.crop(rect)
+        } else {
+            let mut padded = Bitmap::new([width, height]);
+            padded.copy_from(page, page::clip(page, rect), [0, 0]);
+            padded
+        };
+        let upright = Picture::trim(self.orientation.inverse().apply(&stored));
+        let size = self.size.map(|side| side.round() as u32);
+        if size.contains(&0) {
+            return Ok(upright);
         }
-        let [(width, left, pivot_x), (height, top, pivot_y)] = [0, 1].map(|axis| {
-            let offset = self.offset[axis].round();
-            let overhang = (-offset).max(0.0);
-            let end = self.size[axis].round().max(offset + upright.size()[axis] as f32);
-            ((end + overhang) as u32, (offset + overhang) as u32, self.pivot[axis] + overhang)
-        });
-        limits::check_size([width, height])?;
-        Ok((Picture::trim(upright).within([width, height], [left, top]), [pivot_x, pivot_y]))
+        limits::check_size(size)?;
+        let offset = self.offset.map(|length| length.round() as i64);
+        let fits = |axis: usize| {
+            offset[axis] >= 0 && offset[axis] as u32 + upright.size[axis] <= size[axis]
+        };
+        Ok(if fits(0) && fits(1) {
+            upright.within(size, offset.map(|length| length as u32))
+        } else {
+            upright.part(offset.map(|length| -length), size)
+        })
     }
 
     /// libGDX loads borders that overlap, so skins that have them are in use.

@@ -10,10 +10,25 @@ use crate::import::raster;
 use crate::import::record::{EXPORT_AGAIN, Field, Record, span_in};
 use crate::run::diagnostic::Diagnostic;
 
+/// Whether a file that might be any text is an atlas.
 pub(in crate::import) fn resembles(head: &str) -> bool {
-    let is_page =
-        |record: &Record<'_>| raster::has_extension(record.tag) && record.text("filter").is_some();
-    records(head).first().is_some_and(is_page)
+    let records = records(head);
+    records.first().is_some_and(|page| {
+        raster::has_extension(page.tag)
+            && (page.text("filter").is_some() || records.iter().any(is_region))
+    })
+}
+
+/// Whether an `.atlas` file is one of ours, if only a broken one.
+pub(in crate::import) fn may_be(head: &str) -> bool {
+    let records = records(head);
+    head.is_empty()
+        || records.first().is_some_and(|page| raster::has_extension(page.tag))
+        || records.iter().any(is_region)
+}
+
+fn is_region(record: &Record<'_>) -> bool {
+    record.text("xy").or(record.text("bounds")).is_some()
 }
 
 pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
@@ -21,11 +36,10 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
     let mut indexed = BTreeMap::<String, BTreeMap<i64, String>>::new();
     let mut premultiplied = false;
     for record in records(text) {
-        if record.text("xy").or(record.text("bounds")).is_none()
-            && (sheet.pages.is_empty() || raster::has_extension(record.tag))
-        {
+        if !is_region(&record) && (sheet.pages.is_empty() || raster::has_extension(record.tag)) {
             premultiplied = record.flag("pma");
-            sheet.pages.push(ImageName { path: record.tag.to_owned(), span: record.span });
+            let size = numbers(&record, "size").ok().flatten().and_then(ImageName::declared_size);
+            sheet.pages.push(ImageName { path: record.tag.to_owned(), span: record.span, size });
             continue;
         }
         let mut name = frame_name(record.tag);

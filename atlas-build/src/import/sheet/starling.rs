@@ -5,45 +5,72 @@ use std::collections::HashMap;
 use atlas_format::Orientation;
 
 use super::{Frame, Sheet, frame_name};
+use crate::import::images::ImageName;
 use crate::import::record::Record;
 use crate::model::names;
 use crate::run::diagnostic::Diagnostic;
 
 pub(in crate::import) fn read(records: &[Record<'_>]) -> Result<Sheet, Diagnostic> {
     let mut sheet = Sheet::default();
-    // Adobe Animate gives a pivot only for the first of a symbol's numbered frames.
-    let mut pivots = HashMap::new();
+    let mut has_pivot = Vec::new();
     for record in records {
         if record.is("TextureAtlas") {
-            sheet.pages.push(record.page_name("imagePath"));
+            let size = record.page_size(["width", "height"]);
+            sheet.pages.push(ImageName { size, ..record.page_name("imagePath") });
         } else if record.is("SubTexture") || record.is("sprite") {
-            let mut frame =
-                if record.is("sprite") { generic_frame(record)? } else { frame(record)? };
-            frame.page = sheet.pages.len().saturating_sub(1);
-            if let Some((symbol, number)) = record.text("name").map(names::split_number) {
-                if record.text("pivotX").is_some() || number.is_empty() {
-                    pivots.insert(symbol, frame.pivot);
-                }
-                frame.pivot = pivots.get(symbol).copied().unwrap_or(frame.pivot);
-            }
-            sheet.frames.push(frame);
+            let frame = if record.is("sprite") { generic_frame(record)? } else { frame(record)? };
+            sheet.frames.push(Frame { page: sheet.pages.len().saturating_sub(1), ..frame });
+            has_pivot.push(
+                ["pivotX", "pivotY", "pX", "pY"].iter().any(|key| record.text(key).is_some()),
+            );
+        } else if let Some(frame) = sheet.frames.last().filter(|_| record.is("vertices")) {
+            return Err(frame.polygon_error());
         }
     }
+    share_pivots(&mut sheet.frames, &has_pivot);
+    sheet.guess_symbols();
     Ok(sheet)
+}
+
+/// Adobe Animate gives a pivot for only one of a symbol's numbered frames, wherever that is listed.
+fn share_pivots(frames: &mut [Frame], has_pivot: &[bool]) {
+    let symbol = |frame: &Frame| {
+        let (symbol, number) = names::split_symbol(frame.name.as_deref()?);
+        (!number.is_empty()).then(|| symbol.to_owned())
+    };
+    let given = frames.iter().zip(has_pivot).filter(|(_, has_pivot)| **has_pivot);
+    let mut pivots: HashMap<String, [f32; 2]> =
+        given.rev().filter_map(|(frame, _)| Some((symbol(frame)?, frame.pivot))).collect();
+    for (frame, &has_pivot) in frames.iter_mut().zip(has_pivot) {
+        match symbol(frame).and_then(|symbol| pivots.get_mut(&symbol)) {
+            Some(pivot) if has_pivot => *pivot = frame.pivot,
+            Some(pivot) => frame.pivot = *pivot,
+            None => {}
+        }
+    }
 }
 
 /// The stated size is the one in the page, turned or not.
 fn frame(record: &Record<'_>) -> Result<Frame, Diagnostic> {
     let required = |key| record.required_length(key);
+    // Sparrow's first version has `w` and `h`.
+    let side = |key, short| {
+        record.length(key)?.or(record.length(short)?).ok_or_else(|| record.missing(key))
+    };
+    let rect = [required("x")?, required("y")?, side("width", "w")?, side("height", "h")?];
+    let turn = if record.flag("rotated") { Orientation::CLOCKWISE } else { Orientation::UPRIGHT };
+    let size = pair(record, ["frameWidth", "frameHeight"])?;
+    let mut offset = pair(record, ["frameX", "frameY"])?.map(|length| -length);
+    // HaxeFlixel mirrors a frame within its untrimmed box.
+    let flips @ [flip_x, flip_y] = ["flipX", "flipY"].map(|key| record.flag(key));
+    for axis in (0..2).filter(|&axis| flips[axis]) {
+        offset[axis] = size[axis] - offset[axis] - turn.axes([rect[2], rect[3]])[axis];
+    }
     Ok(Frame {
-        rect: [required("x")?, required("y")?, required("width")?, required("height")?],
-        orientation: if record.flag("rotated") {
-            Orientation::CLOCKWISE
-        } else {
-            Orientation::UPRIGHT
-        },
-        offset: pair(record, ["frameX", "frameY"])?.map(|length| -length),
-        size: pair(record, ["frameWidth", "frameHeight"])?,
+        rect,
+        orientation: Orientation { flip_x, flip_y, transpose: false }.then(turn),
+        offset,
+        size,
         pivot: pair(record, ["pivotX", "pivotY"])?,
         ..named(record, "name")?
     })

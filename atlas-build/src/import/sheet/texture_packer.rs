@@ -4,9 +4,10 @@ use atlas_format::Orientation;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::aseprite::Export;
 use super::{Frame, Frames, Sequence, Sheet, frame_name};
 use crate::import::images::ImageName;
-use crate::import::json::{self, Entries};
+use crate::import::json::{self, Entries, Whole};
 use crate::import::record::EXPORT_AGAIN;
 use crate::import::timeline::{Slice, SliceKey, Tag, Timeline};
 use crate::run::diagnostic::Diagnostic;
@@ -25,6 +26,7 @@ struct Root {
 #[serde(default)]
 struct Texture {
     image: String,
+    size: Value,
     frames: Entries<Entry>,
 }
 
@@ -33,6 +35,9 @@ struct Texture {
 struct Meta {
     app: String,
     image: String,
+    size: Value,
+    #[serde(alias = "premultiplyAlpha")]
+    premultiplied_alpha: Value,
     frame_tags: Vec<FrameTag>,
     slices: Vec<SliceEntry>,
 }
@@ -43,13 +48,14 @@ struct Entry {
     filename: Option<String>,
     frame: Option<Rect>,
     rotated: bool,
+    trimmed: Option<bool>,
     sprite_source_size: Option<Point>,
     source_size: Option<Size>,
     pivot: Option<Point>,
     anchor: Option<Point>,
     borders: Option<Sides>,
     scale9_borders: Option<Rect>,
-    duration: Option<u32>,
+    duration: Option<f64>,
     vertices: Option<Vec<[f32; 2]>>,
 }
 
@@ -84,8 +90,8 @@ struct Sides {
 #[derive(Deserialize)]
 struct FrameTag {
     name: String,
-    from: u32,
-    to: u32,
+    from: Whole,
+    to: Whole,
     #[serde(default)]
     direction: Direction,
     /// Aseprite writes this number as a string.
@@ -101,7 +107,7 @@ struct SliceEntry {
 
 #[derive(Deserialize)]
 struct Key {
-    frame: u32,
+    frame: Whole,
     bounds: Rect,
     center: Option<Rect>,
     pivot: Option<Point>,
@@ -109,14 +115,16 @@ struct Key {
 
 pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
     let Root { frames, textures, animations, meta } = json::parse(text)?;
-    let textures = textures.unwrap_or_else(|| vec![Texture { image: meta.image.clone(), frames }]);
+    let textures = textures.unwrap_or_else(|| {
+        vec![Texture { image: meta.image.clone(), size: meta.size.clone(), frames }]
+    });
     let is_aseprite = meta.app.contains("aseprite")
         || meta.app.contains("libresprite")
         || !meta.frame_tags.is_empty();
     let mut sheet = Sheet { multipack: !is_aseprite, ..Sheet::default() };
-    let mut milliseconds = Vec::new();
+    let (mut milliseconds, mut frame_names) = (Vec::new(), Vec::new());
     let [mut finder, mut image_finder] = [text; 2].map(json::Finder::new);
-    for Texture { image, frames } in textures {
+    for Texture { image, size, frames } in textures {
         for (key, entry) in frames.0 {
             let name = key.as_ref().or(entry.filename.as_ref());
             let Some(rect) = entry.frame else {
@@ -133,28 +141,41 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
                 name: name.filter(|_| !is_aseprite).map(|name| frame_name(name)),
                 page: sheet.pages.len(),
                 span: name.and_then(|name| finder.next(name)),
+                premultiplied: meta.premultiplied_alpha == true,
                 ..entry.place(rect)
             };
-            if entry.vertices.as_ref().is_some_and(|vertices| vertices.len() > 4) {
-                let error = frame
-                    .error("is a polygon, so its rectangle may hold parts of other frames", "");
-                return Err(error.with_help("export the sheet with rectangular trimming"));
+            if entry.vertices.as_ref().is_some_and(|vertices| !is_rectangle(vertices)) {
+                return Err(frame.polygon_error());
             }
-            milliseconds.push(entry.duration.unwrap_or(100));
+            milliseconds.push(entry.duration.map_or(100, |duration| duration.round() as u32));
+            frame_names.push(name.cloned().unwrap_or_default());
             sheet.frames.push(frame);
         }
-        sheet.pages.push(ImageName { span: image_finder.next(&image), path: image });
+        let size = ImageName::declared_size(
+            ["w", "h"].map(|key| size[key].as_f64().unwrap_or(0.0) as f32),
+        );
+        sheet.pages.push(ImageName { span: image_finder.next(&image), path: image, size });
     }
     for (name, frames) in animations.0.into_iter().filter(|(_, frames)| !frames.is_empty()) {
         let frames = Frames::Named(frames.iter().map(|name| frame_name(name)).collect());
         sheet.sequences.push(Sequence::new(name.unwrap_or_default(), frames));
     }
-    sheet.timeline = is_aseprite.then(|| Timeline {
-        milliseconds,
-        tags: meta.frame_tags.into_iter().map(Tag::from).collect(),
-        slices: meta.slices.into_iter().map(Slice::from).collect(),
-    });
+    sheet.guess_symbols();
+    if is_aseprite {
+        let tags = meta.frame_tags.into_iter().map(Tag::from).collect();
+        let slices = meta.slices.into_iter().map(Slice::from).collect();
+        sheet.export = Some(Export::new(&frame_names, Timeline { milliseconds, tags, slices })?);
+    }
     Ok(sheet)
+}
+
+/// No vertices at all stand for the frame's rectangle too.
+fn is_rectangle(vertices: &[[f32; 2]]) -> bool {
+    let has_twin = |vertex: &[f32; 2], axis: usize| {
+        vertices.iter().filter(|other| other[axis] == vertex[axis]).count() == 2
+    };
+    matches!(vertices.len(), 0 | 4)
+        && vertices.iter().all(|vertex| has_twin(vertex, 0) && has_twin(vertex, 1))
 }
 
 impl Entry {
@@ -162,7 +183,12 @@ impl Entry {
     fn place(&self, rect: Rect) -> Frame {
         let orientation = if self.rotated { Orientation::CLOCKWISE } else { Orientation::UPRIGHT };
         let [width, height] = orientation.axes([rect.w, rect.h]);
-        let size = self.source_size.map_or([rect.w, rect.h], |size| [size.w, size.h]);
+        // Phaser and PixiJS read neither of these for a frame that says it was not trimmed.
+        let is_trimmed = self.trimmed != Some(false);
+        let corner = self.sprite_source_size.filter(|_| is_trimmed);
+        let offset = corner.map_or([0.0; 2], |corner| [corner.x, corner.y]);
+        let size = self.source_size.filter(|_| is_trimmed);
+        let size = size.map_or([offset[0] + rect.w, offset[1] + rect.h], |size| [size.w, size.h]);
         let around = |center: Rect| {
             [center.x, center.y, size[0] - center.x - center.w, size[1] - center.y - center.h]
         };
@@ -170,7 +196,7 @@ impl Entry {
         Frame {
             rect: [rect.x, rect.y, width, height],
             orientation,
-            offset: self.sprite_source_size.map_or([0.0; 2], |corner| [corner.x, corner.y]),
+            offset,
             size,
             pivot: self
                 .pivot
@@ -184,11 +210,11 @@ impl Entry {
 
 impl From<FrameTag> for Tag {
     fn from(FrameTag { name, from, to, direction, repeat }: FrameTag) -> Self {
-        let repeat = repeat.to_string().trim_matches('"').parse().unwrap_or(0);
+        let repeat = repeat.to_string().trim_matches('"').parse::<f64>().unwrap_or(0.0) as u32;
         Self {
             name,
-            from,
-            to,
+            from: from.0,
+            to: to.0,
             reverse: direction.is_reversed(),
             ping_pong: direction.is_ping_pong(),
             repeat,
@@ -200,7 +226,7 @@ impl From<SliceEntry> for Slice {
     fn from(SliceEntry { name, keys }: SliceEntry) -> Self {
         let whole = |rect: Rect| [rect.x, rect.y, rect.w, rect.h].map(|length| length as i32);
         let key = |key: Key| SliceKey {
-            frame: key.frame,
+            frame: key.frame.0,
             bounds: whole(key.bounds),
             center: key.center.map(whole),
             pivot: key.pivot.map(|pivot| [pivot.x as i32, pivot.y as i32]),
