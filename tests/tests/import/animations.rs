@@ -123,7 +123,7 @@ fn aseprite_files_and_their_exports_have_tags_and_slices() {
 fn a_source_replaces_the_exports_beside_it() {
     let folder = with_page(&[("hero.json", EXPORT)]);
     let atlas =
-        folder.png("Hero.png", &art::noise([2, 2], 1)).write("hero.ase", hero().to_bytes()).build();
+        folder.png("Hero.png", &art::noise([8, 6], 1)).write("hero.ase", hero().to_bytes()).build();
     assert_eq!(atlas.tables, Folder::new().write("hero.ase", hero().to_bytes()).build().tables);
     let skipped: Vec<&str> = atlas.skipped.iter().map(|skipped| &*skipped.file).collect();
     assert_eq!(skipped, ["hero.json", "page.png", "Hero.png"]);

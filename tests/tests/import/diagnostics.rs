@@ -90,10 +90,8 @@ fn sheets() {
 
 #[test]
 fn names() {
-    let tags = aseprite(&[10]).tag("run", [0, 0], Direction::Forward, 0);
-    let folder = sprites("atlas map/spot_done map_spot/done a", "");
+    let folder = sprites("atlas map/spot_done map/spotDone a", "");
     folder.write("a.BMP", art::encode(&page(), image::ImageFormat::Bmp));
-    folder.write("hero.ase", tags.tag("run", [0, 0], Direction::Reverse, 0).to_bytes());
     assert_snapshot!(folder.errors());
 }
 

@@ -1,6 +1,10 @@
 //! From the files of an asset directory to sprites, fonts and animations.
 
+mod animated_images;
 mod animations;
+mod aseprite_exports;
+mod attributes;
+mod clashes;
 mod corpus;
 mod diagnostics;
 mod files;

@@ -1,0 +1,75 @@
+//! Files and names that resemble each other.
+
+use atlas_format::Bitmap;
+use atlas_tests::{Folder, art};
+
+use crate::fixture::{aseprite, page, sprites, with_page};
+
+const SHEET: &str = "page.png\na\nbounds: 0,0,2,2\nb\nbounds: 2,0,2,2";
+
+#[test]
+fn a_sheet_and_its_sources_give_one_sprite_or_one_error() {
+    let folder = with_page(&[("s.atlas.txt", SHEET)]);
+    assert_eq!(
+        folder.png("s/a.png", &page().crop([0, 0, 2, 2])).build().constants(),
+        ["S_A", "S_B"]
+    );
+    let errors = folder.png("s/a.png", &page()).png("s/b.png", &page()).errors();
+    assert!(errors.ends_with("has 1 error"), "{errors}");
+}
+
+#[test]
+fn only_the_punctuation_that_differs_is_spelled() {
+    let atlas = sprites("my-keys/+a my-keys/-a my-keys/+b", "").build();
+    assert_eq!(atlas.constants(), ["MY_KEYS_U_002B_A", "MY_KEYS_B", "MY_KEYS_U_002D_A"]);
+}
+
+#[test]
+fn the_section_in_a_help_selects_one_asset() {
+    let folder =
+        with_page(&[("s.atlas", &SHEET.replace("\na\n", "\n*B\n").replace("\nb\n", "\n*b\n"))]);
+    let errors = folder.errors();
+    let section = errors.split_once("under ").unwrap().1.split_once(" in atlas").unwrap().0;
+    assert_eq!(section, r#"[sprite."s/[*]b"]"#);
+    assert_eq!(
+        folder.write("atlas.toml", format!("{section}\nrename = 'c'")).build().constants(),
+        ["S_B", "C"]
+    );
+}
+
+#[test]
+fn an_image_gives_way_only_to_its_own_source() {
+    let folder = Folder::new();
+    folder.write("a.ase", aseprite(&[10, 10]).to_bytes());
+    assert_eq!(folder.png("a.png", &art::noise([8, 6], 0)).build().constants(), ["A_0", "A_1"]);
+    let green = Bitmap::from_fn([8, 6], |_| [0, 255, 0, 255]);
+    assert_eq!(folder.png("a.png", &green).build().sprite("A"), green);
+}
+
+#[test]
+fn other_tools_files_are_left_out_and_their_sheets_are_noted() {
+    let files = [
+        ("a.atlas", "images {\n  image: \"/page.png\"\n}"),
+        ("b.plist", "<key>frames</key>"),
+        ("page.json", ""),
+    ];
+    let atlas = with_page(&files).build();
+    assert_eq!(atlas.constants(), ["PAGE"]);
+    let skipped: Vec<&str> = atlas.skipped.iter().map(|skipped| &*skipped.file).collect();
+    assert_eq!(skipped, ["b.plist", "page.json"]);
+}
+
+#[test]
+fn a_pattern_that_ends_in_a_slash_ignores_only_folders() {
+    assert_eq!(sprites("old old/a", "ignore = ['old/']").build().constants(), ["OLD"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_unreadable_directory_gives_one_error_with_its_cause() {
+    let folder = Folder::new();
+    // Permissions would not stop the superuser.
+    std::os::unix::fs::symlink("loop", folder.join("loop")).unwrap();
+    let errors = atlas_build::Builder::new(folder.join("loop")).build().atlas.unwrap_err();
+    assert!(errors.len() == 1 && errors.to_string().contains("symbolic links"), "{errors}");
+}
