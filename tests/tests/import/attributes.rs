@@ -121,6 +121,7 @@ fn a_glyph_may_overhang_its_region_if_no_ink_is_lost() {
         ("f.fnt", &font("", "65", [4, 3])),
         ("s.atlas", "page.png\nf\nbounds: 1,1,3,3"),
     ]);
+    folder.png("page.png", &art::padded(&art::noise([3, 3], 1), [2, 1, 1, 1]));
     assert!(folder.errors().contains("the region `f` of `page.png`"));
     let ink = art::padded(&art::noise([2, 3], 1), [1, 0, 0, 0]);
     assert_eq!(glyph(&folder.png("page.png", &art::padded(&ink, [1; 4])).build(), "F", 'A'), ink);

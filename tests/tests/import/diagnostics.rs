@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use atlas_format::Bitmap;
-use atlas_tests::aseprite::{Aseprite, Direction, SliceKey};
+use atlas_tests::aseprite::{Aseprite, SliceKey};
 use atlas_tests::{Folder, art};
 use insta::assert_snapshot;
 

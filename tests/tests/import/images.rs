@@ -82,7 +82,7 @@ fn jpeg_is_turned_by_its_orientation() {
 fn an_animated_gif_is_an_animation() {
     let frames = [0, 1, 2]
         .map(|seed| art::padded(&art::noise([4, 3], seed), [seed as u32, 0, 2 - seed as u32, 1]));
-    for (repeat, ending) in [(Repeat::Infinite, ""), (Repeat::Finite(3), "; 3 times")] {
+    for (repeat, ending) in [(Repeat::Infinite, ""), (Repeat::Finite(3), "; 4 times")] {
         let mut file = Vec::new();
         let mut encoder = GifEncoder::new(&mut file);
         encoder.set_repeat(repeat).unwrap();

@@ -138,7 +138,8 @@ fn follows_numbers(entries: &[Entry], tags: &[Tag]) -> Result<bool, Diagnostic> 
     let Some(first) = entries.first().filter(|_| !tags.is_empty() && ascend(entries)) else {
         return Ok(false);
     };
-    if first.number == Some(0) || first.is_default {
+    let is_tagged = tags.iter().any(|tag| Some(tag.to as usize) >= first.number);
+    if first.number == Some(0) || (first.is_default && is_tagged) {
         return Ok(true);
     }
     // Other formats may count from any number, which matters only if frames are missing.

@@ -1,0 +1,3 @@
+#![no_main]
+
+atlas_fuzz::target!("b.ttf", b"");
