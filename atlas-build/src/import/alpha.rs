@@ -7,10 +7,10 @@ use crate::settings::{Rule, SpriteRule, last, matching};
 
 /// Divides by alpha the sprites that the settings, or else their files, call premultiplied.
 pub(super) fn straighten(sprites: &mut [Sprite], rules: &[Rule<SpriteRule>]) {
-    let is_set = rules.iter().any(|rule| rule.values.premultiplied.is_some());
+    let is_set = rules.iter().any(|rule| rule.values.premultiplied.peek().is_some());
     let rules = if is_set { rules } else { &[] };
     for sprite in sprites {
-        let setting = last(&matching(rules, &sprite.label), |rule| rule.premultiplied);
+        let setting = last(&matching(rules, &sprite.label), |rule| rule.premultiplied.cloned());
         let declared = std::mem::take(&mut sprite.premultiplied);
         if setting.map_or(declared, |(premultiplied, _)| premultiplied) {
             sprite.picture.ink = straight(std::mem::take(&mut sprite.picture.ink));

@@ -27,7 +27,7 @@ pub(super) fn merge(assets: &mut Assets, rules: &[Rule<SpriteRule>]) {
 fn originals(sprites: &[Sprite], rules: &[Rule<SpriteRule>]) -> Vec<usize> {
     let is_loose = |index: &usize| sprites[*index].label.root() == sprites[*index].label.name;
     let is_renamed = |sprite: &Sprite| {
-        last(&matching(rules, &sprite.label), |rule| rule.rename.as_ref()).is_some()
+        last(&matching(rules, &sprite.label), |rule| rule.rename.peek()).is_some()
     };
     let mut originals: Vec<usize> = (0..sprites.len()).collect();
     let (loose, parts): (Vec<usize>, Vec<usize>) = (0..sprites.len()).partition(is_loose);
