@@ -129,10 +129,14 @@ fn check_font(atlas: &Packed, font: &Font, path: &Path, shrunk: f32) {
         assert_eq!(region.pivot, [x.fract() - left, y.fract() - top], "{path:?}: {character:?}");
         let rect = [x, y, (x.fract() + width).ceil(), (y.fract() + height).ceil()];
         let page = &pages[glyph["page"].as_f64().unwrap_or(0.0) as usize];
-        assert!(
-            atlas.pixels(region) == page.crop(rect.map(|length| length as u32)),
-            "{path:?}: {character:?}"
-        );
+        let mut expected = page.crop(rect.map(|length| length as u32));
+        // This field is bright outside its glyphs.
+        if path.ends_with("Roboto-msdf.json") {
+            for pixel in expected.pixels_mut() {
+                *pixel = [!pixel[0], !pixel[1], !pixel[2], 255];
+            }
+        }
+        assert!(atlas.pixels(region) == expected, "{path:?}: {character:?}");
     }
 
     let pairs = source["kernings"].as_array().unwrap().iter().filter_map(|pair| {
