@@ -25,6 +25,8 @@ mod refine;
 mod report;
 mod run;
 mod settings;
+#[cfg(feature = "survey")]
+mod survey;
 
 use std::path::Path;
 
@@ -38,6 +40,9 @@ pub use layout::pack::Effort;
 pub use pipeline::Output;
 pub use run::cache::Cache;
 pub use run::diagnostic::{Diagnostic, Diagnostics};
+#[cfg(feature = "survey")]
+#[doc(hidden)]
+pub use survey::{Asset, Survey};
 
 /// Packs `directory`, which is relative to the package's root, for `include_atlas!`.
 ///

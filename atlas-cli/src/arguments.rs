@@ -14,6 +14,12 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Writes an `atlas.toml` for the folder: its grids, filter, pages and names.
+    Init {
+        /// The asset directory.
+        #[arg(default_value = "assets")]
+        dir: PathBuf,
+    },
     /// Prints pages, fill, counts and the largest sprites.
     Check {
         #[command(flatten)]

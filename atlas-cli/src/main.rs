@@ -1,6 +1,7 @@
 //! `cargo atlas`: checks, shows and exports the atlas of a folder of art.
 
 mod arguments;
+mod init;
 mod summary;
 
 use std::error::Error;
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
 /// Returns what to print.
 fn run(command: Command) -> Result<String, Box<dyn Error>> {
     match command {
+        Command::Init { dir } => init::run(&dir, Builder::new(&dir).on_stage(show_stage)),
         Command::Check { build, json } => {
             let atlas = builder(build).build().atlas?;
             Ok(if json { summary::json(&atlas) } else { summary::text(&atlas) })
@@ -61,6 +63,10 @@ fn run(command: Command) -> Result<String, Box<dyn Error>> {
 fn builder(Build { dir, effort }: Build) -> Builder {
     Builder::new(dir)
         .effort(effort.into())
-        .on_stage(|stage| PROGRESS.set_message(stage.to_owned()))
+        .on_stage(show_stage)
         .on_warning(|warning| PROGRESS.suspend(|| _ = writeln!(io::stderr(), "{warning}\n")))
+}
+
+fn show_stage(stage: &str) {
+    PROGRESS.set_message(stage.to_owned());
 }

@@ -1,0 +1,93 @@
+//! The assets of a directory before they are packed, for `cargo atlas init`.
+
+use atlas_format::Bitmap;
+
+use crate::builder::Builder;
+use crate::discover::files;
+use crate::emit::symbols::symbols;
+use crate::model::label::Label;
+use crate::model::picture::Picture;
+use crate::pipeline::Pipeline;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::settings::Ignore;
+
+/// What a build could read. It lacks whatever has a fault.
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// Every file, below the asset directory.
+    pub files: Vec<String>,
+    /// Everything that would get a constant.
+    pub assets: Vec<Asset>,
+}
+
+/// A sprite, grid, animation, slice or font.
+#[derive(Debug)]
+pub struct Asset {
+    /// The kind of section in `atlas.toml` that renames it.
+    pub section: &'static str,
+    /// The asset name.
+    pub name: String,
+    /// Its file, below the asset directory.
+    pub file: String,
+    /// Its constant, with the module. Two assets may have the same.
+    pub constant: String,
+    /// Whether it is a plain sprite that is the whole of its file.
+    pub is_loose: bool,
+    picture: Picture,
+}
+
+impl Asset {
+    /// A sprite's width and height, or else zero.
+    pub fn size(&self) -> [u32; 2] {
+        self.picture.size
+    }
+
+    /// The same, without the transparent margin.
+    pub fn trimmed_size(&self) -> [u32; 2] {
+        self.picture.ink.size()
+    }
+
+    /// A sprite's pixels.
+    pub fn bitmap(&self) -> Bitmap {
+        self.picture.untrimmed()
+    }
+
+    fn new(section: &'static str, label: Label, constant: String) -> Self {
+        let Label { name, file, .. } = label;
+        Self { section, name, file, constant, is_loose: false, picture: Picture::default() }
+    }
+}
+
+impl Builder {
+    /// Reads and names the assets. Fails only if the directory cannot be listed.
+    #[doc(hidden)]
+    pub fn survey(&self) -> Result<Survey, Diagnostic> {
+        let files = files::walk(&self.directory, &Ignore::default())?;
+        let mut files: Vec<String> = files.into_iter().map(|file| file.path).collect();
+        files.sort();
+        let read = Pipeline::new(self, None).read().map(|read| read.assets).unwrap_or_default();
+        let symbols = symbols(&read, &mut Diagnostics::default());
+        let mut assets = Vec::new();
+        for (sprite, symbol) in read.sprites.into_iter().zip(symbols.sprites) {
+            let is_loose = sprite.label.name == sprite.label.root()
+                && sprite.borders.is_none()
+                && !sprite.label.file.to_lowercase().ends_with(".aseprite")
+                && !sprite.label.file.to_lowercase().ends_with(".ase");
+            let asset = Asset::new("sprite", sprite.label, symbol.constant);
+            assets.push(Asset { is_loose, picture: sprite.picture, ..asset });
+        }
+        for (grid, symbol) in read.grids.into_iter().zip(symbols.grids) {
+            assets.push(Asset::new("sprite", grid.label, symbol.constant));
+        }
+        for (clip, symbol) in read.animations.into_iter().zip(symbols.animations) {
+            assets.push(Asset::new("animation", clip.label, format!("anim::{}", symbol.constant)));
+        }
+        for (slice, symbol) in read.slices.into_iter().zip(symbols.slices) {
+            assets.push(Asset::new("sprite", slice.label, format!("slice::{}", symbol.constant)));
+        }
+        for (font, named) in read.fonts.into_iter().zip(symbols.fonts) {
+            assets.push(Asset::new("font", font.label, format!("font::{}", named.symbol.constant)));
+        }
+        Ok(Survey { files, assets })
+    }
+}

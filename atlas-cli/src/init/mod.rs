@@ -1,0 +1,80 @@
+//! `cargo atlas init`: looks at a folder, and writes the `atlas.toml` that it needs.
+//!
+//! The build never guesses what a picture means. This may, because the user reads its guesses.
+
+mod cells;
+mod clashes;
+mod draft;
+mod grids;
+mod hints;
+mod maps;
+mod patterns;
+mod pixel_art;
+mod pixels;
+
+use std::error::Error;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use atlas_build::{Asset, Builder, Effort};
+use draft::Draft;
+
+const FILE: &str = "atlas.toml";
+const PAGE_SIDES: [u32; 3] = [4096, 8192, 16_384];
+const MOST_PAGES: usize = 256;
+/// What a page needs beside a sprite: its gutters, and the white texel.
+const PAGE_RIM: u32 = 5;
+
+/// Returns what to print. `builder` builds `directory`.
+pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn Error>> {
+    refuse_existing(directory)?;
+    let builder = builder.effort(Effort::Quick);
+    let mut draft = Draft::default();
+
+    let survey = builder.survey()?;
+    draft.is_pixel_art = pixel_art::prevails(&survey.assets);
+    draft.store_art = hints::store_art(&survey.assets);
+    let tilesets = maps::tilesets(directory, &survey.files);
+    let grids = grids::find(&survey.assets, &tilesets);
+    patterns::cover(&grids, &survey.assets, &mut draft);
+
+    let assets = clashes::resolve(survey.assets, &builder, &mut draft)?;
+    draft.max_size = page_side(&assets);
+    drop(assets);
+    draft.max_pages = Some(MOST_PAGES);
+    let built = builder.settings(draft.to_string()).build().atlas;
+    draft.max_pages =
+        built.as_ref().ok().map(|atlas| atlas.pages().len()).filter(|&pages| pages > 1);
+
+    let path = directory.join(FILE);
+    fs::File::create_new(&path)
+        .and_then(|mut file| write!(file, "{draft}"))
+        .map_err(|error| format!("error: cannot write `{}`: {error}", path.display()))?;
+    let report = format!("{draft}\nwrote {}", path.display());
+    match built {
+        Ok(_) => Ok(report),
+        Err(errors) => Err(format!("{report}, but these remain to be mended:\n\n{errors}").into()),
+    }
+}
+
+/// The build finds its settings in any letter case.
+fn refuse_existing(directory: &Path) -> Result<(), String> {
+    let mut entries = fs::read_dir(directory).into_iter().flatten().flatten();
+    match entries.find(|entry| entry.file_name().eq_ignore_ascii_case(FILE)) {
+        Some(entry) => Err(format!(
+            "error: `{}` exists already\n  = help: move it away to see what `init` would write",
+            entry.path().display()
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The `max_size` that the longest sprite needs, if the default is too small.
+fn page_side(assets: &[Asset]) -> Option<u32> {
+    let longest = assets.iter().flat_map(Asset::trimmed_size).max()?;
+    PAGE_SIDES
+        .into_iter()
+        .find(|&side| longest + PAGE_RIM <= side)
+        .filter(|&side| side > PAGE_SIDES[0])
+}
