@@ -83,7 +83,7 @@ impl<'a> Namer<'a, '_> {
         let constant = names::constant(self.spelling(namespace, label));
         let clash = |message: String, key: &str| {
             Diagnostic::new(message).in_file(&label.file).with_help(format!(
-                "rename the file, or set `rename = \"new_name\"` under [{}.{}] in atlas.toml",
+                "rename the file, or set `rename = \"new_name\"` under [{}.{}] in atlas.toml; `cargo atlas init` does that",
                 namespace.section,
                 section_key(key)
             ))

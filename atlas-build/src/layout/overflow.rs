@@ -26,7 +26,7 @@ pub(crate) fn explain(
             labels[index].name, items[index].size[0], items[index].size[1]
         )
     };
-    let shrink = "shrink large sprites with `scale`, or leave files out with `ignore`";
+    let shrink = "shrink large sprites with `scale`, or leave files out with `ignore`; `cargo atlas init` finds strips and sets the pages";
 
     // A page needs three more rows or columns for its white texel.
     let is_too_long = |&&index: &&usize| {

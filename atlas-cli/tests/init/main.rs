@@ -111,7 +111,7 @@ fn file_names_stay_text() {
 #[test]
 fn clashes_are_renamed_and_long_sprites_get_room() {
     let folder = Folder::new();
-    for name in ["atlas", "a/b", "a_b", "run_1"] {
+    for name in ["atlas", "bigRock", "big_rock", "run_1"] {
         folder.png(&format!("{name}.png"), &art::noise([5, 5], 1));
     }
     folder.png("run.png", &balls([16, 16], 4)).png("sky.png", &art::noise([4099, 2], 1));
