@@ -17,7 +17,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use atlas_build::{Asset, Builder, Effort};
+use atlas_build::{Asset, Builder, Diagnostics, Effort};
 use draft::Draft;
 
 const FILE: &str = "atlas.toml";
@@ -43,7 +43,13 @@ pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn 
     draft.max_size = page_side(&assets);
     drop(assets);
     draft.max_pages = Some(MOST_PAGES);
-    let built = builder.settings(draft.to_string()).build().atlas;
+    let build = |draft: &Draft| builder.clone().settings(draft.to_string()).build().atlas;
+    let mut built = build(&draft);
+    if let Err(errors) = &built
+        && declare_distance_fields(errors, &survey.files, &mut draft)
+    {
+        built = build(&draft);
+    }
     draft.max_pages =
         built.as_ref().ok().map(|atlas| atlas.pages().len()).filter(|&pages| pages > 1);
 
@@ -77,4 +83,23 @@ fn page_side(assets: &[Asset]) -> Option<u32> {
         .into_iter()
         .find(|&side| longest + PAGE_RIM <= side)
         .filter(|&side| side > PAGE_SIDES[0])
+}
+
+/// Takes the build's advice for fonts whose page is in colour and opaque. Returns whether any is.
+fn declare_distance_fields(errors: &Diagnostics, files: &[String], draft: &mut Draft) -> bool {
+    let advised = errors.iter().filter(|error| {
+        error.help().is_some_and(|help| help.contains(r#"`distance_field = "msdf"`"#))
+    });
+    let mut is_changed = false;
+    for path in advised.filter_map(|error| error.file()) {
+        // An error's path starts with the asset directory.
+        if let Some(file) =
+            files.iter().filter(|file| path.ends_with(*file)).max_by_key(|file| file.len())
+        {
+            let value = r#""msdf" # its page is in colour and opaque"#;
+            draft.set("font", &patterns::literal(file), "distance_field", value);
+            is_changed = true;
+        }
+    }
+    is_changed
 }

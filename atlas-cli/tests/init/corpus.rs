@@ -111,6 +111,6 @@ fn every_folder_builds() {
             failed.push(entry.file_name().to_owned());
         }
     }
-    // This font's glyphs lie outside its page.
-    assert_eq!(failed, ["bmfont-lato-xml-sdf"]);
+    // It has no image.
+    assert_eq!(failed, ["faune-descriptor-only"]);
 }
