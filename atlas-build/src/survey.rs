@@ -62,6 +62,7 @@ impl Builder {
     /// Reads and names the assets. Fails only if the directory cannot be listed.
     #[doc(hidden)]
     pub fn survey(&self) -> Result<Survey, Diagnostic> {
+        files::check_directory(&self.directory)?;
         let files = files::walk(&self.directory, &Ignore::default())?;
         let mut files: Vec<String> = files.into_iter().map(|file| file.path).collect();
         files.sort();

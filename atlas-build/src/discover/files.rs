@@ -59,7 +59,7 @@ impl ops::Deref for Files {
 }
 
 /// Fails unless the asset directory can be listed and entered.
-pub(super) fn check_directory(directory: &Path) -> Result<(), Diagnostic> {
+pub(crate) fn check_directory(directory: &Path) -> Result<(), Diagnostic> {
     let name = directory.display();
     check_access(directory).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Diagnostic::new(format!(

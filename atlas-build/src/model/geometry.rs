@@ -11,7 +11,7 @@ pub(crate) struct Rect<T> {
     pub(crate) height: T,
 }
 
-impl<T> Rect<T> {
+impl<T: Copy> Rect<T> {
     pub(crate) fn to_array(self) -> [T; 4] {
         [self.x, self.y, self.width, self.height]
     }

@@ -101,12 +101,11 @@ fn spell_differences<'a>(names: &[&'a str]) -> Vec<(&'a str, String)> {
         let mut letters = name.chars().filter(|&character| !is_punctuation(character));
         let mut respelled = String::new();
         for (run, &differs) in runs(name).zip(&differs) {
-            // A `/` before other marks only ends a folder.
-            match run.strip_prefix('/').filter(|rest| !rest.is_empty()).unwrap_or(run) {
-                marks if differs && !marks.is_empty() => {
-                    respelled += &format!("_{}_", spelled(marks))
-                }
-                _ => respelled += run,
+            match (differs, run) {
+                (false, _) => respelled += run,
+                // Left bare, a new `a` would silently take over the constant of an older `-a`.
+                (true, "") => respelled += "_PLAIN_",
+                (true, _) => respelled += &format!("_{}_", spelled(run)),
             }
             respelled.extend(letters.next());
         }
@@ -115,8 +114,9 @@ fn spell_differences<'a>(names: &[&'a str]) -> Vec<(&'a str, String)> {
     names.iter().map(|&name| (name, respell(name))).collect()
 }
 
+/// A `/` is none: names that differ in their folders stay a clash.
 fn is_punctuation(character: char) -> bool {
-    !character.is_alphanumeric()
+    !character.is_alphanumeric() && character != '/'
 }
 
 /// A name in lower snake case, for a module or a field.

@@ -27,6 +27,7 @@ struct Details {
     excerpt: Option<Excerpt>,
     notes: Vec<String>,
     help: Option<String>,
+    wants_distance_field: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +56,17 @@ impl Diagnostic {
     /// The suggested remedy, if there is one.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// Whether the file is a font that `distance_field = "msdf"` would mend, for `cargo atlas init`.
+    #[doc(hidden)]
+    pub fn wants_distance_field(&self) -> bool {
+        self.0.wants_distance_field
+    }
+
+    pub(crate) fn for_want_of_distance_field(mut self) -> Self {
+        self.0.wants_distance_field = true;
+        self
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {

@@ -52,7 +52,7 @@ impl Table<'_> {
             Err(error) => {
                 let place =
                     Place { source: Arc::clone(source), span: error.span().unwrap_or_default() };
-                let help = r#"put names in quotes, with forward slashes: [sprite."hero/*"]"#;
+                let help = syntax_help(&source.text, place.span.start);
                 diagnostics.push(
                     place
                         .error("these settings are not valid TOML", error.message())
@@ -222,4 +222,19 @@ pub(super) fn numbers<T: PartialOrd + Display, const N: usize>(
     let values: Vec<T> =
         values.into_iter().map(|value| check(value, range)).collect::<Result<_, _>>()?;
     values.try_into().map_err(|_| format!("expected {N} numbers"))
+}
+
+/// The remedy for a syntax error at the byte `start`. The parser does not name what is invisible.
+fn syntax_help(text: &str, start: usize) -> &'static str {
+    let before = &text[..text.floor_char_boundary(start)];
+    let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or("");
+    if line.contains('\r') {
+        "save the file with LF or CRLF line ends"
+    } else if line.contains(|character: char| character.is_whitespace() && !character.is_ascii()) {
+        "this line has a no-break or other special space; type an ordinary one"
+    } else if line.starts_with("```") {
+        "remove the Markdown code fence"
+    } else {
+        r#"put names in quotes, with forward slashes: [sprite."hero/*"]"#
+    }
 }

@@ -87,9 +87,7 @@ fn page_side(assets: &[Asset]) -> Option<u32> {
 
 /// Takes the build's advice for fonts whose page is in colour and opaque. Returns whether any is.
 fn declare_distance_fields(errors: &Diagnostics, files: &[String], draft: &mut Draft) -> bool {
-    let advised = errors.iter().filter(|error| {
-        error.help().is_some_and(|help| help.contains(r#"`distance_field = "msdf"`"#))
-    });
+    let advised = errors.iter().filter(|error| error.wants_distance_field());
     let mut is_changed = false;
     for path in advised.filter_map(|error| error.file()) {
         // An error's path starts with the asset directory.

@@ -15,13 +15,14 @@ fn init(directory: &Path) -> Output {
     Command::new(env!("CARGO_BIN_EXE_cargo-atlas")).arg("init").arg(directory).output().unwrap()
 }
 
-/// Runs `init`, checks that it printed what it wrote and that the folder builds, and returns that.
+/// Runs `init`, checks that it printed what it wrote and that the folder builds with no warning.
 fn settings(folder: &Folder) -> String {
     let output = init(folder.path());
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let written = fs::read_to_string(folder.join("atlas.toml")).unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).starts_with(&written));
-    Builder::new(folder.path()).effort(atlas_build::Effort::Quick).build().atlas.unwrap();
+    let builder = Builder::new(folder.path()).effort(atlas_build::Effort::Quick);
+    builder.on_warning(|warning| panic!("{warning}")).build().atlas.unwrap();
     written
 }
 
@@ -134,4 +135,28 @@ fn nothing_is_overwritten_or_left_out() {
         !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("torn.png")
     );
     assert!(!fs::read_to_string(folder.join("atlas.toml")).unwrap().contains("torn"));
+}
+
+#[test]
+fn pages_are_allowed_as_needed() {
+    let folder = Folder::new();
+    // Neither fits beside or below the other, even when turned.
+    for (name, red) in [("a.png", 1), ("b.png", 2)] {
+        folder.png(name, &Bitmap::from_fn([2050, 2050], |_| [red, 0, 0, 255]));
+    }
+    assert!(settings(&folder).contains("max_pages = 2 "));
+}
+
+#[test]
+fn a_font_in_opaque_colour_is_declared_a_distance_field() {
+    let folder = Folder::new();
+    let font = "info size=9\ncommon lineHeight=9\npage id=0 file=f.png\nchar id=65 x=0 y=0 width=4 height=4 xadvance=4";
+    folder.write("f.fnt", font).png("f.png", &Bitmap::from_fn([4, 4], |_| [90, 0, 0, 255]));
+    assert!(settings(&folder).contains("f.fnt\"]\ndistance_field = \"msdf\""));
+}
+
+#[test]
+fn a_missing_directory_is_named() {
+    let output = init(&Folder::new().join("absent"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no directory"));
 }

@@ -57,3 +57,31 @@ fn a_repeated_tag_gets_a_free_number() {
     let atlas = export("0,1", &[("up", 0, 0), ("up", 1, 1), ("up_2", 0, 0)]).build();
     assert_eq!(animations(&atlas), ["S_UP: S_0 5", "S_UP_3: S_1 5", "S_UP_2: S_0 5"]);
 }
+
+#[test]
+fn reordered_keys_play_in_the_order_of_their_numbers() {
+    // Each frame lasts as long as its place in the right order says.
+    let check = |keys: &[(&str, u32)], tags: &str, expected: &str| {
+        let frame = |(key, duration): &(&str, u32)| {
+            format!(
+                r#""{key}": {{"frame": {{"x": 0, "y": 0, "w": 1, "h": 1}}, "duration": {duration}}}"#
+            )
+        };
+        let frames = keys.iter().map(frame).collect::<Vec<_>>().join(",");
+        let sheet = format!(
+            r#"{{"frames": {{{frames}}}, "meta": {{"app": "aseprite", "image": "page.png", "frameTags": [{tags}]}}}}"#
+        );
+        assert_eq!(animations(&with_page(&[("s.json", &sheet)]).build()).join(" | "), expected);
+    };
+    let up = r#"{"name": "up", "from": 0, "to": 1}"#;
+    check(&[("a 10.ase", 2), ("a 11.ase", 3), ("a 9.ase", 1)], "", "S: S_0 1, S_1 2, S_2 3");
+    check(&[("a 2.ase", 3), ("a 0.ase", 1), ("a 1.ase", 2)], up, "S_UP: S_0 1, S_1 2");
+    check(&[("a_2", 3), ("up_0", 1), ("up_1", 2)], up, "S_UP: S_0 1, S_1 2");
+    check(
+        &[("a (x) 1.ase", 2), ("a (y) 1.ase", 4), ("a (y) 0.ase", 3), ("a (x) 0.ase", 1)],
+        up,
+        "S_X_UP: S_X_0 1, S_X_1 2 | S_Y_UP: S_Y_0 3, S_Y_1 4",
+    );
+    let hits = r#"{"name": "hit2", "from": 0, "to": 0}, {"name": "hit1", "from": 1, "to": 1}"#;
+    check(&[("hit2", 1), ("hit1", 2)], hits, "S_HIT2: S_0 1 | S_HIT1: S_1 2");
+}

@@ -116,6 +116,16 @@ fn an_inverted_distance_field_is_turned_over() {
 }
 
 #[test]
+fn a_field_measured_from_its_baseline_stands_on_it() {
+    // Twelve rows of ink, with two of padding all round.
+    let descriptor = font("", "65 yoffset=-12", [16, 16]).replace("=9", "=20 base=15");
+    let folder = Folder::new();
+    folder.write("f.fnt", descriptor).write("atlas.toml", "font.f.distance_field = 'msdf'");
+    let atlas = folder.png("f.png", &art::distance_field()).build();
+    assert_eq!(atlas.glyph(atlas.font("F"), 'A').0.pivot, [2.0, -1.0]);
+}
+
+#[test]
 fn a_glyph_may_overhang_its_region_if_no_ink_is_lost() {
     let folder = with_page(&[
         ("f.fnt", &font("", "65", [4, 3])),

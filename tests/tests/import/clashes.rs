@@ -25,6 +25,17 @@ fn only_the_punctuation_that_differs_is_spelled() {
 }
 
 #[test]
+fn a_new_name_never_takes_over_a_constant() {
+    for (old, new) in [("-a", "a"), ("k/-a", "k/a"), ("-a+b -a-b", "a+b")] {
+        let [before, after] =
+            [old, &format!("{old} {new}")].map(|names| sprites(names, "").build());
+        let kept = |constant| after.constants().contains(constant);
+        assert!(!before.constants().iter().any(kept), "{:?}", after.constants());
+    }
+    assert_eq!(sprites("-a a", "").build().constants(), ["U_002D_A", "PLAIN_A"]);
+}
+
+#[test]
 fn the_section_in_a_help_selects_one_asset() {
     let folder =
         with_page(&[("s.atlas", &SHEET.replace("\na\n", "\n*B\n").replace("\nb\n", "\n*b\n"))]);

@@ -90,7 +90,7 @@ fn sheets() {
 
 #[test]
 fn names() {
-    let folder = sprites("atlas map/spot_done map/spotDone a", "");
+    let folder = sprites("atlas map/spot_done map_spot/done a", "");
     folder.write("a.BMP", art::encode(&page(), image::ImageFormat::Bmp));
     assert_snapshot!(folder.errors());
 }

@@ -163,3 +163,15 @@ fn a_diagnostic_gives_its_file_line_message_and_help() {
     assert_eq!((error.line(), error.message()), (Some(2), "there is no setting `filtre` here"));
     assert_eq!(error.help(), Some("did you mean `filter`?"));
 }
+
+#[test]
+fn a_syntax_error_names_its_cause() {
+    for (settings, cause) in [
+        ("trim = true\rdither = true", "line ends"),
+        ("\nmax_pages\u{a0}= 2", "no-break"),
+        ("```toml\ntrim = true\n```", "code fence"),
+    ] {
+        let errors = atlas_tests::Folder::new().write("atlas.toml", settings).errors();
+        assert!(errors.contains(cause), "{errors}");
+    }
+}

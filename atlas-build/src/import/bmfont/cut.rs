@@ -37,7 +37,7 @@ pub(in crate::import) fn cut(
 ) -> Result<Font, Diagnostic> {
     let cutter = Cutter::new(descriptor, pages);
     if cutter.pages.values().any(|page| page.coverage.is_unexplained(descriptor, page.bitmap)) {
-        return Err(Diagnostic::new("this font's page is in colour and has no transparency").with_help(format!(
+        return Err(Diagnostic::new("this font's page is in colour and has no transparency").for_want_of_distance_field().with_help(format!(
             "if it is a distance field, set `distance_field = \"msdf\"` under [font.{}] in atlas.toml; otherwise export it with transparency",
             section_key(&label.name)
         )));

@@ -102,7 +102,29 @@ impl Descriptor {
         let range = field
             .and_then(|_| last(rules, |rule| rule.distance_range.cloned()))
             .map(|(range, _)| range);
-        Self { field, field_range: range.unwrap_or(self.field_range), ..self }
+        let mut font = Self { field, field_range: range.unwrap_or(self.field_range), ..self };
+        if field.is_some() {
+            font.lower_onto_baseline();
+        }
+        font
+    }
+
+    /// Some fields have no `xoffset`, and a `yoffset` from the baseline to the ink, not from the top
+    /// of the line to the padded rectangle. Read as BMFont, their text floats above its line.
+    fn lower_onto_baseline(&mut self) {
+        let inked = self.chars.iter().filter(|glyph| glyph.rect[3] > 0.0);
+        let mut edges: Vec<[f32; 2]> =
+            inked.map(|glyph| [glyph.offset[1], glyph.offset[1] + glyph.rect[3]]).collect();
+        let above = edges.iter().filter(|[top, bottom]| top + bottom < 0.0).count();
+        if 2 * above <= edges.len() || self.chars.iter().any(|glyph| glyph.offset[0] != 0.0) {
+            return;
+        }
+        // Most glyphs stand on the baseline, so their rectangles pass it by both paddings.
+        edges.sort_by(|a, b| a[1].total_cmp(&b[1]));
+        let padding = (edges[edges.len() / 2][1] / 2.0).round();
+        for glyph in &mut self.chars {
+            glyph.offset = [-padding, glyph.offset[1] + self.base - padding];
+        }
     }
 
     fn checked(mut self) -> Result<Self, Diagnostic> {

@@ -46,10 +46,18 @@ struct Entry {
 
 impl Export {
     /// `whole` has a duration for each of `frame_names`, and the tags and slices of all files.
-    pub(super) fn new(frame_names: &[String], whole: Timeline) -> Result<Self, Diagnostic> {
+    /// `is_keyed` says that the names are an object's keys, which any JSON tool may have reordered.
+    pub(super) fn new(
+        frame_names: &[String],
+        is_keyed: bool,
+        whole: Timeline,
+    ) -> Result<Self, Diagnostic> {
         limits::check_count(frame_names.len(), "frames")?;
         limits::check_total(whole.tags.len().saturating_mul(frame_names.len()))?;
-        let entries: Vec<Entry> = frame_names.iter().enumerate().map(Entry::new).collect();
+        let mut entries: Vec<Entry> = frame_names.iter().enumerate().map(Entry::new).collect();
+        if is_keyed && are_frame_numbers(&entries, &whole.tags) {
+            restore_order(&mut entries);
+        }
         let groups = by_stem(&entries);
         if groups.len() <= 1 || is_named_after_tags(&entries, &whole.tags) {
             let mut source = Source::new(String::new(), &entries, &whole)?;
@@ -149,6 +157,33 @@ fn follows_numbers(entries: &[Entry], tags: &[Tag]) -> Result<bool, Diagnostic> 
     Ok(false)
 }
 
+/// Whether each name ends in a frame's number, and not in that of a tag such as `hit2`.
+fn are_frame_numbers(entries: &[Entry], tags: &[Tag]) -> bool {
+    let splits = tags.iter().map(|tag| names::split_number(&tag.name));
+    let numbered_tags: Vec<String> =
+        splits.filter(|(_, digits)| !digits.is_empty()).map(|(stem, _)| words(stem)).collect();
+    entries.iter().all(|entry| {
+        let stem = words(&entry.stem);
+        entry.number.is_some()
+            && (entry.is_default || !numbered_tags.iter().any(|tag| stem.ends_with(tag)))
+    })
+}
+
+/// Sorts by number: all entries if they share one count, or else those of each stem in their places.
+fn restore_order(entries: &mut [Entry]) {
+    let mut sorted = entries.to_vec();
+    sorted.sort_by_key(|entry| entry.number);
+    if ascend(&sorted) {
+        return entries.clone_from_slice(&sorted);
+    }
+    let mut places: Vec<usize> = (0..entries.len()).collect();
+    places.sort_by_key(|&place| &entries[place].stem);
+    sorted.sort_by(|a, b| a.stem.cmp(&b.stem));
+    for (place, entry) in places.into_iter().zip(sorted) {
+        entries[place] = entry;
+    }
+}
+
 fn ascend(entries: &[Entry]) -> bool {
     entries.iter().all(|entry| entry.number.is_some())
         && entries.is_sorted_by(|a, b| a.number < b.number)
@@ -168,7 +203,7 @@ fn by_stem(entries: &[Entry]) -> Vec<Vec<Entry>> {
 fn is_named_after_tags(entries: &[Entry], tags: &[Tag]) -> bool {
     let tag_words: Vec<String> = tags.iter().map(|tag| words(&tag.name)).collect();
     let mut any_named = false;
-    for entry in entries {
+    for (place, entry) in entries.iter().enumerate() {
         // A tag's name may end in a digit, which then looks like the frame's number.
         let stem = words(&entry.stem);
         let name = words(&format!("{}{}", entry.stem, entry.number.unwrap_or(0)));
@@ -178,7 +213,7 @@ fn is_named_after_tags(entries: &[Entry], tags: &[Tag]) -> bool {
             .filter(|(_, tag)| stem.contains(*tag) || name.contains(*tag));
         let mut ranges = named.map(|(tag, _)| tag.from as usize..=tag.to as usize).peekable();
         any_named |= ranges.peek().is_some();
-        if ranges.peek().is_some() && !ranges.any(|range| range.contains(&entry.index)) {
+        if ranges.peek().is_some() && !ranges.any(|range| range.contains(&place)) {
             return !tags.is_empty() && ascend(entries);
         }
     }

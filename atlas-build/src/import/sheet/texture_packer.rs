@@ -123,9 +123,11 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
         || !meta.frame_tags.is_empty();
     let mut sheet = Sheet { multipack: !is_aseprite, ..Sheet::default() };
     let (mut milliseconds, mut frame_names) = (Vec::new(), Vec::new());
+    let mut is_keyed = false;
     let [mut finder, mut image_finder] = [text; 2].map(json::Finder::new);
     for Texture { image, size, frames } in textures {
         for (key, entry) in frames.0 {
+            is_keyed |= key.is_some();
             let name = key.as_ref().or(entry.filename.as_ref());
             let Some(rect) = entry.frame else {
                 // ShoeBox ends its list with an entry that is no frame.
@@ -164,7 +166,8 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
     if is_aseprite {
         let tags = meta.frame_tags.into_iter().map(Tag::from).collect();
         let slices = meta.slices.into_iter().map(Slice::from).collect();
-        sheet.export = Some(Export::new(&frame_names, Timeline { milliseconds, tags, slices })?);
+        sheet.export =
+            Some(Export::new(&frame_names, is_keyed, Timeline { milliseconds, tags, slices })?);
     }
     Ok(sheet)
 }

@@ -126,12 +126,15 @@ fn check_font(atlas: &Packed, font: &Font, path: &Path, shrunk: f32) {
             assert_eq!(region.trimmed_size(), [0, 0]);
             continue;
         }
+        // This font measures from its baseline, and leaves out its five pixels of padding.
+        let is_roboto = path.ends_with("Roboto-msdf.json");
+        let [left, top] = if is_roboto { [-5.0, top + font.base - 5.0] } else { [left, top] };
         assert_eq!(region.pivot, [x.fract() - left, y.fract() - top], "{path:?}: {character:?}");
         let rect = [x, y, (x.fract() + width).ceil(), (y.fract() + height).ceil()];
         let page = &pages[glyph["page"].as_f64().unwrap_or(0.0) as usize];
         let mut expected = page.crop(rect.map(|length| length as u32));
         // This field is bright outside its glyphs.
-        if path.ends_with("Roboto-msdf.json") {
+        if is_roboto {
             for pixel in expected.pixels_mut() {
                 *pixel = [!pixel[0], !pixel[1], !pixel[2], 255];
             }
