@@ -22,6 +22,7 @@
 //! |---|---|
 //! | `miniquad`, the default | `Renderer`, which draws on the GPU |
 //! | `software` | `SoftwareRenderer`, which draws into an image |
+//! | `images` | `Image::from_rgba`, for pixels that are given at run time |
 //! | `canvas` | `Canvas`, an image that the game can change |
 //! | `line-breaking` | Wrapping by Unicode's rules |
 //! | `shaping` | Fonts that are shaped at run time |
@@ -39,6 +40,8 @@ mod canvas;
 mod collision;
 mod font;
 mod geometry;
+mod image;
+mod material;
 mod text;
 mod texture;
 
@@ -55,30 +58,40 @@ pub use atlas_format::{Bitmap, Orientation};
 pub use backend::miniquad::{
     device::Expansion,
     mesh::Mesh,
+    pass::Destination,
     renderer::{Renderer, Stats},
     textures::PageTooLarge,
 };
 #[cfg(feature = "software")]
-pub use backend::software::SoftwareRenderer;
+pub use backend::software::{MaterialSkipped, SoftwareRenderer};
 pub use batch::Batch;
-pub use batch::runs::Run;
+pub use batch::blend::Blend;
+pub use batch::run::Run;
+pub use batch::triangles::Corner;
 pub use bytemuck;
 #[cfg(feature = "canvas")]
 pub use canvas::{Canvas, shape::Shape};
 pub use collision::{Collider, Hit};
 pub use geometry::camera::Camera;
 pub use geometry::color::Color;
+pub use geometry::facet::Facet;
 pub use geometry::pixel_rect::PixelRect;
 pub use geometry::quad::{Mode, Quad, Vertex};
 pub use geometry::rect::Rect;
 pub use geometry::transform::Transform;
+#[cfg(feature = "images")]
+pub use image::pixels::ImageError;
+pub use image::source::Source;
+pub use image::target::Target;
+pub use image::{Alpha, Filter, Image};
+pub use material::{Material, Sampler, Shader, ShaderError};
 #[cfg(feature = "miniquad")]
 pub use miniquad;
 pub use text::layout::{Layout, PlacedGlyph};
 pub use text::style::{Align, TextStyle};
 pub use texture::cache::{TextureCache, TextureDevice};
 pub use texture::history::Revision;
-#[cfg(feature = "canvas")]
+#[cfg(feature = "images")]
 pub use texture::shared::NoRoom;
 pub use texture::{Changes, Page, Patch, Texture, TextureId, WeakTexture};
 

@@ -129,3 +129,12 @@ pub fn difference(first: &Bitmap, second: &Bitmap) -> u8 {
     assert_eq!(first.size(), second.size());
     first.rgba().iter().zip(second.rgba()).map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0)
 }
+
+/// How many pixels of two images of one size differ by more than 2 in some channel.
+pub fn mismatches(first: &Bitmap, second: &Bitmap) -> usize {
+    assert_eq!(first.size(), second.size());
+    let differ = |(a, b): &(&[u8; 4], &[u8; 4])| {
+        a != b && (0..4).any(|channel| a[channel].abs_diff(b[channel]) > 2)
+    };
+    first.pixels().iter().zip(second.pixels()).filter(differ).count()
+}

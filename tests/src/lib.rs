@@ -3,6 +3,7 @@
 pub mod art;
 pub mod aseprite;
 pub mod bench;
+pub mod board;
 mod folder;
 pub mod gl;
 mod live_game;

@@ -7,7 +7,7 @@ use atlas_tests::atlas;
 
 #[path = "../../atlas-runtime/src/backend/miniquad/mod.rs"]
 mod gpu;
-#[path = "../../atlas-runtime/src/backend/software.rs"]
+#[path = "../../atlas-runtime/src/backend/software/mod.rs"]
 mod software;
 
 #[test]

@@ -58,6 +58,17 @@ impl Animation {
         self.timeline().next.map(|index| Self { index, ..self })
     }
 
+    /// Gives `show` the sprite of each step of a cycle, and its [timing](crate::Facet::timing).
+    pub(crate) fn for_each_step(self, mut show: impl FnMut(Sprite, [f32; 3])) {
+        let timeline = self.timeline();
+        let steps = timeline.cycle(timeline.playback);
+        let start = |step| timeline.start(timeline.playback, step) as f32 / 1e6;
+        for step in 0..steps {
+            let sprite = self.sprite(timeline.frame(timeline.playback, step));
+            show(sprite, [start(step), start(step + 1), start(steps)]);
+        }
+    }
+
     /// The last frame if there are not that many, as can happen during a hot reload.
     fn sprite(self, frame: usize) -> Sprite {
         let frames = &self.timeline().frames;

@@ -25,6 +25,7 @@ pub(super) enum Step<Batch> {
     /// The usual step, which must not allocate.
     Sprite(Sprite, Transform),
     Camera(Camera),
+    Depth(f32),
     Other(Arc<dyn Fn(&mut Batch) + Send + Sync>),
 }
 

@@ -1,27 +1,39 @@
 //! The list of things to draw.
 //!
-//! Everything becomes one kind of record, the [`Quad`]: `pieces` cuts sprites up, `shapes` and
-//! `text` make theirs, and `runs` divides the list into draw calls.
+//! Everything becomes a [`Quad`], or a [`Facet`] whose place a quad holds. `pieces` cuts sprites up;
+//! `shapes`, `triangles` and `text` make theirs; `records` adds them; `runs` divides the list into
+//! draw calls; and `order` moves it about.
 
+pub(crate) mod blend;
 mod journal;
+mod order;
 mod pieces;
-pub(crate) mod runs;
+mod records;
+pub(crate) mod run;
+mod runs;
 mod shapes;
 mod text;
+pub(crate) mod triangles;
 
 use std::sync::Arc;
 
-use atlas_format::Sampling;
-
+use crate::animation::Animation;
 use crate::atlas::sprite::Sprite;
 use crate::geometry::camera::Camera;
-use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::facet::Facet;
+use crate::geometry::quad::Quad;
 use crate::geometry::rect::Rect;
+use crate::geometry::stroke::Stroker;
 use crate::geometry::transform::Transform;
+use crate::image::Image;
+use crate::material::Material;
 use crate::texture::Texture;
 use crate::texture::picture::{Lease, Picture};
+use blend::Blend;
 use journal::{Journal, Step};
-use runs::{Run, Runs, State};
+use order::Depths;
+use run::{Run, State};
+use runs::Runs;
 
 /// Sprites, text and shapes, to be drawn in the order that they were added.
 ///
@@ -38,7 +50,12 @@ use runs::{Run, Runs, State};
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
     quads: Vec<Quad>,
+    facets: Vec<Facet>,
     runs: Runs,
+    params: [f32; 4],
+    time: f32,
+    depths: Depths,
+    stroker: Stroker,
     /// The number of quads when a camera was first set.
     first_camera_at: Option<usize>,
     leases: Vec<Lease>,
@@ -66,10 +83,13 @@ impl Batch {
         self.quads.is_empty()
     }
 
-    /// Removes everything drawn and the clip rectangle. The last camera and the memory stay.
+    /// Removes everything that was drawn or set. The last camera, the time and the memory stay.
     pub fn clear(&mut self) {
         self.quads.clear();
+        self.facets.clear();
         self.runs.clear();
+        self.params = [0.0; 4];
+        self.depths.clear();
         self.leases.clear();
         self.journal.clear();
         if self.first_camera_at.take().is_some() {
@@ -91,7 +111,7 @@ impl Batch {
     pub fn set_camera(&mut self, camera: Camera) {
         self.journal.note(|| Step::Camera(camera));
         self.first_camera_at.get_or_insert(self.len());
-        self.runs.set_state(State { camera, ..*self.runs.state() }, self.len());
+        self.change_state(|state| state.camera = camera);
     }
 
     /// The clip rectangle that was set last.
@@ -103,7 +123,43 @@ impl Batch {
     /// another draw call.
     pub fn set_clip_rect(&mut self, clip: Option<Rect>) {
         self.journal.note_call(|| move |batch: &mut Self| batch.set_clip_rect(clip));
-        self.runs.set_state(State { clip, ..*self.runs.state() }, self.len());
+        self.change_state(|state| state.clip = clip);
+    }
+
+    /// Sets how what is drawn from now on combines with what lies behind it. Each change starts
+    /// another draw call.
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.journal.note_call(|| move |batch: &mut Self| batch.set_blend(blend));
+        self.change_state(|state| state.blend = blend);
+    }
+
+    /// Draws with a shader of your own from now on, or with ours again. Each change starts another
+    /// draw call.
+    pub fn set_material(&mut self, material: Option<&Material>) {
+        self.journal.note_call(|| {
+            let material = material.cloned();
+            move |batch: &mut Self| batch.set_material(material.as_ref())
+        });
+        self.change_state(|state| state.material = material.map(Material::current));
+    }
+
+    /// Sets the numbers that a material reads as `params`, for what is drawn from now on. This
+    /// costs no draw call.
+    pub fn set_params<const N: usize>(&mut self, params: [f32; N]) {
+        const { assert!(N <= 4, "a sprite has up to four parameters") };
+        self.journal.note_call(|| move |batch: &mut Self| batch.set_params(params));
+        self.params = [0.0; 4];
+        self.params[..N].copy_from_slice(&params);
+    }
+
+    /// The seconds that were set last.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+
+    /// Sets the seconds that choose the frame of each [animation](Self::animation) in the batch.
+    pub fn set_time(&mut self, seconds: f32) {
+        self.time = seconds;
     }
 
     /// Draws a sprite with its pivot at a point, or under a [`Transform`].
@@ -112,6 +168,25 @@ impl Batch {
         let transform = transform.into();
         self.journal.note(|| Step::Sprite(sprite, transform));
         self.whole(&sprite.atlas.tables().pictures[sprite.index as usize], transform);
+    }
+
+    /// Draws an animation that loops by itself, for a batch that is kept or becomes a mesh: it
+    /// shows the frame for the batch's [time](Self::set_time). It costs a quad for each frame, so in
+    /// a batch that is filled anew, draw [`Animation::frame_at`].
+    pub fn animation(&mut self, animation: Animation, transform: impl Into<Transform>) {
+        let transform = transform.into();
+        self.journal.note_call(|| move |batch: &mut Self| batch.animation(animation, transform));
+        animation.for_each_step(|sprite, timing| {
+            let picture = &*sprite.picture();
+            let transform = self.placed(transform, picture.size(), picture.region.pivot);
+            let quad = Quad::new(picture.sides, picture.texels, picture.mode, &transform);
+            self.push_whole_facet(picture, quad, transform.scale, timing);
+        });
+    }
+
+    /// Draws an image or a [`Target`](crate::Target) like a sprite.
+    pub fn image(&mut self, image: &Image, transform: impl Into<Transform>) {
+        self.picture(&image.picture, transform.into());
     }
 
     /// Draws a canvas like a sprite. What shows is what it holds when the batch is rendered.
@@ -124,13 +199,16 @@ impl Batch {
     pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
         let was_filled_first = self.first_camera_at == Some(self.len());
         let last_camera = &self.runs.state().camera;
-        let runs = self.runs.iter(&self.quads);
+        let runs = self.runs.iter(&self.quads, &self.facets);
         runs.map(move |run| if was_filled_first { run.through(last_camera) } else { run })
     }
 
-    /// The textures of all runs. One that several use comes several times.
+    /// The textures of all runs and their materials. One that several use comes several times.
     pub fn textures(&self) -> impl Iterator<Item = &Texture> {
-        self.runs().flat_map(|run| run.pages())
+        self.runs().flat_map(|run| {
+            let samplers = run.material().into_iter().flat_map(Material::samplers);
+            run.pages().chain(samplers.map(|sampler| sampler.texture))
+        })
     }
 
     /// For a program with one renderer, of its own: gives `copy` each rectangle
@@ -145,7 +223,8 @@ impl Batch {
     }
 
     /// For renderers: the batch to draw in place of this one, if a hot reload has changed the art
-    /// since it was filled. It is kept until the next reload, or the next change to this batch.
+    /// since it was filled. It is kept until the next reload, or the next change to this batch,
+    /// whose [time](Self::time) it does not have.
     pub fn reloaded(&self) -> Option<Arc<Self>> {
         self.journal.replayed(|steps| {
             let mut batch = Self::new();
@@ -153,6 +232,7 @@ impl Batch {
                 match step {
                     Step::Sprite(sprite, transform) => batch.sprite(*sprite, *transform),
                     Step::Camera(camera) => batch.set_camera(*camera),
+                    Step::Depth(depth) => batch.set_depth(*depth),
                     Step::Other(call) => call(&mut batch),
                 }
             }
@@ -160,8 +240,21 @@ impl Batch {
         })
     }
 
+    fn change_state(&mut self, change: impl FnOnce(&mut State)) {
+        let mut state = self.runs.state().clone();
+        change(&mut state);
+        self.runs.set_state(state, self.len());
+    }
+
+    /// The part of the world that can show, as far as that is known.
+    fn visible_area(&self) -> Option<Rect> {
+        match (self.camera().view(), self.clip_rect()) {
+            (Some(view), Some(clip)) => Some(view.intersection(clip).unwrap_or_default()),
+            (view, clip) => view.or(clip),
+        }
+    }
+
     /// Draws a picture that belongs to no atlas.
-    #[cfg(feature = "canvas")]
     fn picture(&mut self, picture: &Picture, transform: Transform) {
         self.journal.note_call(|| {
             let picture = picture.clone();
@@ -173,7 +266,7 @@ impl Batch {
     #[inline(always)]
     fn whole(&mut self, picture: &Picture, transform: Transform) {
         let transform = self.placed(transform, picture.size(), picture.region.pivot);
-        self.push(picture, picture.sides, picture.texels, &transform);
+        self.push(picture, picture.sides, &transform);
     }
 
     /// Applies the anchor and the snapping to something of this size and pivot.
@@ -188,44 +281,6 @@ impl Batch {
             );
         }
         transform.resolved(size, pivot)
-    }
-
-    /// Adds `texels` of a picture, between `sides` that are measured from the position.
-    #[inline(always)]
-    fn push(
-        &mut self,
-        picture: &Picture,
-        sides: [f32; 4],
-        texels: [u16; 4],
-        transform: &Transform,
-    ) {
-        let mode = if self.runs.is_in_first_slot(picture.fast_id) {
-            picture.mode
-        } else {
-            let Some(mode) = self.bind(picture, transform.scale) else { return };
-            mode
-        };
-        self.quads.push(Quad::new(sides, texels, mode, transform));
-    }
-
-    /// Gives the picture's texture a slot, and returns its mode; or `None` if it shows nothing.
-    #[cold]
-    fn bind(&mut self, picture: &Picture, [scale_x, scale_y]: [f32; 2]) -> Option<Mode> {
-        if !picture.visible {
-            return None;
-        }
-        if let Some(lease) = &picture.lease
-            && !self.leases.last().is_some_and(|last| Arc::ptr_eq(last, lease))
-        {
-            self.leases.push(Arc::clone(lease));
-        }
-        let mode = picture.mode.in_slot(self.runs.slot(&picture.texture, &mut self.quads));
-        let Sampling::DistanceField { range: quarter_texels } = picture.region.sampling else {
-            return Some(mode);
-        };
-        self.runs.note_distance_field();
-        let range = f32::from(quarter_texels) / 4.0;
-        Some(mode.sharpened(range * scale_x.abs().midpoint(scale_y.abs())))
     }
 }
 

@@ -5,11 +5,16 @@
 
 use super::Batch;
 use crate::atlas::nine_patch::NinePatch;
-use crate::atlas::sprite::Sprite;
-use crate::geometry::quad::Quad;
+use crate::geometry::facet::Facet;
+use crate::geometry::quad::{Mode, Quad};
 use crate::geometry::rect::Rect;
 use crate::geometry::transform::Transform;
+use crate::image::source::Source;
 use crate::texture::picture::Picture;
+
+/// Past this many tiles, the shader repeats one facet. That bounds the memory where nothing is known
+/// of the screen, but is only as exact as the GPU's interpolation.
+const MAX_TILES: f32 = 65_536.0;
 
 /// A stretch of the source along one axis, and the stretch that it is drawn over.
 #[derive(Clone, Copy)]
@@ -21,40 +26,58 @@ struct Span {
 #[derive(Clone, Copy)]
 enum Middle {
     Stretched,
-    Tiled,
+    /// With this point of the middle at its top-left corner.
+    Tiled([f32; 2]),
 }
 
 impl Batch {
-    /// Draws only `part` of a sprite, where that part would be if all of it were drawn: a health bar.
-    /// `part` is measured from the sprite's top-left corner, and rounded to quarters of a pixel.
+    /// Draws only `part` of a sprite or an image, where that part would be if all of it were drawn: a
+    /// health bar. `part` is measured from the top-left corner, and rounded to quarters of a pixel.
     pub fn sprite_part(
         &mut self,
-        sprite: Sprite,
+        source: impl Into<Source>,
         part: impl Into<Rect>,
         transform: impl Into<Transform>,
     ) {
-        let (part, transform) = (part.into(), transform.into());
-        self.journal
-            .note_call(|| move |batch: &mut Self| batch.sprite_part(sprite, part, transform));
-        let picture = &*sprite.picture();
-        let pivot = picture.region.pivot;
-        let transform = self.placed(transform, picture.size(), pivot);
-        let sides = part.sides().map(on_grid);
-        let spans = [0, 1].map(|axis| {
-            let source = [sides[axis], sides[axis + 2]];
-            Span { source, target: source.map(|side| side - pivot[axis]) }
+        let (source, part, transform) = (source.into(), part.into(), transform.into());
+        self.journal.note_call(|| {
+            let source = source.clone();
+            move |batch: &mut Self| batch.sprite_part(source.clone(), part, transform)
         });
-        self.piece(picture, spans, &transform);
+        source.with_picture(|picture| {
+            let pivot = picture.region.pivot;
+            let transform = self.placed(transform, picture.size(), pivot);
+            let sides = part.sides().map(on_grid);
+            let spans = [0, 1].map(|axis| {
+                let source = [sides[axis], sides[axis + 2]];
+                Span { source, target: source.map(|side| side - pivot[axis]) }
+            });
+            self.piece(picture, spans, &transform);
+        });
     }
 
-    /// Repeats a sprite over a rectangle of `size`, and cuts the last column and row to fit.
+    /// Repeats a sprite or an image over a rectangle of `size`, and cuts the last column and row to
+    /// fit. Tiles outside the clip rectangle, and outside the screen if the
+    /// [camera](crate::Camera::screen_size) knows its size, cost nothing.
     pub fn tiled(
         &mut self,
-        sprite: Sprite,
+        source: impl Into<Source>,
         size: impl Into<[f32; 2]>,
         transform: impl Into<Transform>,
     ) {
-        self.patches(sprite, None, Middle::Tiled, size.into(), transform.into());
+        self.tiled_from(source, [0.0; 2], size, transform);
+    }
+
+    /// The same, with the point `start` of the pattern in the top-left corner. Change it to scroll.
+    pub fn tiled_from(
+        &mut self,
+        source: impl Into<Source>,
+        start: impl Into<[f32; 2]>,
+        size: impl Into<[f32; 2]>,
+        transform: impl Into<Transform>,
+    ) {
+        let middle = Middle::Tiled(start.into());
+        self.patches(&source.into(), None, middle, size.into(), transform.into());
     }
 
     /// Draws a nine-patch at `size`, stretching what lies between its borders. If `size` is too
@@ -65,7 +88,13 @@ impl Batch {
         size: impl Into<[f32; 2]>,
         transform: impl Into<Transform>,
     ) {
-        self.patches(patch.sprite(), Some(patch), Middle::Stretched, size.into(), transform.into());
+        self.patches(
+            &patch.sprite().into(),
+            Some(patch),
+            Middle::Stretched,
+            size.into(),
+            transform.into(),
+        );
     }
 
     /// As [`Self::nine_patch`], but repeating what lies between the borders.
@@ -75,37 +104,77 @@ impl Batch {
         size: impl Into<[f32; 2]>,
         transform: impl Into<Transform>,
     ) {
-        self.patches(patch.sprite(), Some(patch), Middle::Tiled, size.into(), transform.into());
+        let middle = Middle::Tiled([0.0; 2]);
+        self.patches(&patch.sprite().into(), Some(patch), middle, size.into(), transform.into());
     }
 
     /// The pivot keeps its place as a fraction of the size.
     fn patches(
         &mut self,
-        sprite: Sprite,
+        source: &Source,
         patch: Option<NinePatch>,
         middle: Middle,
         size: [f32; 2],
         transform: Transform,
     ) {
         self.journal.note_call(|| {
-            move |batch: &mut Self| batch.patches(sprite, patch, middle, size, transform)
+            let source = source.clone();
+            move |batch: &mut Self| batch.patches(&source, patch, middle, size, transform)
         });
-        let (picture, borders) = (&*sprite.picture(), patch.map_or([0.0; 4], NinePatch::borders));
-        if !picture.visible || !size.iter().all(|&side| side > 0.0 && side.is_finite()) {
+        if !size.iter().all(|&side| side > 0.0 && side.is_finite()) {
             return;
         }
-        let pivot =
-            [0, 1].map(|axis| picture.region.pivot[axis] / picture.size()[axis] * size[axis]);
-        let transform = self.placed(transform, size, pivot);
-        let along = |axis: usize| {
-            let target = [-pivot[axis], size[axis] - pivot[axis]];
-            spans(picture.size()[axis], [borders[axis], borders[axis + 2]], target, middle)
-        };
-        for row in along(1) {
-            for column in along(0) {
-                self.piece(picture, [column, row], &transform);
+        source.with_picture(|picture| {
+            let borders = patch.map_or([0.0; 4], NinePatch::borders);
+            let pivot =
+                [0, 1].map(|axis| picture.region.pivot[axis] / picture.size()[axis] * size[axis]);
+            let transform = self.placed(transform, size, pivot);
+            let whole = Rect::new(-pivot[0], -pivot[1], size[0], size[1]);
+            let shown = self.visible_part(whole, &transform);
+            let [width, height] = picture.size();
+            if let (Middle::Tiled(start), None) = (middle, patch)
+                && shown.width / width * (shown.height / height) > MAX_TILES
+            {
+                let start = [start[0] + shown.x - whole.x, start[1] + shown.y - whole.y];
+                return self.repeated(picture, start, shown, &transform);
             }
-        }
+            let along = |axis: usize| {
+                let ends = |sides: [f32; 4]| [sides[axis], sides[axis + 2]];
+                let (target, shown) = (ends(whole.sides()), ends(shown.sides()));
+                let start = match middle {
+                    Middle::Stretched => None,
+                    Middle::Tiled(start) => Some(start[axis]),
+                };
+                spans(picture.size()[axis], ends(borders), target, shown, start)
+            };
+            for row in along(1) {
+                for column in along(0) {
+                    self.piece(picture, [column, row], &transform);
+                }
+            }
+        });
+    }
+
+    /// What can show of a rectangle that is measured from the position of `transform`.
+    fn visible_part(&self, whole: Rect, transform: &Transform) -> Rect {
+        let Some(view) = self.visible_area() else { return whole };
+        let local = Rect::around(view.corners().map(|corner| transform.to_local(corner)));
+        whole.intersection(local.expand(1.0)).unwrap_or_default()
+    }
+
+    /// Adds one facet that repeats a picture over `target`, from its point `start` on.
+    fn repeated(
+        &mut self,
+        picture: &Picture,
+        start: [f32; 2],
+        target: Rect,
+        transform: &Transform,
+    ) {
+        let [x, y] = [0, 1].map(|axis| start[axis].rem_euclid(picture.size()[axis]));
+        let texels = picture.coordinates_of([x, y, x + target.width, y + target.height]);
+        let quad =
+            Quad::new(target.sides(), [0; 4], picture.mode.with(Mode::REPEATED, true), transform);
+        self.push_textured(picture, Facet::rectangle(&quad, texels, [0; 4]), transform.scale);
     }
 
     /// Adds the part of a picture that lies between two upright lines, when it is drawn at `sides`.
@@ -128,17 +197,25 @@ impl Batch {
         );
     }
 
-    /// Adds what trimming has left of one piece.
+    /// Adds what trimming has left of one piece, or all of it if the rest can show.
     fn piece(&mut self, picture: &Picture, spans: [Span; 2], transform: &Transform) {
-        let area = picture.drawn_area();
+        let shows_margins = self.runs.state().shows_margins();
+        let area = if shows_margins { picture.whole_area() } else { picture.drawn_area() };
         let [Some(across), Some(down)] =
             [0, 1].map(|axis| spans[axis].within([area[axis], area[axis + 2]]))
         else {
             return;
         };
         let sides = |[left, right]: [f32; 2], [top, bottom]: [f32; 2]| [left, top, right, bottom];
-        let texels = picture.texels_of(sides(across.source, down.source));
-        self.push(picture, sides(across.target, down.target), texels, transform);
+        let (source, target) =
+            (sides(across.source, down.source), sides(across.target, down.target));
+        let quad = Quad::new(target, picture.texels_of(source), picture.mode, transform);
+        if shows_margins {
+            let facet = Facet::rectangle(&quad, picture.coordinates_of(source), [0; 4]);
+            self.push_textured(picture, facet, transform.scale);
+        } else {
+            self.push_quad(picture, quad, transform.scale);
+        }
     }
 }
 
@@ -162,25 +239,32 @@ fn on_grid(pixels: f32) -> f32 {
     (pixels * Quad::SUBTEXELS).round() / Quad::SUBTEXELS
 }
 
-/// Divides one axis into a border, the middle or its tiles, and a border.
+/// Divides one axis into a border, the middle, and a border. If `scroll` is given, the middle is
+/// tiled from that point on, as far as it is `shown`.
 fn spans(
     length: f32,
     borders: [f32; 2],
     [start, end]: [f32; 2],
-    middle: Middle,
+    shown: [f32; 2],
+    scroll: Option<f32>,
 ) -> impl Iterator<Item = Span> {
     let shrink = ((end - start) / (borders[0] + borders[1])).min(1.0);
     let inner_start = start + borders[0] * shrink;
     let inner_end = if shrink < 1.0 { inner_start } else { (end - borders[1]).max(inner_start) };
     let [from, to] = [borders[0], length - borders[1]];
-    let tile = Some(to - from).filter(|&tile| tile > 0.0 && matches!(middle, Middle::Tiled));
-    let count = tile.map_or(1, |tile| ((inner_end - inner_start) / tile).ceil() as u32);
-    let inner = (0..count).map(move |index| {
-        let edge = |index| {
-            if index == count { inner_end } else { inner_start + index as f32 * (to - from) }
+    let tile = to - from;
+    let origin = scroll.filter(|_| tile > 0.0).map(|scroll| inner_start - scroll.rem_euclid(tile));
+    let indices = origin.map_or(0..1, |origin| {
+        ((shown[0] - origin) / tile) as u32
+            ..((shown[1].min(inner_end) - origin) / tile).ceil() as u32
+    });
+    let inner = indices.map(move |index| {
+        let Some(origin) = origin else {
+            return Span { source: [from, to], target: [inner_start, inner_end] };
         };
-        let target = [edge(index), edge(index + 1)];
-        Span { source: [from, tile.map_or(to, |_| to.min(from + target[1] - target[0]))], target }
+        let [first, last] = [index, index + 1].map(|index| origin + index as f32 * tile);
+        let target = [first.max(inner_start), last.min(inner_end)];
+        Span { source: [from + (target[0] - first), to - (last - target[1])], target }
     });
     let before = Span { source: [0.0, from], target: [start, inner_start] };
     let after = Span { source: [to, length], target: [inner_end, end] };

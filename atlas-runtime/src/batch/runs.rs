@@ -3,81 +3,17 @@
 //! The last run is open. A quad joins it if its texture has a slot there or can get one; otherwise,
 //! or when the state changes, another run opens.
 
-use crate::geometry::camera::Camera;
-use crate::geometry::pixel_rect::PixelRect;
-use crate::geometry::quad::Quad;
-use crate::geometry::rect::Rect;
+use super::run::{Header, Needs, Run, State};
+use crate::geometry::facet::Facet;
+use crate::geometry::quad::{Mode, Quad};
 use crate::texture::{Texture, TextureId};
-
-/// Consecutive quads that one draw call can take.
-#[derive(Clone, Copy, Debug)]
-pub struct Run<'a> {
-    /// Never empty.
-    pub quads: &'a [Quad],
-    header: &'a Header,
-    camera: &'a Camera,
-}
-
-impl<'a> Run<'a> {
-    /// The most textures that one run uses.
-    pub const MAX_PAGES: usize = 4;
-
-    /// The textures, in the order of [`Mode::slot`](crate::Mode::slot). A run of shapes alone has
-    /// none, and its texels count as white.
-    pub fn pages(&self) -> impl Iterator<Item = &'a Texture> + use<'a> {
-        self.header.textures.iter().flatten()
-    }
-
-    /// The camera that the quads are seen through.
-    pub fn camera(&self) -> Camera {
-        *self.camera
-    }
-
-    /// The same quads, seen through another camera.
-    #[must_use]
-    pub fn through(self, camera: &'a Camera) -> Self {
-        Self { camera, ..self }
-    }
-
-    /// The rectangle of the world outside which nothing is drawn.
-    pub fn clip_rect(&self) -> Option<Rect> {
-        self.header.state.clip
-    }
-
-    /// The pixels that may be drawn on, in a target of this size.
-    pub fn scissor(&self, target_size: [u32; 2]) -> PixelRect {
-        let whole = PixelRect::new([0, 0], target_size);
-        self.clip_rect().map_or(whole, |clip| whole.intersection(self.camera.pixels_of(clip)))
-    }
-
-    /// Whether any quad has a [`sharpness`](crate::Mode::sharpness). If none has, a simpler shader
-    /// will do.
-    pub fn has_distance_fields(&self) -> bool {
-        self.header.has_distance_fields
-    }
-}
-
-/// What the user sets, and all quads of a run share.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct State {
-    pub(super) camera: Camera,
-    pub(super) clip: Option<Rect>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Header {
-    /// The index of the first quad.
-    start: usize,
-    state: State,
-    textures: [Option<Texture>; Run::MAX_PAGES],
-    has_distance_fields: bool,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Runs {
     finished: Vec<Header>,
     open: Header,
     /// The texture in slot 0 of the open run, kept here so that checking it follows no pointer.
+    /// Under a state in which sprites become facets, it is no texture's.
     first_texture: TextureId,
 }
 
@@ -95,15 +31,35 @@ impl Runs {
         self.reopen(Header { state, ..Header::default() });
     }
 
-    pub(super) fn iter<'a>(&'a self, quads: &'a [Quad]) -> impl Iterator<Item = Run<'a>> {
+    pub(super) fn iter<'a>(
+        &'a self,
+        quads: &'a [Quad],
+        facets: &'a [Facet],
+    ) -> impl Iterator<Item = Run<'a>> {
         let headers = self.finished.iter().chain([&self.open]);
         let ends = headers.clone().skip(1).map(|next| next.start).chain([quads.len()]);
         let runs = headers.zip(ends).map(|(header, end)| Run {
             quads: &quads[header.start..end],
+            facets,
             header,
             camera: &header.state.camera,
         });
         runs.filter(|run| !run.quads.is_empty())
+    }
+
+    /// Forgets the quads from `first` on, and adds the headers that they had to `removed`.
+    pub(super) fn truncate(&mut self, first: usize, removed: &mut Vec<Header>) {
+        while self.open.start > first {
+            let previous = self.finished.pop().expect("the first run starts at the first quad");
+            removed.push(self.reopen(previous));
+        }
+        removed.push(self.open.clone());
+        removed.reverse();
+    }
+
+    #[inline(always)]
+    pub(super) fn open(&self) -> &Header {
+        &self.open
     }
 
     #[inline(always)]
@@ -123,8 +79,9 @@ impl Runs {
         }
     }
 
-    pub(super) fn note_distance_field(&mut self) {
-        self.open.has_distance_fields = true;
+    /// Those of the open run.
+    pub(super) fn needs(&mut self) -> &mut Needs {
+        &mut self.open.needs
     }
 
     #[inline(always)]
@@ -136,27 +93,30 @@ impl Runs {
     pub(super) fn slot(&mut self, texture: &Texture, quads: &mut [Quad]) -> u8 {
         let is_usable = |bound: &Option<Texture>| bound.as_ref().is_none_or(|it| it == texture);
         let slot = self.open.textures.iter().position(is_usable).unwrap_or_else(|| {
-            self.start(self.open.state, quads.len());
+            self.start(self.open.state.clone(), quads.len());
             0
         });
         if self.open.textures[slot].is_none() {
             self.open.textures[slot] = Some(texture.clone());
+            self.open.needs.effects |= texture.white().is_none();
             if slot == 0 {
-                self.first_texture = texture.id();
+                self.note_first_texture();
                 // All quads so far are shapes, which were waiting for a white texel.
                 for quad in &mut quads[self.open.start..] {
-                    quad.texels = self.white_texels();
+                    self.whiten(quad);
                 }
             }
         }
         slot as u8
     }
 
-    /// The centre of the white texel in slot 0.
-    pub(super) fn white_texels(&self) -> [u16; 4] {
-        let white = self.open.textures[0].as_ref().map_or([0, 0], Texture::white);
-        let [x, y] = white.map(|texel| ((f32::from(texel) + 0.5) * Quad::SUBTEXELS) as u16);
-        [x, y, x, y]
+    /// Points a solid quad at the white texel in slot 0, for shaders that know no [`Mode::SOLID`].
+    pub(super) fn whiten(&self, quad: &mut Quad) {
+        if !quad.mode.has(Mode::PLACEHOLDER) {
+            let white = self.open.textures[0].as_ref().and_then(Texture::white).unwrap_or([0, 0]);
+            let [x, y] = white.map(|texel| ((f32::from(texel) + 0.5) * Quad::SUBTEXELS) as u16);
+            quad.texels = [x, y, x, y];
+        }
     }
 
     fn start(&mut self, state: State, start: usize) {
@@ -168,7 +128,15 @@ impl Runs {
 
     /// Makes `header` the open run, and returns the one that was.
     fn reopen(&mut self, header: Header) -> Header {
-        self.first_texture = header.textures[0].as_ref().map_or(TextureId::NONE[1], Texture::id);
-        std::mem::replace(&mut self.open, header)
+        let previous = std::mem::replace(&mut self.open, header);
+        self.note_first_texture();
+        previous
+    }
+
+    fn note_first_texture(&mut self) {
+        self.first_texture = match &self.open.textures[0] {
+            Some(texture) if !self.open.state.shows_margins() => texture.id(),
+            _ => TextureId::NONE[1],
+        };
     }
 }

@@ -53,12 +53,7 @@ impl Batch {
                 if layout.colors.is_empty() {
                     for glyph in &layout.glyphs[line.glyphs.clone()] {
                         set.with_picture(glyph.id, |picture| {
-                            self.push(
-                                picture,
-                                moved(picture, glyph, origin),
-                                picture.texels,
-                                transform,
-                            );
+                            self.push(picture, moved(picture, glyph, origin), transform);
                         });
                     }
                 } else {
@@ -69,12 +64,10 @@ impl Batch {
     }
 
     fn visible_lines(&self, layout: &Layout, transform: &Transform) -> Range<usize> {
-        let view = match (self.camera().view(), self.clip_rect()) {
-            (None, None) => return 0..layout.lines.len(),
-            (Some(view), Some(clip)) => view.intersection(clip),
-            (view, clip) => view.or(clip),
-        };
-        let Some(view) = view else { return 0..0 };
+        let Some(view) = self.visible_area() else { return 0..layout.lines.len() };
+        if view.is_empty() {
+            return 0..0;
+        }
         let [_, top, _, bottom] =
             Rect::around(view.corners().map(|corner| transform.to_local(corner))).sides();
         let reach = layout.face.reach;

@@ -12,6 +12,9 @@ use crate::geometry::color::Color;
 use crate::geometry::mask::{Mask, Masked, Masks, Variant};
 use crate::geometry::pixel_rect::PixelRect;
 use crate::geometry::transform::Transform;
+use crate::image::Filter;
+use crate::image::pixels::{ImageError, bitmap};
+use crate::image::source::Source;
 use crate::texture::picture::Picture;
 use crate::texture::shared::{NoRoom, Plot};
 use shape::Shape;
@@ -36,14 +39,33 @@ use shape::Shape;
 pub struct Canvas {
     plot: Arc<Plot>,
     pub(crate) picture: Picture,
-    source: Option<Sprite>,
+    original: Original,
     masks: Masks,
+}
+
+/// What [`Canvas::reset`] brings back.
+#[derive(Debug)]
+enum Original {
+    Blank,
+    Sprite(Sprite),
+    Pixels(Bitmap),
 }
 
 impl Canvas {
     /// A transparent canvas, with linear filtering and its pivot in the top-left corner.
     pub fn new(size: [u32; 2]) -> Result<Self, NoRoom> {
-        Self::make(size, None, [0.0; 2], Sampling::Linear)
+        Self::make(size, Original::Blank, [0.0; 2], Sampling::Linear)
+    }
+
+    /// The same, starting from rows of red, green, blue and straight alpha.
+    pub fn from_rgba(size: [u32; 2], rgba: &[u8]) -> Result<Self, ImageError> {
+        Ok(Self::make(size, Original::Pixels(bitmap(size, rgba)?), [0.0; 2], Sampling::Linear)?)
+    }
+
+    /// The same canvas, with another filter.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { picture: self.picture.restyled(self.picture.region.pivot, filter.into()), ..self }
     }
 
     /// A copy of a sprite, with its pivot and its filter. Each pixel of the sprite becomes a square
@@ -53,7 +75,7 @@ impl Canvas {
         let size = region.size.map(|side| u32::from(side).saturating_mul(enlargement));
         Self::make(
             size,
-            Some(sprite),
+            Original::Sprite(sprite),
             region.pivot.map(|length| length * enlargement as f32),
             region.sampling,
         )
@@ -61,13 +83,13 @@ impl Canvas {
 
     fn make(
         size: [u32; 2],
-        source: Option<Sprite>,
+        original: Original,
         pivot: [f32; 2],
         sampling: Sampling,
     ) -> Result<Self, NoRoom> {
         Plot::check(size)?;
-        let plot = Plot::new(&original(source, size))?;
-        Ok(Self { picture: plot.picture(pivot, sampling), plot, source, masks: Masks::default() })
+        let plot = Plot::new(&original.pixels(size))?;
+        Ok(Self { picture: plot.picture(pivot, sampling), plot, original, masks: Masks::default() })
     }
 
     /// Width and height in pixels.
@@ -110,7 +132,7 @@ impl Canvas {
     /// Undoes every change.
     pub fn reset(&mut self) {
         let size = self.size();
-        let original = original(self.source, size);
+        let original = self.original.pixels(size);
         self.change(PixelRect::new([0, 0], size), |pixel| Some(original.pixel(pixel)));
     }
 
@@ -141,9 +163,21 @@ impl Masked for Canvas {
     }
 }
 
-fn original(source: Option<Sprite>, size: [u32; 2]) -> Bitmap {
-    let Some(sprite) = source.map(Sprite::pixels) else { return Bitmap::new(size) };
-    Bitmap::from_fn(size, |pixel| {
-        sprite.pixel([0, 1].map(|axis| pixel[axis] * sprite.size()[axis] / size[axis]))
-    })
+impl From<&Canvas> for Source {
+    fn from(canvas: &Canvas) -> Self {
+        Self::new(&canvas.picture)
+    }
+}
+
+impl Original {
+    fn pixels(&self, size: [u32; 2]) -> Bitmap {
+        let sprite = match self {
+            Self::Blank => return Bitmap::new(size),
+            Self::Pixels(pixels) => return pixels.clone(),
+            Self::Sprite(sprite) => sprite.pixels(),
+        };
+        Bitmap::from_fn(size, |pixel| {
+            sprite.pixel([0, 1].map(|axis| pixel[axis] * sprite.size()[axis] / size[axis]))
+        })
+    }
 }

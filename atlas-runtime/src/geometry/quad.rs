@@ -1,4 +1,4 @@
-//! The records that stand for everything drawn. They are [`Pod`], so any engine can upload them.
+//! The record of a sprite or a glyph. It is [`Pod`], so any engine can upload it.
 //!
 //! A GPU either reads each [`Quad`] as an instance, or is given its four [`Vertex`]es. Either way
 //! its shader does the same, as `backend/miniquad/quad.vert` and `quad.frag` show: it samples the
@@ -26,6 +26,8 @@ pub struct Quad {
     pub texels: [u16; 4],
     /// The tint, with straight alpha.
     pub color: Color,
+    /// The colour that the tinted result is mixed towards. Its alpha says how far.
+    pub flash: Color,
     /// How texels become pixels.
     pub mode: Mode,
 }
@@ -44,6 +46,19 @@ impl Mode {
     /// Flag 4: the result's alpha is zero, so that premultiplied blending adds it.
     pub const ADDITIVE: Self = Self(4 << 8);
 
+    /// Flag 8: nothing is sampled, and the texel counts as opaque white.
+    pub const SOLID: Self = Self(8 << 8);
+    /// Flag 16: nothing is sampled, and the texel counts as transparent.
+    pub const EMPTY: Self = Self(16 << 8);
+    /// Flag 32: the texture has straight alpha, so what is sampled must be premultiplied.
+    pub const STRAIGHT: Self = Self(32 << 8);
+    /// Flag 64: texture coordinates wrap around within the [frame](crate::Facet::frame).
+    pub const REPEATED: Self = Self(64 << 8);
+    /// The quad only holds the place of a [`Facet`](crate::Facet), whose index is in its texels.
+    pub(crate) const PLACEHOLDER: Self = Self(128);
+
+    const SLOT_MASK: u32 = 3;
+
     /// The stored steps in one pixel of [`sharpness`](Self::sharpness).
     pub const SHARPNESS_STEPS: f32 = 32.0;
 
@@ -55,7 +70,7 @@ impl Mode {
 
     /// Which of its run's [textures](crate::Run::pages) is sampled.
     pub const fn slot(self) -> usize {
-        self.0 as u8 as usize
+        (self.0 & Self::SLOT_MASK) as usize
     }
 
     /// The range of a distance field in pixels of the world, or zero for anything else. A field's
@@ -71,7 +86,11 @@ impl Mode {
 
     #[inline(always)]
     pub(crate) fn in_slot(self, slot: u8) -> Self {
-        Self(self.0 & !0xff | u32::from(slot))
+        Self(self.0 & !Self::SLOT_MASK | u32::from(slot))
+    }
+
+    pub(crate) fn without(self, flag: Self) -> Self {
+        Self(self.0 & !flag.0)
     }
 
     pub(crate) fn sharpened(self, pixels: f32) -> Self {
@@ -80,7 +99,7 @@ impl Mode {
     }
 }
 
-/// One corner of a [`Quad`], as the GPU reads it.
+/// One corner of a [`Quad`] in a [plain](crate::Run::is_plain) run, as the GPU reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 #[non_exhaustive]
@@ -114,29 +133,42 @@ impl Quad {
             rotation: transform.rotation,
             texels,
             color: transform.tint,
+            flash: transform.flash,
             mode: mode.with(Mode::ADDITIVE, transform.additive),
         }
+    }
+
+    /// A quad of no size that stands for the facet at `index`.
+    pub(crate) fn placeholder(index: usize, mode: Mode) -> Self {
+        let texels = bytemuck::cast(index as u64);
+        Self { texels, mode: mode.with(Mode::PLACEHOLDER, true), ..Self::zeroed() }
+    }
+
+    #[inline]
+    pub(crate) fn facet_index(&self) -> Option<usize> {
+        self.mode.has(Mode::PLACEHOLDER).then(|| bytemuck::cast::<_, u64>(self.texels) as usize)
+    }
+
+    /// Where the corners lie in the world, in the order of [`Self::vertices`].
+    #[inline(always)]
+    pub(crate) fn corners(&self) -> [[f32; 2]; 4] {
+        let [left, top, right, bottom] = self.sides;
+        let [x, y] = self.position;
+        if self.rotation == 0.0 {
+            let [left, top, right, bottom] = [x + left, y + top, x + right, y + bottom];
+            return [[left, top], [right, top], [right, bottom], [left, bottom]];
+        }
+        let (sin, cos) = self.rotation.sin_cos();
+        let turned = |across: f32, down: f32| {
+            [x + (across * cos - down * sin), y + (across * sin + down * cos)]
+        };
+        [turned(left, top), turned(right, top), turned(right, bottom), turned(left, bottom)]
     }
 
     /// The corners, in order around the quad, from the top left of the upright image.
     #[inline]
     pub fn vertices(&self) -> [Vertex; 4] {
-        let [left, top, right, bottom] = self.sides;
-        let [x, y] = self.position;
-        let corners = if self.rotation == 0.0 {
-            [
-                [x + left, y + top],
-                [x + right, y + top],
-                [x + right, y + bottom],
-                [x + left, y + bottom],
-            ]
-        } else {
-            let (sin, cos) = self.rotation.sin_cos();
-            let turned = |across: f32, down: f32| {
-                [x + (across * cos - down * sin), y + (across * sin + down * cos)]
-            };
-            [turned(left, top), turned(right, top), turned(right, bottom), turned(left, bottom)]
-        };
+        let corners = self.corners();
         // The coordinates are paired in one word, where swapping halves is a single instruction.
         let [first, last]: [u32; 2] = bytemuck::cast(self.texels);
         let other_u = (first ^ last) & bytemuck::cast::<_, u32>([u16::MAX, 0]);

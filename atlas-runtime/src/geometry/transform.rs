@@ -21,6 +21,8 @@ pub struct Transform {
     pub(crate) rotation: f32,
     pub(crate) anchor: Option<[f32; 2]>,
     pub(crate) tint: Color,
+    /// As [`Quad::flash`](crate::Quad::flash).
+    pub(crate) flash: Color,
     pub(crate) additive: bool,
     /// Placed on the screen, where snapping to pixels of the world would make it shake.
     pub(crate) pinned: bool,
@@ -37,6 +39,7 @@ impl Transform {
             rotation: 0.0,
             anchor: None,
             tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
             additive: false,
             pinned: false,
         }
@@ -123,6 +126,12 @@ impl Transform {
         Self { tint: self.tint.opacity(opacity), ..self }
     }
 
+    /// Mixes the tinted picture towards `color`, from not at all at 0 to wholly at 1. Alpha stays.
+    #[inline]
+    pub fn flash(self, color: Color, amount: f32) -> Self {
+        Self { flash: color.opacity(amount), ..self }
+    }
+
     /// Adds light to what lies behind, where normal blending would cover it.
     #[inline]
     pub fn additive(self) -> Self {
@@ -157,6 +166,7 @@ impl Transform {
             position: parent.to_world(self.position),
             rotation: parent.rotation + rotation,
             additive: self.additive || parent.additive,
+            flash: if self.flash.a > 0 { self.flash } else { parent.flash },
             pinned: parent.pinned,
             ..self.stretch(factors).tint(parent.tint)
         }
@@ -239,6 +249,14 @@ impl Transform {
 impl Default for Transform {
     fn default() -> Self {
         Self::at([0.0, 0.0])
+    }
+}
+
+/// At the origin, in this tint. So a shape takes either a colour or a transform.
+impl From<Color> for Transform {
+    #[inline]
+    fn from(color: Color) -> Self {
+        Self::default().tint(color)
     }
 }
 

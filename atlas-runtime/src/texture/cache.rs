@@ -68,6 +68,18 @@ impl<Handle> TextureCache<Handle> {
         }
     }
 
+    /// Makes `copy` the copy of `texture`: what a [`Target`](crate::Target) is drawn into.
+    pub fn insert(
+        &mut self,
+        device: &mut impl TextureDevice<Handle = Handle>,
+        texture: &Texture,
+        copy: Handle,
+    ) {
+        self.remove(device, texture);
+        let (source, revision) = (texture.downgrade(), texture.revision());
+        self.entries.insert(texture.id(), Entry { source, revision, copy });
+    }
+
     /// The copy of `texture`, if it has been uploaded.
     pub fn get(&self, texture: &Texture) -> Option<&Handle> {
         self.entries.get(&texture.id()).map(|entry| &entry.copy)

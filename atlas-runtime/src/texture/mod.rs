@@ -21,7 +21,7 @@ use atlas_format::{self as format, Bitmap, Encoding};
 use crate::geometry::pixel_rect::PixelRect;
 use history::{History, Revision};
 
-/// Pixels that batches draw from: a page of an atlas, or one that canvases and glyphs share.
+/// Pixels that batches draw from: a page of an atlas, one that images and glyphs share, or a target.
 ///
 /// Clones are the same texture, which is freed with the last of them. Only a renderer of your own
 /// needs this type; [`TextureCache`](crate::TextureCache) keeps its copies up to date.
@@ -61,7 +61,7 @@ pub struct Patch {
 struct Inner {
     id: TextureId,
     size: [u32; 2],
-    white: [u16; 2],
+    white: Option<[u16; 2]>,
     /// The pixels of an embedded page, as they lie in the program.
     encoded: Option<(Encoding, &'static [u8])>,
     contents: Mutex<Contents>,
@@ -90,7 +90,7 @@ impl Texture {
         Self(Arc::new(Inner {
             id: TextureId::next(),
             size: page.size.map(u32::from),
-            white: page.white,
+            white: Some(page.white),
             encoded: Some((page.encoding, bytes)),
             contents: Mutex::default(),
         }))
@@ -100,7 +100,14 @@ impl Texture {
     #[cfg(any(feature = "_shared-pages", feature = "hot-reload"))]
     pub(crate) fn new(size: [u32; 2], pixels: Bitmap, white: [u16; 2]) -> Self {
         let contents = Mutex::new(Contents { pixels: Some(pixels), history: History::default() });
+        let white = Some(white);
         Self(Arc::new(Inner { id: TextureId::next(), size, white, encoded: None, contents }))
+    }
+
+    /// A texture whose pixels only renderers hold. To the protocol, it is transparent for ever.
+    pub(crate) fn blank(size: [u32; 2]) -> Self {
+        let contents = Mutex::default();
+        Self(Arc::new(Inner { id: TextureId::next(), size, white: None, encoded: None, contents }))
     }
 
     /// The key to keep a copy under.
@@ -173,7 +180,7 @@ impl Texture {
     }
 
     /// The opaque white texel that shapes are drawn with.
-    pub(crate) fn white(&self) -> [u16; 2] {
+    pub(crate) fn white(&self) -> Option<[u16; 2]> {
         self.0.white
     }
 
@@ -182,7 +189,7 @@ impl Texture {
     }
 
     fn decode(&self) -> Bitmap {
-        let (encoding, bytes) = self.0.encoded.expect("only embedded pages lack their pixels");
+        let Some((encoding, bytes)) = self.0.encoded else { return Bitmap::new(self.size()) };
         encoding.decode(self.size(), bytes).expect("the build wrote this page")
     }
 }

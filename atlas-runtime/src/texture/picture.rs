@@ -6,6 +6,7 @@ use std::sync::Arc;
 use atlas_format::{Bitmap, Region, Sampling};
 
 use super::{Texture, TextureId};
+use crate::geometry::facet::bounds_of;
 use crate::geometry::quad::{Mode, Quad};
 use crate::geometry::transform::Transform;
 
@@ -26,6 +27,8 @@ pub(crate) struct Picture {
     /// Whether there is anything to draw.
     pub(crate) visible: bool,
     pub(crate) region: Region,
+    /// The side of a texel, in pixels.
+    pub(crate) texel_size: f32,
     pub(crate) lease: Option<Lease>,
 }
 
@@ -40,10 +43,12 @@ impl Picture {
             texels: texels(&region, area),
             mode: Mode::default()
                 .with(Mode::NEAREST, region.sampling == Sampling::Nearest)
-                .with(Mode::TRANSPOSED, region.orientation.transpose),
+                .with(Mode::TRANSPOSED, region.orientation.transpose)
+                .with(Mode::EMPTY, !visible),
             fast_id: if visible && !is_field { texture.id() } else { TextureId::NONE[0] },
             visible,
             region,
+            texel_size: 1.0,
             texture,
             lease: None,
         }
@@ -57,7 +62,14 @@ impl Picture {
 
     /// The picture as one whose pixels are `density` texels wide.
     pub(crate) fn shrunk(self, density: f32) -> Self {
-        Self { sides: self.sides.map(|side| side / density), ..self }
+        Self { sides: self.sides.map(|side| side / density), texel_size: density.recip(), ..self }
+    }
+
+    /// The picture with another pivot, in pixels, and another filter.
+    pub(crate) fn restyled(&self, pivot: [f32; 2], sampling: Sampling) -> Self {
+        let picture = Self::new(self.texture.clone(), Region { pivot, sampling, ..self.region });
+        let mode = picture.mode.with(Mode::STRAIGHT, self.mode.has(Mode::STRAIGHT));
+        Self { mode, fast_id: self.fast_id, lease: self.lease.clone(), ..picture }
     }
 
     /// A copy of the pixels that trimming left, upright.
@@ -78,6 +90,35 @@ impl Picture {
         texels(&self.region, area)
     }
 
+    /// The sides of the untrimmed image, with whatever of the gutter shows beyond them.
+    pub(crate) fn whole_area(&self) -> [f32; 4] {
+        let ([left, top, right, bottom], [width, height]) = (self.drawn_area(), self.size());
+        [left.min(0.0), top.min(0.0), right.max(width), bottom.max(height)]
+    }
+
+    /// The upright texture coordinate of each side of `area`, in texels. It may lie outside the picture.
+    pub(crate) fn coordinates_of(&self, area: [f32; 4]) -> [f32; 4] {
+        coordinates(&self.region, area)
+    }
+
+    /// As [`Facet::frame`](crate::Facet::frame).
+    pub(crate) fn frame(&self) -> [f32; 4] {
+        let [width, height] = self.size();
+        let [left, top, right, bottom] = self.coordinates_of([0.0, 0.0, width, height]);
+        if self.region.orientation.transpose {
+            [top, left, bottom, right]
+        } else {
+            [left, top, right, bottom]
+        }
+    }
+
+    /// As [`Facet::bounds`](crate::Facet::bounds): the centres of a clear gutter, and else those of
+    /// the outermost texels.
+    pub(crate) fn bounds(&self) -> [u16; 4] {
+        let reach = self.region.clear_sides.map(|clear| if clear { 0.5 } else { -0.5 });
+        bounds_of(self.texels_of(grown_ink(&self.region, reach)), self.mode)
+    }
+
     /// Before trimming.
     #[inline(always)]
     pub(crate) fn size(&self) -> [f32; 2] {
@@ -86,24 +127,32 @@ impl Picture {
 }
 
 /// The sides of what can show, from the untrimmed corner. Linear filtering spreads a trimmed
-/// edge over half a pixel of the margin, so the quad reaches that far into its clear gutter.
+/// edge over half a pixel of the margin, so the quad reaches that far into its clear gutter. So
+/// does one that is not filtered, which is then transparent wherever it is clamped.
 fn drawn_area(region: &Region) -> [f32; 4] {
-    let spreads = region.sampling == Sampling::Linear;
-    let reach = region.clear_sides.map(|clear| if clear && spreads { 0.5 } else { 0.0 });
+    let spreads = !matches!(region.sampling, Sampling::DistanceField { .. });
+    grown_ink(region, region.clear_sides.map(|clear| if clear && spreads { 0.5 } else { 0.0 }))
+}
+
+/// The sides of what trimming left, each moved out by its `reach`.
+fn grown_ink(region: &Region, reach: [f32; 4]) -> [f32; 4] {
     let [x, y] = region.offset.map(f32::from);
     let [width, height] = region.trimmed_size().map(f32::from);
     [x - reach[0], y - reach[1], x + width + reach[2], y + height + reach[3]]
 }
 
-/// The texture coordinates of an area that is measured from the untrimmed corner.
 fn texels(region: &Region, area: [f32; 4]) -> [u16; 4] {
+    coordinates(region, area).map(|texel| (texel * Quad::SUBTEXELS + 0.5) as u16)
+}
+
+/// The texture coordinates of an area that is measured from the untrimmed corner.
+fn coordinates(region: &Region, area: [f32; 4]) -> [f32; 4] {
     let origin = region.orientation.axes([region.rect[0], region.rect[1]]);
     let flipped = [region.orientation.flip_x, region.orientation.flip_y];
     std::array::from_fn(|side| {
         let axis = side % 2;
         let inside = area[side] - f32::from(region.offset[axis]);
         let length = f32::from(region.trimmed_size()[axis]);
-        let texel = f32::from(origin[axis]) + if flipped[axis] { length - inside } else { inside };
-        (texel * Quad::SUBTEXELS + 0.5) as u16
+        f32::from(origin[axis]) + if flipped[axis] { length - inside } else { inside }
     })
 }

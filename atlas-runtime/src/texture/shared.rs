@@ -1,4 +1,4 @@
-//! Room on shared pages for pixels that are made at run time: canvases and glyphs.
+//! Room on shared pages for pixels that are made at run time: images, canvases and glyphs.
 //!
 //! etagere's shelf allocator divides each page into [`Plot`]s, each with a gutter that repeats its
 //! edge. A plot is reference-counted, and batches hold it, so its place is not reused while
@@ -27,9 +27,9 @@ static FIRST_PAGE: LazyLock<Arc<SharedPage>> =
     LazyLock::new(|| Arc::new(SharedPage::new([SIDE; 2])));
 static OTHER_PAGES: Mutex<Vec<Weak<SharedPage>>> = Mutex::new(Vec::new());
 
-/// There is no room for a canvas of this size.
+/// There is no room for an image or a canvas of this size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "canvas"), expect(unreachable_pub, reason = "only canvases report it"))]
+#[cfg_attr(not(feature = "images"), expect(unreachable_pub, reason = "only images report it"))]
 pub struct NoRoom {
     /// The width and height that were asked for.
     pub size: [u32; 2],
@@ -38,9 +38,12 @@ pub struct NoRoom {
 impl fmt::Display for NoRoom {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [width, height] = self.size;
-        write!(formatter, "no room for a canvas of {width}x{height}: ")?;
+        write!(formatter, "no room for {width}x{height} pixels: ")?;
         match Plot::check(self.size) {
-            Ok(()) => write!(formatter, "the shared pages have reached 1 GiB; drop some canvases"),
+            Ok(()) => write!(
+                formatter,
+                "the shared pages have reached 1 GiB; drop some canvases or images"
+            ),
             Err(_) => write!(formatter, "each side must be from 1 to {MAX_SIDE} pixels"),
         }
     }
@@ -126,7 +129,7 @@ impl Plot {
         }
     }
 
-    #[cfg(feature = "canvas")]
+    #[cfg(feature = "images")]
     pub(crate) fn new(pixels: &Bitmap) -> Result<Arc<Self>, NoRoom> {
         const ONE_GIB_OF_TEXELS: u64 = 1 << 28;
         Self::within_budget(pixels, ONE_GIB_OF_TEXELS)

@@ -1,6 +1,7 @@
 //! Drawing, beside macroquad, in one window: `xvfb-run -a cargo bench --bench drawing`.
 //! Add `--profile dev` for a debug build.
 
+mod frame;
 mod sprites;
 mod text;
 
@@ -11,6 +12,7 @@ const ROUNDS: usize = if cfg!(debug_assertions) { 5 } else { 41 };
 fn main() {
     macroquad::Window::new("benchmark", async {
         sprites::compare();
+        frame::compare();
         text::compare();
     });
 }

@@ -1,6 +1,7 @@
 //! What the tools write, in headless Chromium:
 //! `npm install --prefix tests/js && cargo test --test browser -- --ignored`.
 
+mod board;
 mod engines;
 mod report;
 

@@ -128,7 +128,12 @@ fn busy_frame(batch: &mut Batch, clip: &mut Clip) {
     for index in 0..20_000 {
         batch.sprite(clip.sprite(), Transform::at([index as f32, 0.0]).rotate(1.0));
     }
+    batch.set_depth(1.0);
+    batch.circle([0.0, 0.0], 9.0, Color::WHITE);
+    batch.polyline(&[[0.0, 0.0], [9.0, 1.0], [0.0, 2.0]], 3.0, Color::WHITE.opacity(0.5));
+    batch.set_depth(0.0);
     batch.text(atlas::font::BLOCKS, "AV 7\nA", [0.0, 0.0]);
+    batch.sort();
     let wrapped = TextStyle::new(text::font::SANS).wrap(text::font::SANS.measure("AVatar")[0]);
     batch.text(wrapped, "AVatar\toffice é", [0.0, 0.0]);
     batch.set_clip_rect(Some(Rect::new(0.0, 0.0, 5.0, 5.0)));

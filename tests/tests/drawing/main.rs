@@ -6,12 +6,17 @@ mod canvases;
 mod clips;
 mod collision;
 mod devices;
+mod effects;
+mod images;
 mod invisible;
 mod levels;
 mod lifetimes;
 mod loose;
+mod materials;
+mod order;
 mod pieces;
 mod sampling;
+mod shapes;
 mod text;
 mod values;
 

@@ -1,39 +1,38 @@
-//! Gets quads to the GPU, as instances or as vertices.
+//! Gets a run to the GPU, as instances or as vertices.
 
-use atlas_runtime::{Batch, Quad, Run, Vertex};
+use atlas_runtime::{Batch, Facet, Quad, Run, Vertex};
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend, TextureId};
 
-use super::device::Expansion;
+use super::device::{self, Expansion};
+use super::form::{Details, FacetVertex, Form};
+use super::streams::{Streams, Turns};
 
 const QUAD_INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
 /// In the order of [`Quad::vertices`].
 const UNIT_CORNERS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
 
-/// A vertex buffer that is written every frame, and grows.
-#[derive(Debug, Default)]
-pub(super) struct QuadBuffer {
-    id: Option<BufferId>,
-    capacity: usize,
-}
-
-impl QuadBuffer {
-    pub(super) fn delete(self, ctx: &mut dyn RenderingBackend) {
-        if let Some(id) = self.id {
-            ctx.delete_buffer(id);
-        }
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Geometry {
     pub(super) expansion: Expansion,
+    has_instancing: bool,
     indices: BufferId,
     corners: BufferId,
-    scratch: Vec<[Vertex; 4]>,
+    streams: Streams,
+    scratch: Scratch,
+}
+
+/// Room for each [`Form`] that a batch does not hold itself.
+#[derive(Debug, Default)]
+struct Scratch {
+    facets: Vec<Facet>,
+    vertices: Vec<[Vertex; 4]>,
+    facet_vertices: Vec<[FacetVertex<()>; 4]>,
+    detailed_vertices: Vec<[FacetVertex<Details>; 4]>,
 }
 
 impl Geometry {
     pub(super) fn new(ctx: &mut dyn RenderingBackend, expansion: Expansion) -> Self {
+        let info = ctx.info();
         let quads = match expansion {
             Expansion::Instances => 1,
             Expansion::Vertices => expansion.quads_per_call(),
@@ -43,62 +42,59 @@ impl Geometry {
         let mut constant = |kind, data| ctx.new_buffer(kind, BufferUsage::Immutable, data);
         Self {
             expansion,
+            has_instancing: info.features.instancing,
             indices: constant(BufferType::IndexBuffer, BufferSource::slice(&indices)),
             corners: constant(BufferType::VertexBuffer, BufferSource::slice(&UNIT_CORNERS)),
-            scratch: Vec::new(),
+            streams: Streams::new(Turns::new(info.backend, device::is_software(&info))),
+            scratch: Scratch::default(),
         }
     }
 
     pub(super) fn delete(self, ctx: &mut dyn RenderingBackend) {
         ctx.delete_buffer(self.indices);
         ctx.delete_buffer(self.corners);
+        self.streams.delete(ctx);
     }
 
-    /// The run and the quads of each draw call.
-    pub(super) fn calls<'a>(
-        &self,
-        batch: &'a Batch,
-    ) -> impl Iterator<Item = (Run<'a>, &'a [Quad])> + use<'a> {
+    /// What each draw call takes.
+    pub(super) fn calls<'a>(&self, batch: &'a Batch) -> impl Iterator<Item = Run<'a>> + use<'a> {
         let limit = self.expansion.quads_per_call();
-        batch.runs().flat_map(move |run| run.quads.chunks(limit).map(move |quads| (run, quads)))
+        batch.runs().flat_map(move |run| run.chunks(limit))
     }
 
-    /// Writes `quads` into `buffer`.
+    /// A buffer that holds `run` until a few more have been streamed.
     pub(super) fn stream(
         &mut self,
         ctx: &mut dyn RenderingBackend,
-        buffer: &mut QuadBuffer,
-        quads: &[Quad],
+        run: &Run<'_>,
+        form: Form,
     ) -> BufferId {
-        if let Some(too_small) = buffer.id.take_if(|_| buffer.capacity < quads.len()) {
-            ctx.delete_buffer(too_small);
-        }
-        let id = *buffer.id.get_or_insert_with(|| {
-            buffer.capacity = quads.len().next_power_of_two();
-            let room = match self.expansion {
-                Expansion::Instances => BufferSource::empty::<Quad>(buffer.capacity),
-                Expansion::Vertices => BufferSource::empty::<[Vertex; 4]>(buffer.capacity),
-            };
-            ctx.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room)
-        });
-        ctx.buffer_update(id, self.source(quads));
-        id
+        let (records, bytes) = self.scratch.records(run, form);
+        let buffer = self.streams.next(ctx, bytes);
+        ctx.buffer_update(buffer, records);
+        buffer
     }
 
-    /// A new buffer that holds `quads` for good.
-    pub(super) fn keep(&mut self, ctx: &mut dyn RenderingBackend, quads: &[Quad]) -> BufferId {
-        ctx.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, self.source(quads))
+    /// A new buffer that holds `run` for good.
+    pub(super) fn keep(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        run: &Run<'_>,
+        form: Form,
+    ) -> BufferId {
+        let (records, _) = self.scratch.records(run, form);
+        ctx.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, records)
     }
 
     pub(super) fn bind(
         &self,
         ctx: &mut dyn RenderingBackend,
-        quads: BufferId,
+        records: BufferId,
         textures: &[TextureId],
     ) {
         let buffers: &[BufferId] = match self.expansion {
-            Expansion::Instances => &[self.corners, quads],
-            Expansion::Vertices => &[quads],
+            Expansion::Instances => &[self.corners, records],
+            Expansion::Vertices => &[records],
         };
         ctx.apply_bindings_from_slice(buffers, self.indices, textures);
     }
@@ -107,17 +103,34 @@ impl Geometry {
         let indices = QUAD_INDICES.len() as i32;
         match self.expansion {
             Expansion::Instances => ctx.draw(0, indices, quads as i32),
-            Expansion::Vertices => ctx.draw(0, indices * quads as i32, 1),
+            Expansion::Vertices if self.has_instancing => ctx.draw(0, indices * quads as i32, 1),
+            Expansion::Vertices => device::draw_without_instancing(ctx, indices * quads as i32),
         }
     }
+}
 
-    fn source<'a>(&'a mut self, quads: &'a [Quad]) -> BufferSource<'a> {
-        match self.expansion {
-            Expansion::Instances => BufferSource::slice(quads),
-            Expansion::Vertices => {
-                self.scratch.clear();
-                self.scratch.extend(quads.iter().map(Quad::vertices));
-                BufferSource::slice(&self.scratch)
+impl Scratch {
+    /// The records of `run`, and their size in bytes.
+    fn records<'a>(&'a mut self, run: &Run<'a>, form: Form) -> (BufferSource<'a>, usize) {
+        fn refill<T>(
+            room: &mut Vec<T>,
+            records: impl Iterator<Item = T>,
+        ) -> (BufferSource<'_>, usize) {
+            room.clear();
+            room.extend(records);
+            (BufferSource::slice(room), size_of_val(room.as_slice()))
+        }
+        match form {
+            Form::Quads => (BufferSource::slice(run.quads), size_of_val(run.quads)),
+            Form::Facets => refill(&mut self.facets, run.facets()),
+            Form::Vertices => refill(&mut self.vertices, run.quads.iter().map(Quad::vertices)),
+            Form::FacetVertices => {
+                let vertices = run.facets().map(|facet| FacetVertex::all(&facet, ()));
+                refill(&mut self.facet_vertices, vertices)
+            }
+            Form::DetailedVertices => {
+                let vertices = run.facets().map(|facet| FacetVertex::all(&facet, (&facet).into()));
+                refill(&mut self.detailed_vertices, vertices)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 #![expect(unsafe_code, reason = "miniquad offers these queries only as raw OpenGL")]
 
-use miniquad::{Backend, ContextInfo, gl};
+use miniquad::{Backend, ContextInfo, RenderingBackend, gl};
 
 /// Who turns each [`Quad`](crate::Quad) into four corners. Both ways give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +11,7 @@ pub enum Expansion {
     /// The GPU does, by instancing.
     Instances,
     /// The CPU does, for OpenGL 2.1 and ES 2, and for software rasterisers, where it is faster.
-    /// A draw call then takes at most 16,384 quads.
+    /// A draw call then takes at most 16,383 quads.
     Vertices,
 }
 
@@ -19,8 +19,9 @@ impl Expansion {
     pub(super) fn quads_per_call(self) -> usize {
         match self {
             Self::Instances => i32::MAX as usize,
-            // Indices have 16 bits, because WebGL 1 and Metal take no more.
-            Self::Vertices => (1 << 16) / 4,
+            // Indices have 16 bits, because WebGL 1 and Metal take no more, and WebGL 2 takes
+            // the last of them to restart a strip.
+            Self::Vertices => usize::from(u16::MAX) / 4,
         }
     }
 }
@@ -54,5 +55,15 @@ pub(super) fn max_texture_size(info: &ContextInfo) -> u32 {
             unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &mut size) };
             size as u32
         }
+    }
+}
+
+/// Draws the bound triangles. miniquad would call `glDrawElementsInstanced`, which OpenGL 2.1 and
+/// ES 2 need not have.
+pub(super) fn draw_without_instancing(_current: &mut dyn RenderingBackend, indices: i32) {
+    // SAFETY: only OpenGL lacks instancing, its context is current, and the bound buffers hold this
+    // many indices of 16 bits and the vertices that they name.
+    unsafe {
+        gl::glDrawElements(gl::GL_TRIANGLES, indices, gl::GL_UNSIGNED_SHORT, std::ptr::null())
     }
 }

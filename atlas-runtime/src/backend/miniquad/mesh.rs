@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
-use atlas_runtime::Batch;
+use atlas_runtime::{Batch, Color};
 use miniquad::{BufferId, RenderingBackend};
 
 use super::buffers::Geometry;
+use super::form::Form;
 
 /// A batch that stays on the GPU, such as a tile map. Drawing it costs nothing for each sprite.
 ///
@@ -22,26 +23,56 @@ use super::buffers::Geometry;
 /// let ground = renderer.upload_mesh(ctx, tiles);
 /// // Each frame:
 /// renderer.draw_mesh(ctx, None, &ground, camera)?;
+/// renderer.draw_mesh(ctx, None, &ground.offset([0.0, 64.0]).tint(Color::hex(0x808080)), camera)?;
 /// # Ok(()) }
 /// ```
 #[derive(Clone, Debug)]
-pub struct Mesh(Arc<Batch>);
+pub struct Mesh {
+    contents: Arc<Contents>,
+    pub(super) offset: [f32; 2],
+    pub(super) tint: Color,
+    pub(super) time: f32,
+}
 
+#[derive(Debug)]
+struct Contents(Arc<Batch>);
+
+/// These methods give a clone, which shares the mesh's buffers.
 impl Mesh {
+    /// The mesh, moved through the world.
+    #[must_use]
+    pub fn offset(&self, offset: impl Into<[f32; 2]>) -> Self {
+        let [x, y] = offset.into();
+        Self { offset: [self.offset[0] + x, self.offset[1] + y], ..self.clone() }
+    }
+
+    /// The mesh, multiplied by a colour.
+    #[must_use]
+    pub fn tint(&self, color: Color) -> Self {
+        Self { tint: self.tint * color, ..self.clone() }
+    }
+
+    /// The mesh, with each [animation](Batch::animation) at the frame that it shows after `seconds`.
+    #[must_use]
+    pub fn at_time(&self, seconds: f32) -> Self {
+        Self { time: seconds, ..self.clone() }
+    }
+
     pub(super) fn new(batch: Batch) -> Self {
-        Self(Arc::new(batch))
+        let (time, contents) = (batch.time(), Arc::new(Contents(Arc::new(batch))));
+        Self { contents, offset: [0.0; 2], tint: Color::WHITE, time }
     }
 
     /// What to draw. Hot reload makes this another batch.
     pub(super) fn batch(&self) -> Arc<Batch> {
-        self.0.reloaded().unwrap_or_else(|| Arc::clone(&self.0))
+        self.contents.0.reloaded().unwrap_or_else(|| Arc::clone(&self.contents.0))
     }
 }
 
 /// Spares a renderer from looking at every mesh in every draw.
 static DROPS: AtomicUsize = AtomicUsize::new(0);
 
-impl Drop for Mesh {
+impl Drop for Contents {
     fn drop(&mut self) {
         DROPS.fetch_add(1, Ordering::Relaxed);
     }
@@ -68,7 +99,12 @@ impl Meshes {
         let (_, buffers) = self.buffers.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
             self.swept_at = None;
             let calls = geometry.calls(batch);
-            (Arc::downgrade(batch), calls.map(|(_, quads)| geometry.keep(ctx, quads)).collect())
+            (
+                Arc::downgrade(batch),
+                calls
+                    .map(|run| geometry.keep(ctx, &run, Form::of(&run, geometry.expansion)))
+                    .collect(),
+            )
         });
         buffers
     }

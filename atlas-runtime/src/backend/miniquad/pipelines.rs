@@ -1,115 +1,118 @@
 //! The shaders, compiled when first needed.
 
-use atlas_runtime::Run;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use atlas_runtime::{Blend, Material, Shader, ShaderError};
 use miniquad::{
-    Backend, BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
-    RenderingBackend, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc,
-    UniformType, VertexAttribute, VertexFormat, VertexStep,
+    Backend, BlendFactor, BlendState, BlendValue, Equation, Pipeline, PipelineParams,
+    RenderingBackend, ShaderId, ShaderSource,
 };
 
-use super::device::Expansion;
-
-/// The fields of [`Quad`](crate::Quad), after the corner that all instances share.
-const INSTANCE_ATTRIBUTES: &[VertexAttribute] = &[
-    VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0),
-    VertexAttribute::with_buffer("sides", VertexFormat::Float4, 1),
-    VertexAttribute::with_buffer("pose", VertexFormat::Float3, 1),
-    VertexAttribute::with_buffer("texels", VertexFormat::Short4, 1),
-    VertexAttribute::with_buffer("color", VertexFormat::Byte4, 1),
-    VertexAttribute::with_buffer("mode", VertexFormat::Byte4, 1),
-];
-
-/// The fields of [`Vertex`](crate::Vertex).
-const VERTEX_ATTRIBUTES: &[VertexAttribute] = &[
-    VertexAttribute::new("position", VertexFormat::Float2),
-    VertexAttribute::new("upright", VertexFormat::Short2),
-    VertexAttribute::new("color", VertexFormat::Byte4),
-    VertexAttribute::new("mode", VertexFormat::Byte4),
-];
-
-/// Whole vectors only, so that GLSL and Metal lay them out alike.
-#[repr(C)]
-pub(super) struct Uniforms {
-    /// The world's origin on the screen, the scale, and the scale of a step of sharpness.
-    pub(super) camera: [f32; 4],
-    /// The factors and offsets from screen pixels to clip space.
-    pub(super) screen: [f32; 4],
-    /// One over each page's width and height.
-    pub(super) texel_sizes: [[f32; 4]; Run::MAX_PAGES],
-}
+use super::shaders::{self, Variant};
 
 #[derive(Debug)]
 pub(super) struct Pipelines {
     pub(super) backend: Backend,
-    expansion: Expansion,
-    /// By the number of pages less one, and by whether there are distance fields. A software
-    /// rasteriser pays for every branch of a shader, taken or not.
-    variants: [[Option<(ShaderId, Pipeline)>; 2]; Run::MAX_PAGES],
+    /// A material's shader counts by its address, which the weak pointer keeps from being reused.
+    compiled: BTreeMap<(Variant, Blend, Option<usize>), Compiled>,
+}
+
+#[derive(Debug)]
+struct Compiled {
+    material: Option<Weak<Shader>>,
+    shader: ShaderId,
+    pipeline: Pipeline,
 }
 
 impl Pipelines {
-    pub(super) fn new(backend: Backend, expansion: Expansion) -> Self {
-        Self { backend, expansion, variants: Default::default() }
+    pub(super) fn new(backend: Backend) -> Self {
+        Self { backend, compiled: BTreeMap::new() }
     }
 
-    pub(super) fn get(&mut self, ctx: &mut dyn RenderingBackend, run: &Run<'_>) -> Pipeline {
-        let pages = run.pages().count().max(1);
-        let fields = usize::from(run.has_distance_fields());
-        let (_, pipeline) = self.variants[pages - 1][fields].get_or_insert_with(|| {
-            let instances = u8::from(self.expansion == Expansion::Instances);
-            let defines = format!(
-                "#define PAGES {pages}\n#define FIELDS {fields}\n#define INSTANCES {instances}\n"
-            );
-            compile(ctx, self.backend, self.expansion, &defines)
-        });
-        *pipeline
+    pub(super) fn get(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        variant: Variant,
+        blend: Blend,
+        material: Option<&Material>,
+    ) -> Result<Pipeline, ShaderError> {
+        let material = material.map(Material::shader);
+        let key = (variant, blend, material.map(|shader| Arc::as_ptr(shader).addr()));
+        if let Some(compiled) = self.compiled.get(&key) {
+            return Ok(compiled.pipeline);
+        }
+        let shader = compile(ctx, self.backend, variant, material.map(Arc::as_ref))?;
+        let (buffers, attributes) = variant.form.layout();
+        let params = PipelineParams { color_blend: blend_state(blend), ..Default::default() };
+        let pipeline = ctx.new_pipeline(&buffers, &attributes, shader, params);
+        self.compiled
+            .insert(key, Compiled { material: material.map(Arc::downgrade), shader, pipeline });
+        Ok(pipeline)
+    }
+
+    /// Deletes the shaders of materials that have been dropped.
+    pub(super) fn sweep(&mut self, ctx: &mut dyn RenderingBackend) {
+        let is_gone = |it: &Compiled| it.material.as_ref().is_some_and(|it| it.strong_count() == 0);
+        for (_, compiled) in self.compiled.extract_if(.., |_, compiled| is_gone(compiled)) {
+            compiled.delete(ctx);
+        }
     }
 
     pub(super) fn delete(self, ctx: &mut dyn RenderingBackend) {
-        for (shader, pipeline) in self.variants.into_iter().flatten().flatten() {
-            ctx.delete_pipeline(pipeline);
-            ctx.delete_shader(shader);
+        for compiled in self.compiled.into_values() {
+            compiled.delete(ctx);
         }
+    }
+}
+
+impl Compiled {
+    fn delete(self, ctx: &mut dyn RenderingBackend) {
+        ctx.delete_pipeline(self.pipeline);
+        ctx.delete_shader(self.shader);
     }
 }
 
 fn compile(
     ctx: &mut dyn RenderingBackend,
     backend: Backend,
-    expansion: Expansion,
-    defines: &str,
-) -> (ShaderId, Pipeline) {
-    let meta = ShaderMeta {
-        images: (0..Run::MAX_PAGES).map(|slot| format!("page{slot}")).collect(),
-        uniforms: UniformBlockLayout {
-            uniforms: vec![
-                UniformDesc::new("camera", UniformType::Float4),
-                UniformDesc::new("screen", UniformType::Float4),
-                UniformDesc::new("texel_sizes", UniformType::Mat4),
-            ],
-        },
-    };
-    let glsl = |body| format!("#version 100\n{defines}{body}");
-    let source = match backend {
-        Backend::OpenGl => ShaderSource::Glsl {
-            vertex: &glsl(include_str!("quad.vert")),
-            fragment: &glsl(include_str!("quad.frag")),
-        },
+    variant: Variant,
+    material: Option<&Shader>,
+) -> Result<ShaderId, ShaderError> {
+    let meta = shaders::meta(material);
+    let compiled = match backend {
+        Backend::OpenGl => {
+            let [vertex, fragment] = &shaders::glsl(variant, material);
+            ctx.new_shader(ShaderSource::Glsl { vertex, fragment }, meta)
+        }
+        // There, miniquad panics on a shader that does not compile.
+        Backend::Metal if material.is_some() => {
+            let message =
+                "materials are GLSL; use miniquad's OpenGL back end, which is its default";
+            return Err(ShaderError { message: message.to_owned() });
+        }
         Backend::Metal => {
-            ShaderSource::Msl { program: &format!("{defines}{}", include_str!("quad.metal")) }
+            ctx.new_shader(ShaderSource::Msl { program: &shaders::metal(variant) }, meta)
         }
     };
-    let shader = ctx
-        .new_shader(source, meta)
-        .unwrap_or_else(|error| panic!("the driver refused the sprite shader: {error}"));
+    compiled.map_err(|error| {
+        let message = match error {
+            miniquad::ShaderError::CompilationError { error_message, .. } => error_message,
+            miniquad::ShaderError::LinkError(message) => message,
+            miniquad::ShaderError::FFINulError(_) => "it holds a null character".to_owned(),
+        };
+        ShaderError { message }
+    })
+}
 
-    let per_instance = BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() };
-    let (layouts, attributes): (&[_], _) = match expansion {
-        Expansion::Instances => (&[BufferLayout::default(), per_instance], INSTANCE_ATTRIBUTES),
-        Expansion::Vertices => (&[BufferLayout::default()], VERTEX_ATTRIBUTES),
+fn blend_state(blend: Blend) -> Option<BlendState> {
+    use BlendFactor::{One, OneMinusValue, Value};
+    use BlendValue::{DestinationColor, SourceAlpha, SourceColor};
+    let (source, destination) = match blend {
+        Blend::Normal => (One, OneMinusValue(SourceAlpha)),
+        Blend::Multiply => (Value(DestinationColor), OneMinusValue(SourceAlpha)),
+        Blend::Screen => (One, OneMinusValue(SourceColor)),
+        Blend::Replace => return None,
     };
-    let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-    let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
-    let params = PipelineParams { color_blend, ..Default::default() };
-    (shader, ctx.new_pipeline(layouts, attributes, shader, params))
+    Some(BlendState::new(Equation::Add, source, destination))
 }

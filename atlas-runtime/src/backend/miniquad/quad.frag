@@ -1,4 +1,5 @@
-// GLSL ES 1.00. PAGES, FIELDS and INSTANCES are defined ahead of this text.
+// GLSL ES 1.00. `shaders.rs` defines the variant ahead of this text, and `quad.vert` explains the
+// varyings. A material's text follows, so names here keep out of its way.
 // Medium precision cannot tell the texels of a large page apart.
 #ifdef GL_FRAGMENT_PRECISION_HIGH
 precision highp float;
@@ -6,37 +7,81 @@ precision highp float;
 precision mediump float;
 #endif
 
-uniform sampler2D page0;
-uniform sampler2D page1;
-uniform sampler2D page2;
-uniform sampler2D page3;
+uniform sampler2D u_page0, u_page1, u_page2, u_page3;
 
-varying vec4 lookup;
-varying vec4 tint;
-varying vec3 method;
+varying vec4 v_lookup, v_tint, v_method;
+#ifdef EFFECTS
+varying vec4 v_flash, v_bounds, v_flags;
+#endif
+#ifdef DETAILS
+varying vec4 v_frame, v_params;
+#endif
 
-vec4 fetch(vec2 point) {
+vec4 sample_page(vec2 texel) {
+    vec2 point = texel * v_lookup.zw;
 #if PAGES > 3
-    if (method.y > 2.5) return texture2D(page3, point);
+    if (v_method.y > 2.5) return texture2D(u_page3, point);
 #endif
 #if PAGES > 2
-    if (method.y > 1.5) return texture2D(page2, point);
+    if (v_method.y > 1.5) return texture2D(u_page2, point);
 #endif
 #if PAGES > 1
-    if (method.y > 0.5) return texture2D(page1, point);
+    if (v_method.y > 0.5) return texture2D(u_page1, point);
 #endif
-    return texture2D(page0, point);
+    return texture2D(u_page0, point);
 }
 
-void main() {
-    // Pages filter linearly, which at the centre of a texel gives that texel alone.
-    vec2 texel = method.x > 0.5 ? floor(lookup.xy) + 0.5 : lookup.xy;
-    vec4 color = fetch(texel * lookup.zw);
-#if FIELDS
-    if (method.z > 0.0) {
+// Pages filter linearly, which at the centre of a texel gives that texel alone.
+vec2 sample_point(vec2 texel, float nearest) {
+    return nearest > 0.5 ? floor(texel) + 0.5 : texel;
+}
+
+// What the flags solid, empty and straight make of a texel.
+vec4 sample_flagged(vec4 color, vec4 flags) {
+    color.rgb *= mix(1.0, color.a, flags.z);
+    return max(color * (1.0 - flags.y), flags.x);
+}
+
+vec4 sample_sprite(vec2 texel) {
+#ifdef DETAILS
+    if (v_flags.w > 1.5) texel = v_frame.xy + mod(texel - v_frame.xy, v_frame.zw - v_frame.xy);
+#endif
+    texel = sample_point(texel, v_method.x);
+#ifdef EFFECTS
+    vec2 inside = clamp(texel, v_bounds.xy, v_bounds.zw);
+    vec4 color = sample_page(inside);
+#else
+    vec4 color = sample_page(texel);
+#endif
+#ifdef FIELDS
+    if (v_method.z > 0.0) {
         float median = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
-        color = vec4(clamp((median - 0.5) * max(method.z, 1.0) + 0.5, 0.0, 1.0));
+        color = vec4(clamp((median - 0.5) * max(v_method.z, 1.0) + 0.5, 0.0, 1.0));
     }
 #endif
-    gl_FragColor = color * tint;
+#ifdef MARGIN
+    // What filtering would give if transparent texels lay beyond the bounds.
+    vec2 kept = max(1.0 - abs(texel - inside), 0.0);
+    color *= kept.x * kept.y;
+#endif
+#ifdef EFFECTS
+    color = sample_flagged(color, v_flags);
+#endif
+    return color;
+}
+
+#ifdef MATERIAL
+vec4 sample_material();
+#endif
+
+void main() {
+#ifdef MATERIAL
+    vec4 color = sample_material() * v_tint;
+#else
+    vec4 color = sample_sprite(v_lookup.xy) * v_tint;
+#endif
+#ifdef EFFECTS
+    color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flash.a);
+#endif
+    gl_FragColor = vec4(color.rgb, color.a * (1.0 - v_method.w));
 }

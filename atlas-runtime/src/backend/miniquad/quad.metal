@@ -1,27 +1,55 @@
-// The same as quad.vert and quad.frag. INSTANCES is defined ahead of this text.
+// The same as quad.vert and quad.frag, without materials. The variant is defined ahead of this text.
 #include <metal_stdlib>
 using namespace metal;
 
 struct Uniforms {
     float4 camera;
     float4 screen;
+    float4 scissor;
+    float4 tint;
     float4 texel_sizes[4];
 };
 
 // miniquad declares 16-bit attributes as signed, so the shader reinterprets them.
 struct Attributes {
-#if INSTANCES
-    float2 corner [[attribute(0)]];
+#if defined(QUADS)
+    float2 unit [[attribute(0)]];
     float4 sides [[attribute(1)]];
     float3 pose [[attribute(2)]];
     short4 texels [[attribute(3)]];
     uchar4 color [[attribute(4)]];
-    uchar4 mode [[attribute(5)]];
-#else
+    uchar4 flash [[attribute(5)]];
+    uchar4 mode [[attribute(6)]];
+#elif defined(VERTICES)
     float2 position [[attribute(0)]];
     short2 upright [[attribute(1)]];
     uchar4 color [[attribute(2)]];
     uchar4 mode [[attribute(3)]];
+#elif defined(FACETS)
+    float2 unit [[attribute(0)]];
+    float4 corner0 [[attribute(1)]];
+    float4 corner1 [[attribute(2)]];
+    float4 corner2 [[attribute(3)]];
+    float4 corner3 [[attribute(4)]];
+    uchar4 color0 [[attribute(5)]];
+    uchar4 color1 [[attribute(6)]];
+    uchar4 color2 [[attribute(7)]];
+    uchar4 color3 [[attribute(8)]];
+    short4 bounds [[attribute(9)]];
+    uchar4 flash [[attribute(10)]];
+    uchar4 mode [[attribute(11)]];
+    float4 frame [[attribute(12)]];
+    float3 timing [[attribute(14)]];
+#else
+    float4 corner [[attribute(0)]];
+    uchar4 color [[attribute(1)]];
+    short4 bounds [[attribute(2)]];
+    uchar4 flash [[attribute(3)]];
+    uchar4 mode [[attribute(4)]];
+#ifdef DETAILS
+    float4 frame [[attribute(5)]];
+    float3 timing [[attribute(7)]];
+#endif
 #endif
 };
 
@@ -29,50 +57,93 @@ struct Varyings {
     float4 position [[position]];
     float4 lookup;
     float4 tint;
-    float3 method [[flat]];
+    float4 flash [[flat]];
+    float4 bounds [[flat]];
+    float4 frame [[flat]];
+    float sharpness [[flat]];
+    uint slot [[flat]];
+    uint flags [[flat]];
+};
+
+enum Flag : uint {
+    TRANSPOSED = 1, NEAREST = 2, ADDITIVE = 4, SOLID = 8, EMPTY = 16, STRAIGHT = 32, REPEATED = 64
 };
 
 vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& uniforms [[buffer(0)]]) {
-#if INSTANCES
-    float2 local = select(in.sides.xy, in.sides.zw, in.corner > 0.5);
+    Varyings out = {};
+    out.slot = in.mode.x;
+    out.flags = in.mode.y;
+    bool transposed = (out.flags & TRANSPOSED) != 0;
+#if defined(QUADS)
+    float2 local = select(in.sides.xy, in.sides.zw, in.unit > 0.5);
     float2 turn = in.pose.z == 0.0 ? float2(1.0, 0.0) : float2(cos(in.pose.z), sin(in.pose.z));
     float2 position = in.pose.xy + (local.x * turn + local.y * float2(-turn.y, turn.x));
-    float4 texels = float4(as_type<ushort4>(in.texels));
-    float2 upright = select(texels.xy, texels.zw, in.corner > 0.5);
+    float4 texels = float4(as_type<ushort4>(in.texels)) / 4.0;
+    float2 upright = select(texels.xy, texels.zw, in.unit > 0.5);
+    float4 corner = float4(position, transposed ? upright.yx : upright);
+    float4 bounds = float4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
+    out.bounds = transposed ? bounds.yxwz : bounds;
+    uchar4 color = in.color;
+#elif defined(VERTICES)
+    float2 upright = float2(as_type<ushort2>(in.upright)) / 4.0;
+    float4 corner = float4(in.position, transposed ? upright.yx : upright);
+    uchar4 color = in.color;
+#elif defined(FACETS)
+    bool2 last = in.unit > 0.5;
+    float4 corner = last.y ? (last.x ? in.corner2 : in.corner3) : (last.x ? in.corner1 : in.corner0);
+    uchar4 color = last.y ? (last.x ? in.color2 : in.color3) : (last.x ? in.color1 : in.color0);
+    out.bounds = float4(as_type<ushort4>(in.bounds)) / 4.0;
 #else
-    float2 position = in.position;
-    float2 upright = float2(as_type<ushort2>(in.upright));
+    float4 corner = in.corner;
+    uchar4 color = in.color;
+    out.bounds = float4(as_type<ushort4>(in.bounds)) / 4.0;
 #endif
-    float2 texel = (in.mode.y & 1) != 0 ? upright.yx : upright;
-    float2 on_screen = position * uniforms.camera.z + uniforms.camera.xy;
-    float4 color = float4(in.color) / 255.0;
-    float4 mode = float4(in.mode);
-
-    Varyings out;
+    float2 on_screen = corner.xy * uniforms.camera.z + uniforms.camera.xy;
     out.position = float4(on_screen * uniforms.screen.xy + uniforms.screen.zw, 0.0, 1.0);
-    out.lookup = float4(texel / 4.0, uniforms.texel_sizes[in.mode.x].xy);
-    out.tint = float4(color.rgb * color.a, (in.mode.y & 4) != 0 ? 0.0 : color.a);
-    out.method = float3((in.mode.y & 2) != 0 ? 1.0 : 0.0, mode.x, (mode.z + mode.w * 256.0) * uniforms.camera.w);
+    out.lookup = float4(corner.zw, uniforms.texel_sizes[out.slot].xy);
+    float4 tint = float4(color) / 255.0 * uniforms.tint;
+    out.tint = float4(tint.rgb * tint.a, tint.a);
+    out.sharpness = (float(in.mode.z) + float(in.mode.w) * 256.0) / 32.0 * uniforms.camera.z;
+#ifdef EFFECTS
+    out.flash = float4(in.flash) / 255.0;
+#endif
+#ifdef DETAILS
+    out.frame = in.frame;
+    if (in.timing.z > 0.0) {
+        float time = min(fract(uniforms.camera.w / in.timing.z), 0.999999) * in.timing.z;
+        if (time < in.timing.x || time >= in.timing.y) out.position = float4(2.0, 2.0, 2.0, 1.0);
+    }
+#endif
     return out;
 }
 
 fragment float4 fragmentShader(
     Varyings in [[stage_in]],
-    texture2d<float> page0 [[texture(0)]],
-    texture2d<float> page1 [[texture(1)]],
-    texture2d<float> page2 [[texture(2)]],
-    texture2d<float> page3 [[texture(3)]],
-    sampler smooth [[sampler(0)]]
+    constant Uniforms& uniforms [[buffer(0)]],
+    array<texture2d<float>, 4> pages [[texture(0)]],
+    array<sampler, 4> samplers [[sampler(0)]]
 ) {
-    float2 texel = in.method.x > 0.5 ? floor(in.lookup.xy) + 0.5 : in.lookup.xy;
-    float2 point = texel * in.lookup.zw;
-    float4 color = in.method.y > 2.5 ? page3.sample(smooth, point)
-        : in.method.y > 1.5 ? page2.sample(smooth, point)
-        : in.method.y > 0.5 ? page1.sample(smooth, point)
-        : page0.sample(smooth, point);
-    if (in.method.z > 0.0) {
-        float median = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
-        color = float4(saturate((median - 0.5) * max(in.method.z, 1.0) + 0.5));
+    if (any(in.position.xy < uniforms.scissor.xy) || any(in.position.xy > uniforms.scissor.zw)) {
+        discard_fragment();
     }
-    return color * in.tint;
+    float2 texel = in.lookup.xy;
+    if ((in.flags & REPEATED) != 0) {
+        float2 span = in.frame.zw - in.frame.xy;
+        texel = in.frame.xy + fract((texel - in.frame.xy) / span) * span;
+    }
+    if ((in.flags & NEAREST) != 0) texel = floor(texel) + 0.5;
+#ifdef EFFECTS
+    texel = clamp(texel, in.bounds.xy, in.bounds.zw);
+#endif
+    float4 color = pages[in.slot].sample(samplers[in.slot], texel * in.lookup.zw);
+    if (in.sharpness > 0.0) {
+        float median = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
+        color = float4(saturate((median - 0.5) * max(in.sharpness, 1.0) + 0.5));
+    }
+    if ((in.flags & STRAIGHT) != 0) color.rgb *= color.a;
+    if ((in.flags & EMPTY) != 0) color = float4(0.0);
+    if ((in.flags & SOLID) != 0) color = float4(1.0);
+    color *= in.tint;
+    color.rgb = mix(color.rgb, in.flash.rgb * color.a, in.flash.a);
+    return float4(color.rgb, (in.flags & ADDITIVE) != 0 ? 0.0 : color.a);
 }

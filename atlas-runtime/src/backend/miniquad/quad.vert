@@ -1,46 +1,98 @@
-// GLSL ES 1.00. PAGES, FIELDS and INSTANCES are defined ahead of this text.
+// GLSL ES 1.00. `shaders.rs` defines the variant ahead of this text, and `form.rs` lists the inputs.
 precision highp float;
 
-#if INSTANCES
-attribute vec2 corner;
+#if defined(QUADS)
+attribute vec2 unit;
 attribute vec4 sides;
 attribute vec3 pose;
 attribute vec4 texels;
-#else
+attribute vec4 color;
+#elif defined(VERTICES)
 attribute vec2 position;
 attribute vec2 upright;
-#endif
 attribute vec4 color;
+#elif defined(FACETS)
+attribute vec2 unit;
+attribute vec4 corner0, corner1, corner2, corner3;
+attribute vec4 color0, color1, color2, color3;
+attribute vec4 bounds;
+#else
+attribute vec4 corner;
+attribute vec4 color;
+attribute vec4 bounds;
+#endif
 attribute vec4 mode;
 
-uniform vec4 camera;
-uniform vec4 screen;
-uniform mat4 texel_sizes;
+uniform vec4 u_camera;
+uniform vec4 u_screen;
+uniform vec4 u_tint;
+uniform mat4 u_texel_sizes;
 
 // The point in texels, and the size of a texel.
-varying vec4 lookup;
-varying vec4 tint;
-// Whether to take the nearest texel, the slot, and a distance field's range on the screen.
-varying vec3 method;
+varying vec4 v_lookup;
+varying vec4 v_tint;
+// The nearest flag, the slot, a distance field's range on the screen, and the additive flag.
+varying vec4 v_method;
+
+#ifdef EFFECTS
+attribute vec4 flash;
+varying vec4 v_flash;
+varying vec4 v_bounds;
+// The flags solid, empty, straight, and transposed plus twice repeated.
+varying vec4 v_flags;
+#endif
+
+#ifdef DETAILS
+attribute vec4 frame;
+attribute vec4 params;
+attribute vec3 timing;
+varying vec4 v_frame;
+varying vec4 v_params;
+#endif
+
+const float SUBTEXELS = 4.0;
+const float SHARPNESS_STEPS = 32.0;
 
 float flag(float bit) {
     return mod(floor(mode.y / bit), 2.0);
 }
 
 void main() {
-#if INSTANCES
+#if defined(QUADS)
     // Unlike `mix`, this gives each side exactly, so that neighbours meet.
-    vec2 local = sides.xy * (1.0 - corner) + sides.zw * corner;
+    vec2 local = sides.xy * (1.0 - unit) + sides.zw * unit;
     // Some GPUs are only roughly right about the cosine of zero.
     vec2 turn = pose.z == 0.0 ? vec2(1.0, 0.0) : vec2(cos(pose.z), sin(pose.z));
     vec2 position = pose.xy + (local.x * turn + local.y * vec2(-turn.y, turn.x));
-    vec2 upright = mix(texels.xy, texels.zw, corner);
+    vec2 upright = mix(texels.xy, texels.zw, unit);
+    vec4 bounds = vec4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
+    bounds = flag(1.0) > 0.5 ? bounds.yxwz : bounds;
+#elif defined(FACETS)
+    vec4 corner = unit.y < 0.5 ? (unit.x < 0.5 ? corner0 : corner1) : (unit.x < 0.5 ? corner3 : corner2);
+    vec4 color = unit.y < 0.5 ? (unit.x < 0.5 ? color0 : color1) : (unit.x < 0.5 ? color3 : color2);
 #endif
-    vec2 texel = flag(1.0) > 0.5 ? upright.yx : upright;
-    gl_Position = vec4((position * camera.z + camera.xy) * screen.xy + screen.zw, 0.0, 1.0);
+#if defined(QUADS) || defined(VERTICES)
+    vec4 corner = vec4(position, (flag(1.0) > 0.5 ? upright.yx : upright) / SUBTEXELS);
+#endif
+    gl_Position = vec4((corner.xy * u_camera.z + u_camera.xy) * u_screen.xy + u_screen.zw, 0.0, 1.0);
 
-    lookup = vec4(texel / 4.0, texel_sizes[int(mode.x)].xy);
-    float alpha = color.a / 255.0;
-    tint = vec4(color.rgb / 255.0 * alpha, alpha * (1.0 - flag(4.0)));
-    method = vec3(flag(2.0), mode.x, (mode.z + mode.w * 256.0) * camera.w);
+    v_lookup = vec4(corner.zw, u_texel_sizes[int(mode.x)].xy);
+    vec4 tint = color / 255.0 * u_tint;
+    v_tint = vec4(tint.rgb * tint.a, tint.a);
+    float sharpness = (mode.z + mode.w * 256.0) / SHARPNESS_STEPS * u_camera.z;
+    v_method = vec4(flag(2.0), mode.x, sharpness, flag(4.0));
+#ifdef EFFECTS
+    v_flash = flash / 255.0;
+    v_bounds = bounds / SUBTEXELS;
+    v_flags = vec4(flag(8.0), flag(16.0), flag(32.0), flag(1.0) + 2.0 * flag(64.0));
+#endif
+#ifdef DETAILS
+    v_frame = frame;
+    v_params = params;
+    if (timing.z > 0.0) {
+        // Rounding can take `mod` a little out of its range, where no frame would show.
+        float time = clamp(mod(u_camera.w, timing.z), 0.0, timing.z * 0.999999);
+        if (time < timing.x || time >= timing.y) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    }
+#endif
 }

@@ -2,13 +2,18 @@
 
 use std::ops::AddAssign;
 
-use atlas_runtime::{Atlas, Batch, Camera, Mode, Run};
-use miniquad::{Backend, BufferId, PassAction, RenderPass, RenderingBackend, UniformsSource};
+use atlas_runtime::{
+    Alpha, Atlas, Batch, Blend, Camera, Color, Image, Material, Run, Shader, ShaderError,
+};
+use miniquad::{BufferId, PassAction, RenderingBackend, TextureId};
 
-use super::buffers::{Geometry, QuadBuffer};
+use super::buffers::Geometry;
 use super::device::{self, Expansion};
+use super::form::Form;
 use super::mesh::{Mesh, Meshes};
-use super::pipelines::{Pipelines, Uniforms};
+use super::pass::{Destination, Surface};
+use super::pipelines::Pipelines;
+use super::shaders::{self, Uniforms, Variant};
 use super::textures::{PageTooLarge, Textures};
 
 /// What drawing took.
@@ -31,11 +36,11 @@ impl AddAssign for Stats {
     }
 }
 
-/// What all calls of one pass share.
-struct Target {
-    size: [u32; 2],
-    /// The row that miniquad counts the scissor up from.
-    scissor_base: u32,
+/// What all calls of one batch or mesh share.
+struct Drawing {
+    surface: Surface,
+    tint: Color,
+    time: f32,
 }
 
 /// Draws batches with miniquad, with premultiplied alpha. Make one for each context, and keep it.
@@ -56,11 +61,9 @@ pub struct Renderer {
     pipelines: Pipelines,
     textures: Textures,
     meshes: Meshes,
-    /// One for each call of a batch, because miniquad can neither write nor draw at an offset.
-    streams: Vec<QuadBuffer>,
-    /// A software rasteriser is done with a buffer when the call returns, so one will do, and stay
-    /// in the processor's cache.
-    reuses_stream: bool,
+    /// Room for the uniforms and the textures of one call.
+    numbers: Vec<f32>,
+    images: Vec<TextureId>,
 }
 
 impl Renderer {
@@ -80,11 +83,11 @@ impl Renderer {
         let expansion = if info.features.instancing { expansion } else { Expansion::Vertices };
         Self {
             geometry: Geometry::new(ctx, expansion),
-            pipelines: Pipelines::new(info.backend, expansion),
+            pipelines: Pipelines::new(info.backend),
             textures: Textures::new(ctx, device::max_texture_size(&info)),
             meshes: Meshes::default(),
-            streams: Vec::new(),
-            reuses_stream: device::is_software(&info),
+            numbers: Vec::new(),
+            images: Vec::new(),
         }
     }
 
@@ -101,28 +104,72 @@ impl Renderer {
         self.draw_to(ctx, None, batch).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// Draws `batch` over what `pass` holds, or the window if that is `None`.
+    /// Draws `batch` over what a `&Target`, `Some(pass)` or, for `None`, the window holds.
     /// This begins and ends the pass.
-    pub fn draw_to(
+    ///
+    /// # Panics
+    /// If `batch` shows the target that it is drawn into, or has an
+    /// [unchecked](Material::unchecked) material that does not compile.
+    pub fn draw_to<'a>(
         &mut self,
         ctx: &mut dyn RenderingBackend,
-        pass: Option<RenderPass>,
+        destination: impl Into<Destination<'a>>,
         batch: &Batch,
     ) -> Result<Stats, PageTooLarge> {
-        let reloaded = batch.reloaded();
+        let (time, reloaded) = (batch.time(), batch.reloaded());
         let batch = reloaded.as_deref().unwrap_or(batch);
-        let mut stats = self.prepare(ctx, batch)?;
-        let target = self.begin(ctx, pass);
-        for (index, (run, quads)) in self.geometry.calls(batch).enumerate() {
-            let index = if self.reuses_stream { 0 } else { index };
-            if index == self.streams.len() {
-                self.streams.push(QuadBuffer::default());
-            }
-            let buffer = self.geometry.stream(ctx, &mut self.streams[index], quads);
-            stats += self.call(ctx, &target, run, buffer, quads.len());
+        let (surface, mut stats) = self.begin(ctx, destination.into(), batch)?;
+        let drawing = Drawing { surface, tint: Color::WHITE, time };
+        for run in self.geometry.calls(batch) {
+            let form = Form::of(&run, self.expansion());
+            let buffer = self.geometry.stream(ctx, &run, form);
+            stats += self.call(ctx, &drawing, run, form, buffer);
         }
         ctx.end_render_pass();
         Ok(stats)
+    }
+
+    /// Fills a target, a pass or the window with one colour.
+    pub fn clear<'a>(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        destination: impl Into<Destination<'a>>,
+        color: Color,
+    ) -> Result<(), PageTooLarge> {
+        let surface = self.surface(ctx, destination.into())?;
+        let [red, green, blue, alpha] = color.premultiplied();
+        ctx.begin_pass(surface.pass, PassAction::clear_color(red, green, blue, alpha));
+        ctx.end_render_pass();
+        Ok(())
+    }
+
+    /// Compiles a shader, whose text is GLSL ES 1.00.
+    pub fn material(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        shader: Shader,
+    ) -> Result<Material, ShaderError> {
+        let material = Material::unchecked(shader)?;
+        let form = match self.expansion() {
+            Expansion::Instances => Form::Facets,
+            Expansion::Vertices => Form::DetailedVertices,
+        };
+        let usual = Variant { form, pages: 1, fields: false, effects: true, details: true };
+        self.pipelines.get(ctx, usual, Blend::Normal, Some(&material))?;
+        Ok(material)
+    }
+
+    /// An image that shows a miniquad texture, with its first row at the top. The texture stays
+    /// yours, with its own filter, and must outlive the image. Only this renderer can draw it.
+    pub fn image(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        texture: TextureId,
+        alpha: Alpha,
+    ) -> Image {
+        let image = Image::external(ctx.texture_size(texture).into(), alpha);
+        self.textures.borrow(ctx, image.texture(), texture);
+        image
     }
 
     /// Copies the quads of `batch` to the GPU, to be drawn many times. The camera of
@@ -134,20 +181,23 @@ impl Renderer {
         mesh
     }
 
-    /// Draws `mesh` through `camera`, over what `pass` holds, or the window if that is `None`.
-    pub fn draw_mesh(
+    /// Draws `mesh` through `camera`, as [`Self::draw_to`] draws a batch.
+    pub fn draw_mesh<'a>(
         &mut self,
         ctx: &mut dyn RenderingBackend,
-        pass: Option<RenderPass>,
+        destination: impl Into<Destination<'a>>,
         mesh: &Mesh,
         camera: Camera,
     ) -> Result<Stats, PageTooLarge> {
         let batch = mesh.batch();
-        let mut stats = self.prepare(ctx, &batch)?;
-        let target = self.begin(ctx, pass);
-        for (index, (run, quads)) in self.geometry.calls(&batch).enumerate() {
+        let position = [0, 1].map(|axis| camera.position[axis] - mesh.offset[axis]);
+        let camera = Camera { position, ..camera };
+        let (surface, mut stats) = self.begin(ctx, destination.into(), &batch)?;
+        let drawing = Drawing { surface, tint: mesh.tint, time: mesh.time };
+        for (index, run) in self.geometry.calls(&batch).enumerate() {
             let buffer = self.meshes.upload(ctx, &mut self.geometry, &batch)[index];
-            stats += self.call(ctx, &target, run.through(&camera), buffer, quads.len());
+            let form = Form::of(&run, self.expansion());
+            stats += self.call(ctx, &drawing, run.through(&camera), form, buffer);
         }
         ctx.end_render_pass();
         Ok(stats)
@@ -178,7 +228,8 @@ impl Renderer {
     }
 
     /// Starts again on `ctx` after the old context was lost, without touching what was in that.
-    /// Pages, canvases and meshes upload again when they are next drawn.
+    /// Pages, images, meshes and materials come back when they are next drawn. Targets are
+    /// transparent again, as are the images of your own textures.
     pub fn reset(&mut self, ctx: &mut dyn RenderingBackend) {
         *self = Self::with_expansion(ctx, self.expansion());
     }
@@ -190,62 +241,90 @@ impl Renderer {
         self.pipelines.delete(ctx);
         self.textures.delete(ctx);
         self.meshes.delete(ctx);
-        for stream in self.streams {
-            stream.delete(ctx);
-        }
     }
 
-    /// Frees what has been dropped, and uploads the pixels that `batch` needs.
-    fn prepare(
+    /// Frees what has been dropped, uploads the pixels that `batch` needs, and begins the pass.
+    fn begin(
         &mut self,
         ctx: &mut dyn RenderingBackend,
+        destination: Destination<'_>,
         batch: &Batch,
-    ) -> Result<Stats, PageTooLarge> {
+    ) -> Result<(Surface, Stats), PageTooLarge> {
+        if let Destination::Target(target) = destination {
+            let shows_itself = batch.textures().any(|texture| texture == target.texture());
+            assert!(!shows_itself, "a target cannot be drawn into itself; use a second one");
+        }
         self.meshes.sweep(ctx);
+        self.pipelines.sweep(ctx);
         let uploaded_bytes = self.textures.upload(ctx, batch.textures())?;
-        Ok(Stats { uploaded_bytes, ..Stats::default() })
+        let surface = self.surface(ctx, destination)?;
+        ctx.begin_pass(surface.pass, PassAction::Nothing);
+        Ok((surface, Stats { uploaded_bytes, ..Stats::default() }))
     }
 
-    fn begin(&self, ctx: &mut dyn RenderingBackend, pass: Option<RenderPass>) -> Target {
-        let window = || <[f32; 2]>::from(miniquad::window::screen_size()).map(|side| side as u32);
-        let size = match pass {
-            Some(pass) => ctx.texture_size(ctx.render_pass_color_attachments(pass)[0]).into(),
-            None => window(),
+    fn surface(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        destination: Destination<'_>,
+    ) -> Result<Surface, PageTooLarge> {
+        let pass = match destination {
+            Destination::Window => None,
+            Destination::Pass(pass) => Some(pass),
+            Destination::Target(target) => Some(self.textures.pass(ctx, target.texture())?),
         };
-        let scissor_base = match self.pipelines.backend {
-            Backend::OpenGl => size[1],
-            Backend::Metal => window()[1],
-        };
-        ctx.begin_pass(pass, PassAction::Nothing);
-        Target { size, scissor_base }
+        Ok(Surface::new(ctx, self.pipelines.backend, destination, pass))
     }
 
     fn call(
         &mut self,
         ctx: &mut dyn RenderingBackend,
-        target: &Target,
+        drawing: &Drawing,
         run: Run<'_>,
+        form: Form,
         buffer: BufferId,
-        quads: usize,
     ) -> Stats {
-        let mut pages = run.pages();
-        let textures = [(); Run::MAX_PAGES].map(|()| self.textures.get(pages.next()));
-        let [width, height] = target.size.map(|side| side as f32);
-        let (camera, [x, y]) = (run.camera(), run.camera().origin());
-        let uniforms = Uniforms {
-            camera: [x, y, camera.scale(), camera.scale() / Mode::SHARPNESS_STEPS],
-            screen: [2.0 / width, -2.0 / height, -1.0, 1.0],
-            texel_sizes: textures.map(|texture| {
-                [1.0 / texture.size[0] as f32, 1.0 / texture.size[1] as f32, 0.0, 0.0]
-            }),
+        let variant = Variant {
+            form,
+            pages: run.pages().count().max(1),
+            fields: run.has_distance_fields(),
+            effects: !run.is_plain(),
+            details: run.has_details(),
         };
-        let pipeline = self.pipelines.get(ctx, &run);
-        ctx.apply_pipeline(&pipeline);
-        let [x, y, width, height] = run.scissor(target.size).to_array().map(|length| length as i32);
-        ctx.apply_scissor_rect(x, target.scissor_base as i32 - y - height, width, height);
-        self.geometry.bind(ctx, buffer, &textures.map(|texture| texture.id));
-        ctx.apply_uniforms(UniformsSource::table(&uniforms));
-        self.geometry.draw(ctx, quads);
-        Stats { quads, draw_calls: 1, uploaded_bytes: 0 }
+        let pipeline = self.pipelines.get(ctx, variant, run.blend(), run.material());
+        ctx.apply_pipeline(&pipeline.unwrap_or_else(|error| panic!("{error}")));
+        drawing.surface.apply_scissor(ctx, run.scissor(drawing.surface.size));
+        self.gather_inputs(drawing, &run);
+        self.geometry.bind(ctx, buffer, &self.images);
+        ctx.apply_uniforms_from_bytes(self.numbers.as_ptr().cast(), size_of_val(&*self.numbers));
+        self.geometry.draw(ctx, run.quads.len());
+        Stats { quads: run.quads.len(), draw_calls: 1, uploaded_bytes: 0 }
+    }
+
+    /// Fills `numbers` and `images` for one call.
+    fn gather_inputs(&mut self, Drawing { surface, tint, time }: &Drawing, run: &Run<'_>) {
+        let Self { numbers, images, textures, .. } = self;
+        let mut pages = run.pages();
+        let pages = [(); Run::MAX_PAGES].map(|()| textures.get(pages.next()));
+        let (camera, scissor) = (run.camera(), run.scissor(surface.size));
+        let [x, y] = camera.origin();
+        let uniforms = Uniforms {
+            camera: [x, y, camera.scale(), *time],
+            screen: surface.projection(),
+            scissor: [scissor.left, scissor.top, scissor.right, scissor.bottom]
+                .map(|side| side as f32),
+            tint: <[u8; 4]>::from(*tint).map(|channel| f32::from(channel) / 255.0),
+            page_sizes: pages.map(|page| page.size),
+        };
+        numbers.clear();
+        uniforms.write(numbers);
+        images.clear();
+        images.extend(pages.map(|page| page.id));
+        let Some(material) = run.material() else { return };
+        for sampler in material.samplers() {
+            let copy = textures.get(Some(sampler.texture));
+            images.push(copy.id);
+            shaders::write_sampler(&sampler, copy.size, numbers);
+        }
+        numbers.extend(material.numbers());
     }
 }

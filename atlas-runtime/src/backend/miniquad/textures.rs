@@ -3,7 +3,7 @@
 use std::fmt;
 
 use atlas_runtime::{Patch, Texture, TextureCache, TextureDevice};
-use miniquad::{Backend, RenderingBackend, TextureId};
+use miniquad::{Backend, PassAction, RenderPass, RenderingBackend, TextureId, TextureParams};
 
 /// A page is larger than the device's largest texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl fmt::Display for PageTooLarge {
         write!(
             formatter,
             "a page of {width}x{height} exceeds this device's largest texture, {limit}x{limit}; for \
-             an atlas, set `max_size = {limit}` in atlas.toml, and `max_pages` if need be; a canvas \
+             an atlas, set `max_size = {limit}` in atlas.toml, and `max_pages` if need be; an image \
              must be three pixels smaller than that"
         )
     }
@@ -32,6 +32,15 @@ impl std::error::Error for PageTooLarge {}
 pub(super) struct GpuTexture {
     pub(super) id: TextureId,
     pub(super) size: [u32; 2],
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Origin {
+    Uploaded,
+    Target(RenderPass),
+    /// The user made it, and deletes it.
+    Borrowed,
 }
 
 #[derive(Debug)]
@@ -44,7 +53,8 @@ pub(super) struct Textures {
 
 impl Textures {
     pub(super) fn new(ctx: &mut dyn RenderingBackend, limit: u32) -> Self {
-        let white = GpuTexture { id: ctx.new_texture_from_rgba8(1, 1, &[255; 4]), size: [1, 1] };
+        let id = ctx.new_texture_from_rgba8(1, 1, &[255; 4]);
+        let white = GpuTexture { id, size: [1, 1], origin: Origin::Uploaded };
         Self { limit, white, cache: TextureCache::default() }
     }
 
@@ -58,13 +68,52 @@ impl Textures {
         self.cache.sweep(&mut Gpu(ctx));
         let mut bytes = 0;
         for texture in textures {
-            let size @ [width, height] = texture.size();
-            if width.max(height) > self.limit {
-                return Err(PageTooLarge { size, limit: self.limit });
-            }
+            self.check(texture)?;
             bytes += self.cache.upload(&mut Gpu(ctx), texture);
         }
         Ok(bytes)
+    }
+
+    /// The pass that draws into the texture of a target. It is made, transparent, on first use.
+    pub(super) fn pass(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        texture: &Texture,
+    ) -> Result<RenderPass, PageTooLarge> {
+        if let Origin::Target(pass) = self.get(Some(texture)).origin {
+            return Ok(pass);
+        }
+        self.check(texture)?;
+        let size @ [width, height] = texture.size();
+        let id = ctx.new_render_texture(TextureParams { width, height, ..Default::default() });
+        let pass = ctx.new_render_pass(id, None);
+        ctx.begin_pass(Some(pass), PassAction::clear_color(0.0, 0.0, 0.0, 0.0));
+        ctx.end_render_pass();
+        self.cache.insert(
+            &mut Gpu(ctx),
+            texture,
+            GpuTexture { id, size, origin: Origin::Target(pass) },
+        );
+        Ok(pass)
+    }
+
+    /// Makes the user's own `id` the copy of `texture`.
+    pub(super) fn borrow(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        texture: &Texture,
+        id: TextureId,
+    ) {
+        let copy = GpuTexture { id, size: texture.size(), origin: Origin::Borrowed };
+        self.cache.insert(&mut Gpu(ctx), texture, copy);
+    }
+
+    fn check(&self, texture: &Texture) -> Result<(), PageTooLarge> {
+        let size @ [width, height] = texture.size();
+        if width.max(height) > self.limit {
+            return Err(PageTooLarge { size, limit: self.limit });
+        }
+        Ok(())
     }
 
     /// The copy to bind to a slot, once its texture has been uploaded.
@@ -90,7 +139,7 @@ impl TextureDevice for Gpu<'_> {
     fn create(&mut self, whole: Patch) -> GpuTexture {
         let size @ [width, height] = whole.rect.size();
         let id = self.0.new_texture_from_rgba8(width as u16, height as u16, &whole.rgba);
-        GpuTexture { id, size }
+        GpuTexture { id, size, origin: Origin::Uploaded }
     }
 
     fn update(&mut self, copy: &mut GpuTexture, part: Patch) {
@@ -104,6 +153,10 @@ impl TextureDevice for Gpu<'_> {
         if self.0.info().backend == Backend::OpenGl {
             self.0.commit_frame();
         }
-        self.0.delete_texture(copy.id);
+        match copy.origin {
+            Origin::Uploaded => self.0.delete_texture(copy.id),
+            Origin::Target(pass) => self.0.delete_render_pass(pass),
+            Origin::Borrowed => {}
+        }
     }
 }

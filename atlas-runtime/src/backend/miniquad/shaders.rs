@@ -1,0 +1,114 @@
+//! The text of each variant of the shader, and the uniforms that it reads.
+
+use atlas_runtime::{Mode, Quad, Run, Sampler, Shader};
+use miniquad::{ShaderMeta, UniformBlockLayout, UniformDesc, UniformType};
+
+use super::form::Form;
+
+/// What a shader can do. A software rasteriser pays for every branch, taken or not, so each run
+/// gets only what it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Variant {
+    pub(super) form: Form,
+    pub(super) pages: usize,
+    pub(super) fields: bool,
+    /// Clamping, flashes and the flags from [`Mode::SOLID`] on.
+    pub(super) effects: bool,
+    pub(super) details: bool,
+}
+
+/// Whole vectors only, so that GLSL and Metal lay them out alike.
+pub(super) struct Uniforms {
+    /// The world's origin on the screen, the scale, and the time.
+    pub(super) camera: [f32; 4],
+    /// The factors and offsets from screen pixels to clip space.
+    pub(super) screen: [f32; 4],
+    /// The sides of the pixels that may be drawn on.
+    pub(super) scissor: [f32; 4],
+    /// Of a mesh, with straight alpha.
+    pub(super) tint: [f32; 4],
+    pub(super) page_sizes: [[u32; 2]; Run::MAX_PAGES],
+}
+
+impl Uniforms {
+    /// In the order of [`meta`].
+    pub(super) fn write(&self, numbers: &mut Vec<f32>) {
+        numbers.extend([self.camera, self.screen, self.scissor, self.tint].as_flattened());
+        for [width, height] in self.page_sizes {
+            numbers.extend([1.0 / width as f32, 1.0 / height as f32, 0.0, 0.0]);
+        }
+    }
+}
+
+/// Writes the matrix that `sample_extra` in `material.glsl` reads.
+pub(super) fn write_sampler(
+    sampler: &Sampler<'_>,
+    [width, height]: [u32; 2],
+    numbers: &mut Vec<f32>,
+) {
+    let flag = |flag| f32::from(u8::from(sampler.mode.has(flag)));
+    numbers.extend(sampler.frame);
+    numbers.extend(sampler.bounds.map(|side| f32::from(side) / Quad::SUBTEXELS));
+    numbers.extend([1.0 / width as f32, 1.0 / height as f32, flag(Mode::NEAREST), 0.0]);
+    numbers.extend([0.0, flag(Mode::EMPTY), flag(Mode::STRAIGHT), flag(Mode::TRANSPOSED)]);
+}
+
+pub(super) fn meta(material: Option<&Shader>) -> ShaderMeta {
+    use UniformType::{Float1, Float2, Float3, Float4, Mat4};
+    let mut images: Vec<_> = (0..Run::MAX_PAGES).map(|slot| format!("u_page{slot}")).collect();
+    let vectors = ["u_camera", "u_screen", "u_scissor", "u_tint"];
+    let mut uniforms = Vec::from(vectors.map(|name| UniformDesc::new(name, Float4)));
+    uniforms.push(UniformDesc::new("u_texel_sizes", Mat4));
+    if let Some(shader) = material {
+        for index in 0..shader.texture_names().count() {
+            images.push(format!("u_extra{index}"));
+            uniforms.push(UniformDesc::new(&format!("u_sampler{index}"), Mat4));
+        }
+        for (name, length) in shader.uniforms() {
+            uniforms.push(UniformDesc::new(name, [Float1, Float2, Float3, Float4][length - 1]));
+        }
+    }
+    ShaderMeta { images, uniforms: UniformBlockLayout { uniforms } }
+}
+
+/// The vertex and the fragment shader.
+pub(super) fn glsl(variant: Variant, material: Option<&Shader>) -> [String; 2] {
+    let mut head = format!("#version 100\n{}", defines(variant));
+    let mut tail = String::new();
+    if let Some(shader) = material {
+        head += "#define MATERIAL\n";
+        if shader.margin_pixels() > 0.0 {
+            head += "#define MARGIN\n";
+        }
+        tail += include_str!("material.glsl");
+        for (index, name) in shader.texture_names().enumerate() {
+            tail += &format!(
+                "uniform sampler2D u_extra{index};\nuniform mat4 u_sampler{index};\n\
+                 vec4 {name}(vec2 uv) {{ return sample_extra(u_extra{index}, u_sampler{index}, uv); }}\n"
+            );
+        }
+        for (name, length) in shader.uniforms() {
+            tail += &format!("uniform {} {name};\n", ["float", "vec2", "vec3", "vec4"][length - 1]);
+        }
+        let source = shader.source().trim_start_matches('\u{feff}');
+        tail += &format!("#line 1\n{source}\n");
+    }
+    [
+        [&*head, include_str!("quad.vert")].concat(),
+        [&*head, include_str!("quad.frag"), &tail].concat(),
+    ]
+}
+
+pub(super) fn metal(variant: Variant) -> String {
+    defines(variant) + include_str!("quad.metal")
+}
+
+fn defines(Variant { form, pages, fields, effects, details }: Variant) -> String {
+    let mut defines = format!("#define {}\n#define PAGES {pages}\n", form.define());
+    for (name, is_set) in [("FIELDS", fields), ("EFFECTS", effects), ("DETAILS", details)] {
+        if is_set {
+            defines += &format!("#define {name}\n");
+        }
+    }
+    defines
+}

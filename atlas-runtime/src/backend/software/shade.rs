@@ -1,0 +1,133 @@
+//! The colour of one pixel, as `quad.frag` and the blend state give it.
+
+use atlas_runtime::{Bitmap, Blend, Facet, Mode, Quad, Run};
+
+/// Premultiplied, from 0 to 1.
+type Rgba = [f32; 4];
+
+/// What all pixels of a facet share.
+pub(super) struct Shading<'a> {
+    facet: &'a Facet,
+    texture: Option<&'a Bitmap>,
+    /// In texels.
+    bounds: [f32; 4],
+    tints: [Rgba; 4],
+    is_even: bool,
+    sharpness: f32,
+    has_margin: bool,
+    blend: Blend,
+}
+
+impl<'a> Shading<'a> {
+    pub(super) fn new(run: &Run<'_>, facet: &'a Facet, texture: Option<&'a Bitmap>) -> Self {
+        Self {
+            facet,
+            texture: texture.filter(|_| !facet.mode.has(Mode::SOLID)),
+            bounds: facet.bounds.map(|side| f32::from(side) / Quad::SUBTEXELS),
+            tints: facet.colors.map(|color| color.premultiplied()),
+            is_even: facet.colors == [facet.colors[0]; 4],
+            sharpness: facet.mode.sharpness() * run.camera().scale(),
+            has_margin: run.material().is_some_and(|it| it.shader().margin_pixels() > 0.0),
+            blend: run.blend(),
+        }
+    }
+
+    /// Paints a pixel of the triangle with these `corners`, of which the last two have `weights` there.
+    pub(super) fn paint(&self, pixel: &mut [u8; 4], corners: [usize; 3], weights: [f64; 2]) {
+        let between = |values: &[[f32; 4]; 4], index: usize| {
+            let at = |corner: usize| f64::from(values[corners[corner]][index]);
+            (at(0) + (at(1) - at(0)) * weights[0] + (at(2) - at(0)) * weights[1]) as f32
+        };
+        let texel = self.texel(between(&self.facet.corners, 2), between(&self.facet.corners, 3));
+        let tint =
+            if self.is_even { self.tints[0] } else { each(|index| between(&self.tints, index)) };
+        let mut color = each(|index| texel[index] * tint[index]);
+        if self.facet.flash.a > 0 {
+            let [red, green, blue, amount] = <[u8; 4]>::from(self.facet.flash).map(from_byte);
+            let alpha = color[3];
+            color = mix(color, [red * alpha, green * alpha, blue * alpha, alpha], amount);
+        }
+        if self.facet.mode.has(Mode::ADDITIVE) {
+            color[3] = 0.0;
+        }
+        let blended = |index: usize| {
+            let (source, behind) = (color[index], from_byte(pixel[index]));
+            to_byte(match self.blend {
+                Blend::Normal => source + behind * (1.0 - color[3]),
+                Blend::Multiply => source * behind + behind * (1.0 - color[3]),
+                Blend::Screen => source + behind * (1.0 - source),
+                Blend::Replace => source,
+            })
+        };
+        *pixel = [blended(0), blended(1), blended(2), blended(3)];
+    }
+
+    fn texel(&self, mut x: f32, mut y: f32) -> Rgba {
+        let Facet { mode, frame: [left, top, right, bottom], .. } = *self.facet;
+        let Some(texture) = self.texture else { return [1.0; 4] };
+        if mode.has(Mode::EMPTY) {
+            return [0.0; 4];
+        }
+        if mode.has(Mode::REPEATED) {
+            x = left.min(right) + (x - left).rem_euclid((right - left).abs());
+            y = top.min(bottom) + (y - top).rem_euclid((bottom - top).abs());
+        }
+        if mode.has(Mode::NEAREST) {
+            (x, y) = (x.floor() + 0.5, y.floor() + 0.5);
+        }
+        let inside_x = x.max(self.bounds[0]).min(self.bounds[2]);
+        let inside_y = y.max(self.bounds[1]).min(self.bounds[3]);
+        let mut color = if mode.has(Mode::NEAREST) {
+            fetch(texture, inside_x, inside_y)
+        } else {
+            bilinear(texture, inside_x, inside_y)
+        };
+        if self.sharpness > 0.0 {
+            color = coverage(color, self.sharpness);
+        }
+        if self.has_margin {
+            let kept =
+                (1.0 - (x - inside_x).abs()).max(0.0) * (1.0 - (y - inside_y).abs()).max(0.0);
+            color = mix([0.0; 4], color, kept);
+        }
+        color
+    }
+}
+
+/// The texel that covers a point, clamped to the edge.
+fn fetch(texture: &Bitmap, x: f32, y: f32) -> Rgba {
+    let [width, height] = texture.size();
+    let [r, g, b, a] = texture.pixel([(x as u32).min(width - 1), (y as u32).min(height - 1)]);
+    [from_byte(r), from_byte(g), from_byte(b), from_byte(a)]
+}
+
+fn bilinear(texture: &Bitmap, x: f32, y: f32) -> Rgba {
+    let (left, top) = ((x - 0.5).floor(), (y - 0.5).floor());
+    let row = |row| mix(fetch(texture, left, row), fetch(texture, left + 1.0, row), x - 0.5 - left);
+    mix(row(top), row(top + 1.0), y - 0.5 - top)
+}
+
+fn coverage([red, green, blue, _]: Rgba, sharpness: f32) -> Rgba {
+    let median = red.min(green).max(red.max(green).min(blue));
+    [((median - 0.5) * sharpness.max(1.0) + 0.5).clamp(0.0, 1.0); 4]
+}
+
+fn mix(from: Rgba, to: Rgba, amount: f32) -> Rgba {
+    each(|index| from[index] + (to[index] - from[index]) * amount)
+}
+
+/// As `array::from_fn`, which is slow in a debug build.
+#[inline(always)]
+fn each(channel: impl Fn(usize) -> f32) -> Rgba {
+    [channel(0), channel(1), channel(2), channel(3)]
+}
+
+#[inline(always)]
+fn from_byte(value: u8) -> f32 {
+    value as f32 / 255.0
+}
+
+#[inline(always)]
+pub(super) fn to_byte(value: f32) -> u8 {
+    (value * 255.0 + 0.5) as u8
+}

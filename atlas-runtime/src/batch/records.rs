@@ -1,0 +1,99 @@
+//! Adds quads and facets to a batch.
+//!
+//! A sprite on the open run's first texture is one comparison and one copy. All else takes the
+//! cold path, which finds its texture a slot, and makes it a facet where trimming would show.
+
+use std::sync::Arc;
+
+use atlas_format::Sampling;
+
+use super::Batch;
+use crate::geometry::facet::Facet;
+use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::transform::Transform;
+use crate::texture::picture::Picture;
+
+impl Batch {
+    /// Adds a whole picture, between `sides` that are measured from the position.
+    #[inline(always)]
+    pub(super) fn push(&mut self, picture: &Picture, sides: [f32; 4], transform: &Transform) {
+        self.quads.push(Quad::new(sides, picture.texels, picture.mode, transform));
+        if !self.runs.is_in_first_slot(picture.fast_id) || transform.flash.a != 0 {
+            self.redo_last(picture, transform.scale);
+        }
+    }
+
+    /// Taking the quad back is cheaper for the hot path than passing it here would be.
+    #[cold]
+    fn redo_last(&mut self, picture: &Picture, scale: [f32; 2]) {
+        let quad = self.quads.pop().expect("it has just been pushed");
+        if self.runs.state().shows_margins() {
+            self.push_whole_facet(picture, quad, scale, [0.0; 3]);
+        } else {
+            self.push_quad(picture, quad, scale);
+        }
+    }
+
+    /// Adds a quad that shows some of `picture`.
+    pub(super) fn push_quad(&mut self, picture: &Picture, quad: Quad, scale: [f32; 2]) {
+        if picture.visible {
+            let mode = self.bind(picture, quad.mode, scale);
+            self.runs.needs().effects |= quad.flash.a != 0;
+            self.quads.push(Quad { mode, ..quad });
+        }
+    }
+
+    /// Adds the quad of a whole picture as a facet, with its margin if that can show.
+    pub(super) fn push_whole_facet(
+        &mut self,
+        picture: &Picture,
+        mut quad: Quad,
+        scale: [f32; 2],
+        timing: [f32; 3],
+    ) {
+        let (state, drawn) = (self.runs.state(), picture.drawn_area());
+        let mut area = drawn;
+        if state.shows_margins() {
+            let ([left, top, right, bottom], margin) = (picture.whole_area(), state.margin());
+            area = [left - margin, top - margin, right + margin, bottom + margin];
+        }
+        for side in 0..4 {
+            quad.sides[side] += (area[side] - drawn[side]) * picture.texel_size * scale[side % 2];
+        }
+        let facet = Facet::rectangle(&quad, picture.coordinates_of(area), [0; 4]);
+        self.push_textured(picture, Facet { timing, ..facet }, scale);
+    }
+
+    /// Adds a facet that shows `picture`, and gives it the picture's bounds and frame.
+    pub(super) fn push_textured(&mut self, picture: &Picture, facet: Facet, scale: [f32; 2]) {
+        let mode = self.bind(picture, facet.mode, scale);
+        self.push_facet(Facet { mode, bounds: picture.bounds(), frame: picture.frame(), ..facet });
+    }
+
+    /// Adds a facet whose texture, if it has one, has a slot.
+    #[inline]
+    pub(super) fn push_facet(&mut self, facet: Facet) {
+        let has_material = self.runs.state().material.is_some();
+        let needs = self.runs.needs();
+        needs.facets = true;
+        needs.details |= has_material || facet.timing[2] > 0.0 || facet.mode.has(Mode::REPEATED);
+        self.quads.push(Quad::placeholder(self.facets.len(), facet.mode));
+        self.facets.push(Facet { params: self.params, ..facet });
+    }
+
+    /// Gives the picture's texture a slot, and returns `mode` with that and with its sharpness.
+    fn bind(&mut self, picture: &Picture, mode: Mode, [scale_x, scale_y]: [f32; 2]) -> Mode {
+        if let Some(lease) = &picture.lease
+            && !self.leases.last().is_some_and(|last| Arc::ptr_eq(last, lease))
+        {
+            self.leases.push(Arc::clone(lease));
+        }
+        let mode = mode.in_slot(self.runs.slot(&picture.texture, &mut self.quads));
+        let Sampling::DistanceField { range: quarter_texels } = picture.region.sampling else {
+            return mode;
+        };
+        self.runs.needs().fields = true;
+        let range = f32::from(quarter_texels) / 4.0;
+        mode.sharpened(range * scale_x.abs().midpoint(scale_y.abs()))
+    }
+}

@@ -1,0 +1,147 @@
+//! One draw call, as a renderer sees it.
+
+use super::blend::Blend;
+use crate::geometry::camera::Camera;
+use crate::geometry::facet::Facet;
+use crate::geometry::pixel_rect::PixelRect;
+use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::rect::Rect;
+use crate::material::Material;
+use crate::texture::Texture;
+
+/// Consecutive quads that one draw call can take.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    /// Never empty. If the run [has facets](Self::has_facets), some are placeholders of no size.
+    pub quads: &'a [Quad],
+    pub(super) facets: &'a [Facet],
+    pub(super) header: &'a Header,
+    pub(super) camera: &'a Camera,
+}
+
+/// What the user sets, and all quads of a run share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct State {
+    pub(super) camera: Camera,
+    pub(super) clip: Option<Rect>,
+    pub(super) blend: Blend,
+    pub(super) material: Option<Material>,
+}
+
+/// What the quads of a run ask of a shader.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Needs {
+    pub(super) fields: bool,
+    /// A flash, or a texture that is no page.
+    pub(super) effects: bool,
+    pub(super) facets: bool,
+    pub(super) details: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Header {
+    /// The index of the first quad.
+    pub(super) start: usize,
+    pub(super) state: State,
+    pub(super) textures: [Option<Texture>; Run::MAX_PAGES],
+    pub(super) needs: Needs,
+}
+
+impl<'a> Run<'a> {
+    /// The most textures that one run's quads use.
+    pub const MAX_PAGES: usize = 4;
+
+    /// The textures, in the order of [`Mode::slot`]. A run of shapes alone has none, and its texels
+    /// count as white.
+    pub fn pages(&self) -> impl Iterator<Item = &'a Texture> + use<'a> {
+        self.header.textures.iter().flatten()
+    }
+
+    /// Everything in the run, in the general form.
+    #[inline]
+    pub fn facets(&self) -> impl ExactSizeIterator<Item = Facet> + use<'a> {
+        let facets = self.facets;
+        self.quads.iter().map(move |quad| match quad.facet_index() {
+            Some(index) => Facet { mode: quad.mode.without(Mode::PLACEHOLDER), ..facets[index] },
+            None => quad.into(),
+        })
+    }
+
+    /// The run in parts of at most `limit` quads.
+    pub fn chunks(self, limit: usize) -> impl Iterator<Item = Self> {
+        self.quads.chunks(limit).map(move |quads| Self { quads, ..self })
+    }
+
+    /// The camera that the quads are seen through.
+    pub fn camera(&self) -> Camera {
+        *self.camera
+    }
+
+    /// The same quads, seen through another camera.
+    #[must_use]
+    pub fn through(self, camera: &'a Camera) -> Self {
+        Self { camera, ..self }
+    }
+
+    /// The rectangle of the world outside which nothing is drawn.
+    pub fn clip_rect(&self) -> Option<Rect> {
+        self.header.state.clip
+    }
+
+    /// The pixels that may be drawn on, in a target of this size.
+    pub fn scissor(&self, target_size: [u32; 2]) -> PixelRect {
+        let whole = PixelRect::new([0, 0], target_size);
+        self.clip_rect().map_or(whole, |clip| whole.intersection(self.camera.pixels_of(clip)))
+    }
+
+    /// How the run combines with what lies behind it.
+    pub fn blend(&self) -> Blend {
+        self.header.state.blend
+    }
+
+    /// The user's shader, if there is one.
+    pub fn material(&self) -> Option<&'a Material> {
+        self.header.state.material.as_ref()
+    }
+
+    /// Whether [`Quad::vertices`] say all that there is to say.
+    pub fn is_plain(&self) -> bool {
+        !self.header.needs.effects && !self.has_facets()
+    }
+
+    /// Whether it holds something that only [`Self::facets`] can say.
+    pub fn has_facets(&self) -> bool {
+        self.header.needs.facets
+    }
+
+    /// Whether the frame, the parameters or the timing of any facet matter.
+    pub fn has_details(&self) -> bool {
+        self.header.needs.details
+    }
+
+    /// Whether any quad has a [`sharpness`](Mode::sharpness).
+    pub fn has_distance_fields(&self) -> bool {
+        self.header.needs.fields
+    }
+}
+
+impl State {
+    /// Whether a transparent texel can change the picture, so that trimming would show.
+    pub(super) fn shows_margins(&self) -> bool {
+        self.blend == Blend::Replace || self.material.is_some()
+    }
+
+    /// The pixels that a material adds around each sprite.
+    pub(super) fn margin(&self) -> f32 {
+        self.material.as_ref().map_or(0.0, |material| material.shader().margin_pixels())
+    }
+}
+
+impl Needs {
+    pub(super) fn add(&mut self, other: Self) {
+        self.fields |= other.fields;
+        self.effects |= other.effects;
+        self.facets |= other.facets;
+        self.details |= other.details;
+    }
+}

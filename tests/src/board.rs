@@ -1,0 +1,198 @@
+//! A board of sprites under every effect, drawn from an atlas or from a texture of their own.
+//!
+//! The second way uses none of the runtime's drawing code, so it is the oracle for the first. This
+//! file is also compiled into a game for the web, so it uses nothing else of this crate.
+
+use atlas_runtime::miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferLayout, BufferSource, BufferType, BufferUsage,
+    Equation, FilterMode, MipmapFilterMode, PipelineParams, RenderingBackend, ShaderMeta,
+    ShaderSource, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute,
+    VertexFormat,
+};
+use atlas_runtime::{Atlas, Batch, Blend, Color, Corner, Material, Sprite, Transform};
+
+/// The width and height of a board.
+pub const SIZE: [u32; 2] = [960, 384];
+const CELL: u32 = 48;
+
+/// The material of [`Effect::Neighbours`], which reads past trimmed and untrimmed edges alike.
+pub const NEIGHBOURS: &str = "vec4 shade(vec2 uv) {
+    return (sprite(uv + vec2(3.0, -1.0) / sprite_size) + sprite(uv - vec2(2.0, -4.0) / sprite_size)) / 2.0;
+}";
+
+/// What is done to a sprite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    /// Nothing.
+    Plain,
+    /// It is mixed towards the colour, as far as its alpha says.
+    Flash(Color),
+    /// It is blended in this mode.
+    Blend(Blend),
+    /// It textures a triangle that overhangs it.
+    Triangle,
+    /// It is drawn with [`NEIGHBOURS`].
+    Neighbours,
+}
+
+/// Each kind of effect.
+pub const EFFECTS: [Effect; 7] = [
+    Effect::Plain,
+    Effect::Flash(Color::rgba(255, 200, 40, 180)),
+    Effect::Blend(Blend::Multiply),
+    Effect::Blend(Blend::Screen),
+    Effect::Blend(Blend::Replace),
+    Effect::Triangle,
+    Effect::Neighbours,
+];
+
+/// One sprite on a board.
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    sprite: Sprite,
+    effect: Effect,
+    center: [f32; 2],
+    scale: [f32; 2],
+    rotation: f32,
+}
+
+/// A board of the test atlas's samples, which takes `effects` in turn. Unless a sprite is turned,
+/// its corners lie on odd sixteenths of a pixel, which every rasteriser keeps and no sample hits.
+pub fn cases(atlas: Atlas, effects: &[Effect], max_rotation: f32) -> Vec<Case> {
+    let mut random = fastrand::Rng::with_seed(5);
+    let is_sample = |name: &str| name.starts_with("linear/") || name.starts_with("nearest/");
+    let sprites: Vec<_> = atlas.sprites().filter(|(name, _)| is_sample(name)).collect();
+    let [columns, rows] = SIZE.map(|side| side / CELL);
+    let case = |(index, &effect): (u32, &Effect)| Case {
+        sprite: sprites[random.usize(..sprites.len())].1,
+        effect,
+        center: [index % columns, index / columns]
+            .map(|cell| (cell * CELL + CELL / 2) as f32 + f32::from(2 * random.u8(..8) + 1) / 16.0),
+        scale: [(); 2].map(|()| [0.25, -0.5, 1.0, 1.0, -1.0, 1.5][random.usize(..6)]),
+        rotation: random.f32() * max_rotation,
+    };
+    (0..columns * rows).zip(effects.iter().cycle()).map(case).collect()
+}
+
+impl Case {
+    /// Draws it from the atlas.
+    pub fn draw(&self, batch: &mut Batch, neighbours: &Material) {
+        let transform = Transform::at(self.center).stretch(self.scale).rotate(self.rotation);
+        let centered = transform.anchor([0.5, 0.5]);
+        batch.set_blend(if let Effect::Blend(blend) = self.effect { blend } else { Blend::Normal });
+        batch.set_material((self.effect == Effect::Neighbours).then_some(neighbours));
+        match self.effect {
+            Effect::Flash(color) => batch.sprite(self.sprite, centered.flash(color, 1.0)),
+            Effect::Triangle => {
+                let corners = self.corners();
+                let corner = |index: usize| {
+                    let (position, uv, color) = corners[index];
+                    Corner::at(position).uv(uv).color(color)
+                };
+                batch.textured_triangles(self.sprite, &[[0, 1, 2].map(corner)], transform);
+            }
+            _ => batch.sprite(self.sprite, centered),
+        }
+    }
+
+    /// The position from the centre, the texture coordinates and the colour of each.
+    fn corners(&self) -> [([f32; 2], [f32; 2], Color); 4] {
+        let [width, height] = self.sprite.size();
+        let corner = |x: f32, y: f32, color| {
+            ([x - width / 2.0, y - height / 2.0], [x / width, y / height], color)
+        };
+        if self.effect == Effect::Triangle {
+            let last = corner(-2.0, height + 3.0, Color::rgba(90, 255, 200, 100));
+            return [
+                corner(-2.0, -2.0, Color::WHITE),
+                corner(width + 3.0, 1.0, Color::hex(0xff8040)),
+                last,
+                last,
+            ];
+        }
+        [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]]
+            .map(|[x, y]| corner(x, y, Color::WHITE))
+    }
+
+    /// x and y in clip space, the texture coordinates, and the premultiplied colour.
+    fn vertices(&self, target_size: [u32; 2]) -> [[f32; 8]; 4] {
+        let (sin, cos) = self.rotation.sin_cos();
+        let [width, height] = target_size.map(|side| side as f32);
+        self.corners().map(|([x, y], [u, v], color)| {
+            let (x, y) = (x * self.scale[0], y * self.scale[1]);
+            let (x, y) = (self.center[0] + x * cos - y * sin, self.center[1] + x * sin + y * cos);
+            let [r, g, b, a] = <[u8; 4]>::from(color).map(|channel| f32::from(channel) / 255.0);
+            [x / width * 2.0 - 1.0, 1.0 - y / height * 2.0, u, v, r * a, g * a, b * a, a]
+        })
+    }
+}
+
+const VERTEX: &str = "#version 100
+    attribute vec4 corner, color;
+    varying vec2 uv;
+    varying vec4 tint;
+    void main() { gl_Position = vec4(corner.xy, 0.0, 1.0); uv = corner.zw; tint = color; }";
+
+const FRAGMENT: &str = "#version 100
+    precision highp float;
+    varying vec2 uv;
+    varying vec4 tint;
+    uniform sampler2D image;
+    uniform vec4 flash, reach;
+    void main() {
+        vec4 color = (texture2D(image, uv + reach.xy) + texture2D(image, uv + reach.zw)) / 2.0 * tint;
+        gl_FragColor = vec4(color.rgb * (1.0 - flash.a) + flash.rgb * flash.a * color.a, color.a);
+    }";
+
+/// Draws each case from a texture of its own, into the pass that has been begun.
+pub fn draw_loose(ctx: &mut dyn RenderingBackend, cases: &[Case], target_size: [u32; 2]) {
+    let uniforms =
+        ["flash", "reach"].map(|name| UniformDesc::new(name, UniformType::Float4)).into();
+    let meta =
+        ShaderMeta { images: vec!["image".into()], uniforms: UniformBlockLayout { uniforms } };
+    let shader = ctx.new_shader(ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT }, meta);
+    let shader = shader.expect("the shader compiles");
+    let attributes =
+        ["corner", "color"].map(|name| VertexAttribute::new(name, VertexFormat::Float4));
+    let indices = BufferSource::slice(&[0u16, 1, 2, 0, 2, 3]);
+    let indices = ctx.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, indices);
+    for case in cases {
+        let [width, height] = case.sprite.size();
+        let rgba = case.sprite.pixels().into_premultiplied();
+        let texture = ctx.new_texture_from_rgba8(width as u16, height as u16, &rgba);
+        if case.sprite.name().starts_with("nearest") {
+            ctx.texture_set_filter(texture, FilterMode::Nearest, MipmapFilterMode::None);
+        }
+        let vertices = case.vertices(target_size);
+        let vertices = BufferSource::slice(&vertices);
+        let vertices = ctx.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, vertices);
+        let params = PipelineParams { color_blend: blend_state(case.effect), ..Default::default() };
+        let pipeline = ctx.new_pipeline(&[BufferLayout::default()], &attributes, shader, params);
+        let uniforms = match case.effect {
+            Effect::Flash(color) => {
+                [<[u8; 4]>::from(color).map(|it| f32::from(it) / 255.0), [0.0; 4]]
+            }
+            Effect::Neighbours => {
+                [[0.0; 4], [3.0 / width, -1.0 / height, -2.0 / width, 4.0 / height]]
+            }
+            _ => [[0.0; 4]; 2],
+        };
+        ctx.apply_pipeline(&pipeline);
+        ctx.apply_bindings_from_slice(&[vertices], indices, &[texture]);
+        ctx.apply_uniforms(UniformsSource::table(&uniforms));
+        ctx.draw(0, 6, 1);
+    }
+}
+
+/// The runtime's factors, arranged otherwise where the formula allows it.
+fn blend_state(effect: Effect) -> Option<BlendState> {
+    use BlendFactor::{One, OneMinusValue, Value, Zero};
+    use BlendValue::{DestinationColor, SourceAlpha};
+    let (source, destination) = match effect {
+        Effect::Blend(Blend::Multiply) => (Value(DestinationColor), OneMinusValue(SourceAlpha)),
+        Effect::Blend(Blend::Screen) => (OneMinusValue(DestinationColor), One),
+        Effect::Blend(Blend::Replace) => (One, Zero),
+        _ => (One, OneMinusValue(SourceAlpha)),
+    };
+    Some(BlendState::new(Equation::Add, source, destination))
+}

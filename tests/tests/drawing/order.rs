@@ -1,0 +1,67 @@
+//! Sorting and appending give what drawing in that order would.
+
+use atlas_runtime::{Batch, Blend, Camera, Color, Rect, Transform};
+use atlas_tests::{atlas, paged, seeded};
+use proptest::prelude::*;
+
+use crate::software;
+
+const SIZE: [u32; 2] = [24, 24];
+
+/// One of the things that a batch can hold, in any state and on any of seven textures.
+fn draw(batch: &mut Batch, (kind, x): (usize, u8)) {
+    let at = [f32::from(x), 4.0];
+    batch.set_blend(if kind == 7 { Blend::Screen } else { Blend::Normal });
+    batch.set_clip_rect((kind == 8).then_some(Rect::new(3.0, 3.0, 9.0, 9.0)));
+    match kind {
+        0..6 => batch.sprite(paged::ATLAS.sprites().nth(kind).unwrap().1, at),
+        6..9 => batch.nine_patch(atlas::PANEL, [15.0, 13.0], at),
+        9 => batch.text(atlas::font::BLOCKS, "AV\n7", Transform::at(at).flash(Color::WHITE, 0.5)),
+        10 => batch.circle(at, 6.0, Color::rgba(x * 16, 0, 255, 128)),
+        _ => batch.rect([at[0], 2.0, 5.0, 20.0], Color::rgba(255, x * 16, 0, 200)),
+    }
+}
+
+fn things() -> impl Strategy<Value = Vec<(usize, u8)>> {
+    prop::collection::vec((0..12usize, 0..14u8), 0..10)
+}
+
+proptest! {
+    #![proptest_config(seeded!(100))]
+
+    #[test]
+    fn sorting(before in things(), mut sorted in things(), after in things()) {
+        let depth = |&(_, x): &(usize, u8)| [2.5, -1.0, 0.0, -0.0, -7.0][usize::from(x % 5)];
+        let ours = software(SIZE, |batch| {
+            before.iter().for_each(|&thing| draw(batch, thing));
+            for thing in &sorted {
+                batch.set_depth(depth(thing));
+                draw(batch, *thing);
+            }
+            batch.sort();
+            after.iter().for_each(|&thing| draw(batch, thing));
+            batch.sort();
+        });
+        sorted.sort_by(|a, b| depth(a).partial_cmp(&depth(b)).unwrap());
+        let all = [before, sorted, after].concat();
+        prop_assert!(ours == software(SIZE, |batch| all.iter().for_each(|&thing| draw(batch, thing))));
+    }
+
+    #[test]
+    fn appending(parts in [things(), things(), things()]) {
+        let camera = Camera { position: [2.0, -1.0], ..Camera::default() };
+        let [mut joined, mut direct] = [Batch::new(), Batch::new()];
+        joined.set_camera(camera);
+        direct.set_camera(camera);
+        for part in &parts {
+            let mut other = Batch::new();
+            for &thing in part {
+                draw(&mut other, thing);
+                draw(&mut direct, thing);
+            }
+            joined.append(&other);
+        }
+        prop_assert_eq!(joined.runs().count(), direct.runs().count());
+        prop_assert!(software(SIZE, |batch| *batch = joined) == software(SIZE, |batch| *batch = direct));
+    }
+}
