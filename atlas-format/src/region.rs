@@ -150,6 +150,8 @@ pub struct Region {
     pub pivot: [f32; 2],
     /// How the region is sampled.
     pub sampling: Sampling,
+    /// Whether each pixel is the average of all texels that it covers.
+    pub smooth: bool,
 }
 
 impl Region {
@@ -187,6 +189,7 @@ impl Region {
             page,
             orientation: Orientation::from_bits(flags),
             clear_sides: [flags & 16 != 0, flags & 32 != 0, flags & 64 != 0, flags & 128 != 0],
+            smooth: flags & 8 != 0,
             sampling: match sampling {
                 0 => Sampling::Linear,
                 1 => Sampling::Nearest,
@@ -209,7 +212,8 @@ impl From<[u8; Region::BYTES]> for Region {
 impl From<Region> for [u8; Region::BYTES] {
     fn from(region: Region) -> Self {
         let [left, top, right, bottom] = region.clear_sides.map(u8::from);
-        let flags = region.orientation.bits() | left << 4 | top << 5 | right << 6 | bottom << 7;
+        let sides = left << 4 | top << 5 | right << 6 | bottom << 7;
+        let flags = region.orientation.bits() | u8::from(region.smooth) << 3 | sides;
         let (sampling, range) = match region.sampling {
             Sampling::Linear => (0, 0),
             Sampling::Nearest => (1, 0),

@@ -72,13 +72,14 @@ pub use bytemuck;
 #[cfg(feature = "canvas")]
 pub use canvas::{Canvas, shape::Shape};
 pub use collision::{Collider, Hit};
-pub use geometry::camera::Camera;
+pub use geometry::camera::{Camera, Fit};
 pub use geometry::color::Color;
 pub use geometry::facet::Facet;
 pub use geometry::pixel_rect::PixelRect;
 pub use geometry::quad::{Mode, Quad, Vertex};
 pub use geometry::rect::Rect;
 pub use geometry::transform::Transform;
+pub use geometry::view::View;
 #[cfg(feature = "images")]
 pub use image::pixels::ImageError;
 pub use image::source::Source;

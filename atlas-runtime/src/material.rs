@@ -1,5 +1,6 @@
 //! The user's own fragment function, and the values that it reads. Renderers compile it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -126,12 +127,17 @@ impl Material {
     /// renderer, which finds mistakes at once.
     pub fn unchecked(mut shader: Shader) -> Result<Self, ShaderError> {
         let names = shader.uniforms().map(|(name, _)| name).chain(shader.texture_names());
+        let mut taken = BTreeSet::from(["main", "params", "shade", "sprite", "sprite_size"]);
         for name in names {
             let is_word =
                 name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
             if !is_word || !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
                 let message = format!("{name:?} is no name; use ASCII letters, digits and `_`");
                 return Err(ShaderError { message });
+            }
+            let is_ours = ["u_", "v_", "sample_"].iter().any(|prefix| name.starts_with(prefix));
+            if is_ours || !taken.insert(name) {
+                return Err(ShaderError { message: format!("the name `{name}` is taken") });
             }
         }
         if shader.textures.len() > Shader::MAX_TEXTURES {
@@ -192,7 +198,7 @@ impl Material {
             texture: &picture.texture,
             frame: picture.frame(),
             bounds: picture.bounds(),
-            mode: picture.mode,
+            mode: picture.look.mode,
         })
     }
 

@@ -17,6 +17,7 @@ fn main() {
     }
     builder = builder.file("fonts/blocks.png", art::png(&art::font_page()));
     builder.clone().name("release").effort(Effort::Best).compile();
+    builder.clone().name("smooth").settings("smooth = true").compile();
     builder.compile();
 
     let mut paged = Builder::new("fixtures/paged").name("paged");

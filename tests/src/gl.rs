@@ -38,6 +38,8 @@ pub struct Gl {
     pub ctx: GlContext,
     /// The target.
     pub pass: RenderPass,
+    /// What the target's samples are resolved into, or the target itself.
+    picture: miniquad::TextureId,
     size: [u32; 2],
     display: egl::Display,
     context: egl::Context,
@@ -76,7 +78,18 @@ impl Gl {
             ..Default::default()
         });
         let pass = ctx.new_render_pass(target, None);
-        Self { ctx, pass, size, display, context, _turn: turn }
+        Self { ctx, pass, picture: target, size, display, context, _turn: turn }
+    }
+
+    /// The same with four samples in each pixel, unless the context is too old for that.
+    pub fn multisampled(size: [u32; 2]) -> Self {
+        let mut gl = Self::new(size);
+        if gl.ctx.info().features.resolve_attachments {
+            let params = TextureParams { sample_count: 4, ..gl.ctx.texture_params(gl.picture) };
+            let samples = gl.ctx.new_render_texture(params);
+            gl.pass = gl.ctx.new_render_pass_mrt(&[samples], Some(&[gl.picture]), None);
+        }
+        gl
     }
 
     /// Fills the target with an opaque colour.
@@ -110,7 +123,7 @@ impl Gl {
     /// What the target holds.
     pub fn pixels(&mut self) -> Bitmap {
         let mut rgba = Bitmap::new(self.size).into_rgba();
-        self.ctx.texture_read_pixels(self.ctx.render_pass_texture(self.pass), &mut rgba);
+        self.ctx.texture_read_pixels(self.picture, &mut rgba);
         Orientation { flip_y: true, ..Orientation::UPRIGHT }
             .apply(&Bitmap::from_rgba(self.size, rgba))
     }

@@ -28,6 +28,11 @@ atlas_runtime::include_atlas!(
 );
 
 atlas_runtime::include_atlas!(
+    /// The same as [`atlas`], with `smooth`.
+    pub mod smooth = "smooth"
+);
+
+atlas_runtime::include_atlas!(
     /// Six sprites on six pages.
     pub mod paged = "paged"
 );

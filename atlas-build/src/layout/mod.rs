@@ -133,6 +133,7 @@ fn region(
         size: short(*size),
         pivot: source.pivot,
         sampling: source.sampling,
+        smooth: source.smooth,
     }
 }
 

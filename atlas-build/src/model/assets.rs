@@ -32,6 +32,7 @@ pub(crate) struct Sprite {
     /// In pixels from the untrimmed top-left corner.
     pub(crate) pivot: [f32; 2],
     pub(crate) sampling: Sampling,
+    pub(crate) smooth: bool,
     pub(crate) borders: Option<Borders>,
     /// Whether the number in its name is ours, and so no hint of an animation.
     pub(crate) counted: bool,
@@ -46,6 +47,7 @@ pub(crate) struct Font {
     pub(crate) line_height: f32,
     pub(crate) base: f32,
     pub(crate) sampling: Sampling,
+    pub(crate) smooth: bool,
     /// In ascending order, one for each of the first glyphs.
     pub(crate) characters: Vec<char>,
     pub(crate) sets: GlyphSets,
@@ -155,6 +157,7 @@ impl Sprite {
             picture,
             pivot: [0.0; 2],
             sampling: Sampling::Linear,
+            smooth: false,
             borders: None,
             counted: false,
             premultiplied: false,

@@ -14,6 +14,7 @@ pub(crate) struct RegionSource<'a> {
     pub(crate) picture: &'a Picture,
     pub(crate) pivot: [f32; 2],
     pub(crate) sampling: Sampling,
+    pub(crate) smooth: bool,
     /// Whether it is a glyph or a nine-patch, which other engines cannot draw rotated.
     pub(crate) is_piece: bool,
 }
@@ -28,6 +29,7 @@ impl Assets {
                 picture: &sprite.picture,
                 pivot: sprite.pivot,
                 sampling: sprite.sampling,
+                smooth: sprite.smooth,
                 is_piece: sprite.borders.is_some(),
             });
         }
@@ -39,6 +41,7 @@ impl Assets {
                     // Negation would turn an offset of 0 into -0.
                     pivot: glyph.offset.map(|offset| 0.0 - offset),
                     sampling: font.sampling,
+                    smooth: font.smooth,
                     is_piece: true,
                 });
             }

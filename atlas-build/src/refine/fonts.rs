@@ -40,6 +40,7 @@ fn rules_of<'a>(font: &Font, settings: &'a Settings) -> Vec<&'a Rule<FontRule>> 
 fn apply(font: &mut Font, rules: &[&Rule<FontRule>], settings: &Settings) {
     if font.sampling == Sampling::Linear {
         font.sampling = settings.sampling(last(rules, |rule| rule.filter.cloned()));
+        font.smooth = settings.is_smooth(last(rules, |rule| rule.smooth.cloned()));
     }
     if let Some((name, _)) = last(rules, |rule| rule.rename.get()) {
         font.label.name.clone_from(name);

@@ -24,6 +24,7 @@ pub(super) fn refine(
     for (index, sprite) in assets.sprites.iter_mut().enumerate() {
         let rules = matching(rules, &sprite.label);
         sprite.sampling = settings.sampling(last(&rules, |rule| rule.filter.cloned()));
+        sprite.smooth = settings.is_smooth(last(&rules, |rule| rule.smooth.cloned()));
         diagnostics.take(apply(sprite, own_pivots.get(&index).copied(), &rules));
         scales.extend(last(&rules, |rule| rule.scale.cloned()).map(|(scale, _)| (index, scale)));
     }

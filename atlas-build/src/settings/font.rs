@@ -21,6 +21,7 @@ const REACH: f32 = 256.0;
 pub(crate) struct FontRule {
     pub(crate) rename: Setting<String>,
     pub(crate) filter: Setting<Filter>,
+    pub(crate) smooth: Setting<bool>,
     pub(crate) chars: Setting<String>,
     pub(crate) ranges: Setting<Vec<RangeInclusive<char>>>,
     pub(crate) chars_from: Setting<Vec<Pattern>>,
@@ -85,6 +86,7 @@ impl FontRule {
         Self {
             rename: table.get("rename"),
             filter: table.get("filter"),
+            smooth: table.get("smooth"),
             chars: table.get("chars"),
             ranges: table.convert("ranges", |ranges: Vec<String>, _| {
                 ranges.iter().map(|text| range(text)).collect()

@@ -99,6 +99,7 @@ pub(crate) struct Palette {
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
     pub(crate) filter: Setting<Filter>,
+    smooth: Setting<bool>,
     pub(crate) packing: Packing,
     colors: Option<u16>,
     dither: Setting<bool>,
@@ -135,6 +136,11 @@ impl Settings {
         own.map(|(filter, _)| filter).or_else(|| self.filter.cloned()).unwrap_or_default().into()
     }
 
+    /// What a section says of smoothing, or else what the atlas does.
+    pub(crate) fn is_smooth(&self, own: Option<(bool, &Pattern)>) -> bool {
+        own.map(|(smooth, _)| smooth).or_else(|| self.smooth.cloned()).unwrap_or(false)
+    }
+
     pub(crate) fn palette(&self) -> Option<Palette> {
         self.colors.map(|colors| Palette { colors, dither: self.dither.cloned().unwrap_or(false) })
     }
@@ -142,6 +148,7 @@ impl Settings {
     fn read(&mut self, table: &mut Table<'_>) {
         let packing = &mut self.packing;
         self.filter.replace_with(table.get("filter"));
+        self.smooth.replace_with(table.get("smooth"));
         packing.max_size =
             table.within("max_size", 8..=limits::PAGE_SIDE).take().unwrap_or(packing.max_size);
         packing.max_pages =

@@ -17,6 +17,7 @@ use crate::run::limits::SIDE;
 pub(crate) struct SpriteRule {
     pub(crate) rename: Setting<String>,
     pub(crate) filter: Setting<Filter>,
+    pub(crate) smooth: Setting<bool>,
     pub(crate) premultiplied: Setting<bool>,
     /// As fractions of the size.
     pub(crate) pivot: Setting<[f32; 2]>,
@@ -40,6 +41,7 @@ impl SpriteRule {
         Self {
             rename: table.get("rename"),
             filter: table.get("filter"),
+            smooth: table.get("smooth"),
             premultiplied: table.get("premultiplied"),
             pivot: table.array("pivot", cuts::PIVOTS),
             scale: table.within("scale", 0.001..=64.0),

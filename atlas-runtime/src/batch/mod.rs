@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use crate::animation::Animation;
 use crate::atlas::sprite::Sprite;
-use crate::geometry::camera::Camera;
+use crate::geometry::camera::{Camera, nearest_pixel};
 use crate::geometry::facet::Facet;
 use crate::geometry::quad::Quad;
 use crate::geometry::rect::Rect;
@@ -179,7 +179,7 @@ impl Batch {
         animation.for_each_step(|sprite, timing| {
             let picture = &*sprite.picture();
             let transform = self.placed(transform, picture.size(), picture.region.pivot);
-            let quad = Quad::new(picture.sides, picture.texels, picture.mode, &transform);
+            let quad = Quad::new(picture.sides, picture.look, &transform);
             self.push_whole_facet(picture, quad, transform.scale, timing);
         });
     }
@@ -272,7 +272,7 @@ impl Batch {
     /// Applies the anchor and the snapping to something of this size and pivot.
     #[inline(always)]
     fn placed(&self, mut transform: Transform, size: [f32; 2], pivot: [f32; 2]) -> Transform {
-        if self.runs.state().camera.snap && !transform.pinned {
+        if self.runs.state().camera.snap && transform.residual.is_none() {
             let origin =
                 transform.anchor.map_or(pivot, |[across, down]| [across * size[0], down * size[1]]);
             transform.position = snapped(
@@ -284,8 +284,9 @@ impl Batch {
     }
 }
 
-/// Moves `position` so that the corner that lies `reach` before it is on a whole pixel.
+/// Moves `position` so that the corner that lies `reach` before it is on a whole pixel. The position
+/// is rounded first, as a camera that follows it is, so that the two move in step.
 #[cold]
 fn snapped(position: [f32; 2], reach: [f32; 2]) -> [f32; 2] {
-    [0, 1].map(|axis| (position[axis] - reach[axis] + 0.5).floor() + reach[axis])
+    [0, 1].map(|axis| nearest_pixel(nearest_pixel(position[axis]) - reach[axis]) + reach[axis])
 }

@@ -5,7 +5,9 @@ use std::mem;
 use super::Batch;
 use super::journal::Step;
 use super::run::{Header, State};
+use crate::geometry::camera::Camera;
 use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::rect::Rect;
 
 /// The depths that have been set since the last sort, and the memory that sorting needs.
 #[derive(Clone, Debug, Default)]
@@ -94,10 +96,15 @@ impl Batch {
         });
         let (ours, first_quad) = (self.runs.state().clone(), self.len());
         let depth = self.depths.groups.last().map(|&(_, depth)| depth);
+        let has_cameras = other.first_camera_at.is_some();
+        if has_cameras {
+            self.first_camera_at.get_or_insert(0);
+        }
         for run in other.runs() {
             let mut state = run.header.state.clone();
-            state.camera = if other.first_camera_at.is_some() { run.camera() } else { ours.camera };
-            state.clip = match (state.clip, ours.clip) {
+            state.camera = if has_cameras { run.camera() } else { ours.camera };
+            let our_clip = ours.clip.map(|clip| seen_through(clip, &ours.camera, &state.camera));
+            state.clip = match (state.clip, our_clip) {
                 (Some(theirs), Some(ours)) => Some(theirs.intersection(ours).unwrap_or_default()),
                 (theirs, ours) => theirs.or(ours),
             };
@@ -127,12 +134,20 @@ impl Batch {
                 _ => self.runs.whiten(&mut quad),
             }
             if let Some(index) = quad.facet_index() {
-                quad = Quad::placeholder(first_facet + index, quad.mode);
+                quad = Quad::placeholder(first_facet + index, quad.position, quad.mode);
             }
             self.runs.needs().add(header.needs);
             self.quads.push(quad);
         }
     }
+}
+
+/// The rectangle in the world of camera `to` around what `rect` covers in that of `from`.
+fn seen_through(rect: Rect, from: &Camera, to: &Camera) -> Rect {
+    if from == to {
+        return rect;
+    }
+    Rect::around(rect.corners().map(|corner| to.to_world(from.to_screen(corner))))
 }
 
 /// An integer that orders as `depth` does, with both zeros equal.

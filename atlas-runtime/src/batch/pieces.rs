@@ -6,7 +6,7 @@
 use super::Batch;
 use crate::atlas::nine_patch::NinePatch;
 use crate::geometry::facet::Facet;
-use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::quad::{Look, Mode, Quad};
 use crate::geometry::rect::Rect;
 use crate::geometry::transform::Transform;
 use crate::image::source::Source;
@@ -131,9 +131,10 @@ impl Batch {
             let transform = self.placed(transform, size, pivot);
             let whole = Rect::new(-pivot[0], -pivot[1], size[0], size[1]);
             let shown = self.visible_part(whole, &transform);
-            let [width, height] = picture.size();
-            if let (Middle::Tiled(start), None) = (middle, patch)
-                && shown.width / width * (shown.height / height) > MAX_TILES
+            let tiles = |axis: usize| (shown.size()[axis] / picture.size()[axis]).ceil();
+            if let Middle::Tiled(start) = middle
+                && tiles(0) * tiles(1) > MAX_TILES
+                && borders == [0.0; 4]
             {
                 let start = [start[0] + shown.x - whole.x, start[1] + shown.y - whole.y];
                 return self.repeated(picture, start, shown, &transform);
@@ -172,9 +173,9 @@ impl Batch {
     ) {
         let [x, y] = [0, 1].map(|axis| start[axis].rem_euclid(picture.size()[axis]));
         let texels = picture.coordinates_of([x, y, x + target.width, y + target.height]);
-        let quad =
-            Quad::new(target.sides(), [0; 4], picture.mode.with(Mode::REPEATED, true), transform);
-        self.push_textured(picture, Facet::rectangle(&quad, texels, [0; 4]), transform.scale);
+        let look = Look { mode: picture.look.mode.with(Mode::REPEATED, true), ..picture.look };
+        let facet = Facet::rectangle(&Quad::new(target.sides(), look, transform), [0.0; 2], texels);
+        self.push_textured(picture, facet, transform.position, transform.scale);
     }
 
     /// Adds the part of a picture that lies between two upright lines, when it is drawn at `sides`.
@@ -209,10 +210,17 @@ impl Batch {
         let sides = |[left, right]: [f32; 2], [top, bottom]: [f32; 2]| [left, top, right, bottom];
         let (source, target) =
             (sides(across.source, down.source), sides(across.target, down.target));
-        let quad = Quad::new(target, picture.texels_of(source), picture.mode, transform);
+        // Only what was cut from this piece is its margin.
+        let asked = sides(spans[0].source, spans[1].source);
+        let margins = [0, 1, 2, 3].map(|side| match picture.look.margins[side] {
+            u8::MAX if source[side] == area[side] => u8::MAX,
+            most => most.min(((asked[side] - source[side]).abs() * 2.0) as u8),
+        });
+        let look = Look { texels: picture.texels_of(source), margins, ..picture.look };
+        let quad = Quad::new(target, look, transform);
         if shows_margins {
-            let facet = Facet::rectangle(&quad, picture.coordinates_of(source), [0; 4]);
-            self.push_textured(picture, facet, transform.scale);
+            let facet = Facet::rectangle(&quad, [0.0; 2], picture.coordinates_of(source));
+            self.push_textured(picture, facet, transform.position, transform.scale);
         } else {
             self.push_quad(picture, quad, transform.scale);
         }

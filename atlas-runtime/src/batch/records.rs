@@ -17,7 +17,7 @@ impl Batch {
     /// Adds a whole picture, between `sides` that are measured from the position.
     #[inline(always)]
     pub(super) fn push(&mut self, picture: &Picture, sides: [f32; 4], transform: &Transform) {
-        self.quads.push(Quad::new(sides, picture.texels, picture.mode, transform));
+        self.quads.push(Quad::new(sides, picture.look, transform));
         if !self.runs.is_in_first_slot(picture.fast_id) || transform.flash.a != 0 {
             self.redo_last(picture, transform.scale);
         }
@@ -43,7 +43,7 @@ impl Batch {
         }
     }
 
-    /// Adds the quad of a whole picture as a facet, with its margin if that can show.
+    /// Adds the quad of a whole picture as a facet, with its margin.
     pub(super) fn push_whole_facet(
         &mut self,
         picture: &Picture,
@@ -51,33 +51,38 @@ impl Batch {
         scale: [f32; 2],
         timing: [f32; 3],
     ) {
-        let (state, drawn) = (self.runs.state(), picture.drawn_area());
-        let mut area = drawn;
-        if state.shows_margins() {
-            let ([left, top, right, bottom], margin) = (picture.whole_area(), state.margin());
-            area = [left - margin, top - margin, right + margin, bottom + margin];
-        }
+        let ([left, top, right, bottom], margin) =
+            (picture.whole_area(), self.runs.state().margin());
+        let (area, drawn) =
+            ([left - margin, top - margin, right + margin, bottom + margin], picture.drawn_area());
         for side in 0..4 {
             quad.sides[side] += (area[side] - drawn[side]) * picture.texel_size * scale[side % 2];
         }
-        let facet = Facet::rectangle(&quad, picture.coordinates_of(area), [0; 4]);
-        self.push_textured(picture, Facet { timing, ..facet }, scale);
+        let facet = Facet::rectangle(&quad, [0.0; 2], picture.coordinates_of(area));
+        self.push_textured(picture, Facet { timing, ..facet }, quad.position, scale);
     }
 
     /// Adds a facet that shows `picture`, and gives it the picture's bounds and frame.
-    pub(super) fn push_textured(&mut self, picture: &Picture, facet: Facet, scale: [f32; 2]) {
+    pub(super) fn push_textured(
+        &mut self,
+        picture: &Picture,
+        facet: Facet,
+        position: [f32; 2],
+        scale: [f32; 2],
+    ) {
         let mode = self.bind(picture, facet.mode, scale);
-        self.push_facet(Facet { mode, bounds: picture.bounds(), frame: picture.frame(), ..facet });
+        let facet = Facet { mode, bounds: picture.bounds(), frame: picture.frame(), ..facet };
+        self.push_facet(facet.with_density(), position);
     }
 
-    /// Adds a facet whose texture, if it has one, has a slot.
+    /// Adds a facet that is measured from `position`, and whose texture, if it has one, has a slot.
     #[inline]
-    pub(super) fn push_facet(&mut self, facet: Facet) {
+    pub(super) fn push_facet(&mut self, facet: Facet, position: [f32; 2]) {
         let has_material = self.runs.state().material.is_some();
         let needs = self.runs.needs();
         needs.facets = true;
         needs.details |= has_material || facet.timing[2] > 0.0 || facet.mode.has(Mode::REPEATED);
-        self.quads.push(Quad::placeholder(self.facets.len(), facet.mode));
+        self.quads.push(Quad::placeholder(self.facets.len(), position, facet.mode));
         self.facets.push(Facet { params: self.params, ..facet });
     }
 
@@ -89,6 +94,7 @@ impl Batch {
             self.leases.push(Arc::clone(lease));
         }
         let mode = mode.in_slot(self.runs.slot(&picture.texture, &mut self.quads));
+        self.runs.needs().smooth |= mode.has(Mode::SMOOTH);
         let Sampling::DistanceField { range: quarter_texels } = picture.region.sampling else {
             return mode;
         };

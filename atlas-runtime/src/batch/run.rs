@@ -3,9 +3,9 @@
 use super::blend::Blend;
 use crate::geometry::camera::Camera;
 use crate::geometry::facet::Facet;
-use crate::geometry::pixel_rect::PixelRect;
 use crate::geometry::quad::{Mode, Quad};
 use crate::geometry::rect::Rect;
+use crate::geometry::view::View;
 use crate::material::Material;
 use crate::texture::Texture;
 
@@ -36,6 +36,7 @@ pub(super) struct Needs {
     pub(super) effects: bool,
     pub(super) facets: bool,
     pub(super) details: bool,
+    pub(super) smooth: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -57,13 +58,18 @@ impl<'a> Run<'a> {
         self.header.textures.iter().flatten()
     }
 
-    /// Everything in the run, in the general form.
+    /// Everything in the run, in the general form, measured from the origin of `view`. Each takes in
+    /// a pixel of its trimmed margin, which multisampling and smoothing can reach.
     #[inline]
-    pub fn facets(&self) -> impl ExactSizeIterator<Item = Facet> + use<'a> {
-        let facets = self.facets;
-        self.quads.iter().map(move |quad| match quad.facet_index() {
-            Some(index) => Facet { mode: quad.mode.without(Mode::PLACEHOLDER), ..facets[index] },
-            None => quad.into(),
+    pub fn facets(&self, view: &View) -> impl ExactSizeIterator<Item = Facet> + use<'a> {
+        let (facets, [x, y], pixel) = (self.facets, view.origin, view.scale.abs().recip());
+        self.quads.iter().map(move |quad| {
+            let position = [quad.position[0] - x, quad.position[1] - y];
+            let Some(index) = quad.facet_index() else {
+                return Facet::of_quad(quad, position, pixel);
+            };
+            Facet { mode: quad.mode.without(Mode::PLACEHOLDER), ..facets[index] }
+                .translate(position)
         })
     }
 
@@ -88,10 +94,9 @@ impl<'a> Run<'a> {
         self.header.state.clip
     }
 
-    /// The pixels that may be drawn on, in a target of this size.
-    pub fn scissor(&self, target_size: [u32; 2]) -> PixelRect {
-        let whole = PixelRect::new([0, 0], target_size);
-        self.clip_rect().map_or(whole, |clip| whole.intersection(self.camera.pixels_of(clip)))
+    /// What the camera and the clip rectangle come to, on a target of this size.
+    pub fn view(&self, target_size: [u32; 2]) -> View {
+        View::new(*self.camera, self.clip_rect(), target_size)
     }
 
     /// How the run combines with what lies behind it.
@@ -104,9 +109,9 @@ impl<'a> Run<'a> {
         self.header.state.material.as_ref()
     }
 
-    /// Whether [`Quad::vertices`] say all that there is to say.
+    /// Whether [`Quad::vertices`] say all that there is to say, on a target without multisampling.
     pub fn is_plain(&self) -> bool {
-        !self.header.needs.effects && !self.has_facets()
+        !self.header.needs.effects && !self.has_facets() && !self.has_smooth()
     }
 
     /// Whether it holds something that only [`Self::facets`] can say.
@@ -117,6 +122,11 @@ impl<'a> Run<'a> {
     /// Whether the frame, the parameters or the timing of any facet matter.
     pub fn has_details(&self) -> bool {
         self.header.needs.details
+    }
+
+    /// Whether any quad may be [smooth](Mode::SMOOTH).
+    pub fn has_smooth(&self) -> bool {
+        self.header.needs.smooth
     }
 
     /// Whether any quad has a [`sharpness`](Mode::sharpness).
@@ -143,5 +153,6 @@ impl Needs {
         self.effects |= other.effects;
         self.facets |= other.facets;
         self.details |= other.details;
+        self.smooth |= other.smooth;
     }
 }

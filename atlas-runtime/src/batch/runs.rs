@@ -99,6 +99,7 @@ impl Runs {
         if self.open.textures[slot].is_none() {
             self.open.textures[slot] = Some(texture.clone());
             self.open.needs.effects |= texture.white().is_none();
+            self.open.needs.smooth |= texture.has_smooth();
             if slot == 0 {
                 self.note_first_texture();
                 // All quads so far are shapes, which were waiting for a white texel.

@@ -8,7 +8,7 @@ use super::Batch;
 use super::blend::Blend;
 use crate::geometry::color::Color;
 use crate::geometry::facet::Facet;
-use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::quad::{Look, Mode, Quad};
 use crate::geometry::rect::Rect;
 use crate::geometry::stroke::{Ends, Piece, extent};
 use crate::geometry::transform::Transform;
@@ -35,7 +35,7 @@ impl Batch {
             return self.solid(rect.corners(), rect, &transform);
         }
         let mode = Mode::NEAREST.with(Mode::SOLID, true);
-        let mut quad = Quad::new(rect.sides(), [0; 4], mode, &transform);
+        let mut quad = Quad::new(rect.sides(), Look { mode, ..Look::default() }, &transform);
         self.runs.whiten(&mut quad);
         self.runs.needs().effects |= quad.flash.a != 0;
         self.quads.push(quad);
@@ -187,16 +187,17 @@ impl Batch {
     #[inline]
     fn solid(&mut self, piece: Piece, bounds: Rect, paint: &Transform) {
         let corner = |[u, v]: [f32; 2]| {
-            let [x, y] = paint.to_world([u, v]);
+            let [x, y] = paint.exact_reach([u, v]);
             [x, y, u, v]
         };
-        self.push_facet(Facet {
+        let facet = Facet {
             corners: [corner(piece[0]), corner(piece[1]), corner(piece[2]), corner(piece[3])],
             colors: [paint.tint; 4],
             flash: paint.flash,
             mode: Mode::SOLID.with(Mode::ADDITIVE, paint.additive),
             frame: bounds.sides(),
             ..Facet::zeroed()
-        });
+        };
+        self.push_facet(facet, paint.position);
     }
 }

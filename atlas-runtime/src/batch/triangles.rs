@@ -54,7 +54,7 @@ impl Batch {
         let transform = self.placed_around(transform, || bounds(triangles));
         for triangle in triangles {
             let facet = facet(triangle, Mode::SOLID, &transform, |uv| uv);
-            self.push_facet(Facet { frame: [0.0, 0.0, 1.0, 1.0], ..facet });
+            self.push_facet(Facet { frame: [0.0, 0.0, 1.0, 1.0], ..facet }, transform.position);
         }
     }
 
@@ -78,8 +78,8 @@ impl Batch {
                 [left + across * (right - left), top + down * (bottom - top)]
             };
             for triangle in triangles {
-                let facet = facet(triangle, picture.mode, &transform, texel);
-                self.push_textured(picture, facet, transform.scale);
+                let facet = facet(triangle, picture.look.mode, &transform, texel);
+                self.push_textured(picture, facet, transform.position, transform.scale);
             }
         });
     }
@@ -110,7 +110,7 @@ fn facet(
     let corners = [first, second, third, third];
     Facet {
         corners: corners.map(|corner| {
-            let ([x, y], [u, v]) = (transform.to_world(corner.position), texel(corner.uv));
+            let ([x, y], [u, v]) = (transform.exact_reach(corner.position), texel(corner.uv));
             [x, y, u, v]
         }),
         colors: corners.map(|corner| corner.color * transform.tint),

@@ -65,10 +65,16 @@ impl Canvas {
     /// The same canvas, with another filter.
     #[must_use]
     pub fn with_filter(self, filter: Filter) -> Self {
-        Self { picture: self.picture.restyled(self.picture.region.pivot, filter.into()), ..self }
+        Self { picture: self.picture.restyled(|region| region.sampling = filter.into()), ..self }
     }
 
-    /// A copy of a sprite, with its pivot and its filter. Each pixel of the sprite becomes a square
+    /// The same canvas, with or without [smoothing](crate::Image::with_smooth).
+    #[must_use]
+    pub fn with_smooth(self, smooth: bool) -> Self {
+        Self { picture: self.picture.restyled(|region| region.smooth = smooth), ..self }
+    }
+
+    /// A copy of a sprite, with its pivot, filter and smoothing. Each pixel of the sprite becomes a square
     /// whose side is `enlargement`, which is 1 for the sprite's own size.
     pub fn from_sprite(sprite: Sprite, enlargement: u32) -> Result<Self, NoRoom> {
         let region = sprite.picture().region;
@@ -79,6 +85,7 @@ impl Canvas {
             region.pivot.map(|length| length * enlargement as f32),
             region.sampling,
         )
+        .map(|canvas| canvas.with_smooth(region.smooth))
     }
 
     fn make(

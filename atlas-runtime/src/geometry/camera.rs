@@ -1,13 +1,14 @@
 //! From the world to the screen.
+//!
+//! The sums here are in double precision, so that only their results are rounded.
 
-use super::pixel_rect::PixelRect;
 use super::rect::Rect;
 use super::transform::Transform;
 
 /// Which part of the world a batch shows. The default shows it pixel for pixel from the origin.
 ///
 /// Screen coordinates are the target's own pixels, in which miniquad also reports the window's
-/// size and the pointer.
+/// size and the pointer. The *view* is the viewport, or else the whole screen.
 ///
 /// ```
 /// # use atlas_runtime::Camera;
@@ -16,61 +17,123 @@ use super::transform::Transform;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The point of the world at the top-left corner of the screen.
+    /// The point of the world at the top-left corner of the view, before rotation.
     pub position: [f32; 2],
     /// How much the world is enlarged.
     pub zoom: f32,
+    /// How far the camera is turned clockwise about the middle of the view, so that the world seems
+    /// to turn the other way. A renderer knows where that middle is, but the camera's own methods
+    /// need a `screen_size` or a `viewport`.
+    pub rotation: f32,
     /// Screen pixels for each pixel of art at zoom 1. On a high-DPI window, this is
-    /// `miniquad::window::dpi_scale()`.
+    /// `miniquad::window::dpi_scale()`. [`Self::fit`] sets it.
     pub dpi_scale: f32,
     /// Puts what is drawn on whole pixels of the world, and the world on whole pixels of the
     /// screen, so that pixel art does not shimmer as it moves.
     pub snap: bool,
-    /// The size of the screen, if you give it. Lines of text outside the screen are then left out,
-    /// so keep this `None` for a batch that will be seen through other cameras.
+    /// The size of the screen, if you give it. Tiles and lines of text outside the view are then
+    /// left out, so keep this and `viewport` at `None` for a batch that other cameras will see.
     pub screen_size: Option<[f32; 2]>,
+    /// The rectangle of the screen that is drawn on, if not all of it.
+    pub viewport: Option<Rect>,
+}
+
+/// How a virtual resolution is fitted into a window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fit {
+    /// As large as it can be, with bars on two sides.
+    Letterbox,
+    /// The same at a whole multiple, for pixel art. A window that is too small for one is letterboxed.
+    WholeMultiple,
+    /// At the scale of a letterbox, with more of the world in place of the bars.
+    Expand,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { position: [0.0; 2], zoom: 1.0, dpi_scale: 1.0, snap: false, screen_size: None }
+        Self {
+            position: [0.0; 2],
+            zoom: 1.0,
+            rotation: 0.0,
+            dpi_scale: 1.0,
+            snap: false,
+            screen_size: None,
+            viewport: None,
+        }
     }
 }
 
 impl Camera {
-    /// This camera, moved to show `point` in the middle of a screen of `screen_size`, which it keeps.
+    /// This camera, with the `viewport` and the `dpi_scale` that show `resolution` pixels of art in
+    /// the middle of a window.
+    ///
+    /// ```
+    /// # use atlas_runtime::{Camera, Fit, Rect};
+    /// let camera = Camera::default().fit([320.0, 180.0], [1000.0, 600.0], Fit::WholeMultiple);
+    /// assert_eq!(camera.viewport, Some(Rect::new(20.0, 30.0, 960.0, 540.0)));
+    /// ```
+    #[must_use]
+    pub fn fit(
+        self,
+        resolution: impl Into<[f32; 2]>,
+        window: impl Into<[f32; 2]>,
+        fit: Fit,
+    ) -> Self {
+        // A minimised window has no size.
+        let (resolution, window) = (resolution.into(), window.into().map(|side| side.max(1.0)));
+        let mut scale = (window[0] / resolution[0]).min(window[1] / resolution[1]);
+        if fit == Fit::WholeMultiple && scale >= 1.0 {
+            scale = scale.floor();
+        }
+        let size =
+            if fit == Fit::Expand { window } else { resolution.map(|side| (side * scale).round()) };
+        let [x, y] = [0, 1].map(|axis| ((window[axis] - size[axis]) / 2.0).floor());
+        let viewport = Some(Rect::new(x, y, size[0], size[1]));
+        Self { dpi_scale: scale, screen_size: Some(window), viewport, ..self }
+    }
+
+    /// This camera on a screen of `screen_size`, which it keeps, [looking at](Self::looking_at) `point`.
     #[must_use]
     pub fn centered(self, point: impl Into<[f32; 2]>, screen_size: impl Into<[f32; 2]>) -> Self {
-        let (point, size) = (point.into(), screen_size.into());
-        Self {
-            position: [0, 1].map(|axis| point[axis] - size[axis] / 2.0 / self.scale()),
-            screen_size: Some(size),
-            ..self
-        }
+        Self { screen_size: Some(screen_size.into()), ..self }.looking_at(point)
+    }
+
+    /// This camera, moved to show `point` in the middle of the view. With `snap`, a sprite that is
+    /// drawn at `point` stands still on the screen. Set the zoom first.
+    #[must_use]
+    pub fn looking_at(self, point: impl Into<[f32; 2]>) -> Self {
+        let point = if self.snap { point.into().map(nearest_pixel) } else { point.into() };
+        let size = self.area().size();
+        Self { position: [0, 1].map(|axis| point[axis] - size[axis] / 2.0 / self.scale()), ..self }
     }
 
     /// The point of the world under a point of the screen.
     pub fn to_world(&self, screen: impl Into<[f32; 2]>) -> [f32; 2] {
-        let (screen, origin) = (screen.into(), self.origin());
-        [0, 1].map(|axis| (screen[axis] - origin[axis]) / self.scale())
+        self.unproject(screen.into().map(f64::from)).map(|along| along as f32)
     }
 
     /// Where a point of the world is on the screen.
     pub fn to_screen(&self, world: impl Into<[f32; 2]>) -> [f32; 2] {
-        let (world, origin) = (world.into(), self.origin());
-        [0, 1].map(|axis| world[axis] * self.scale() + origin[axis])
+        self.project(world.into().map(f64::from)).map(|along| along as f32)
     }
 
-    /// A transform that stays at a point of the screen and ignores the zoom, so that a score or a
-    /// menu can share the world's draw call.
-    pub fn overlay(&self, screen: impl Into<[f32; 2]>) -> Transform {
-        Transform { pinned: true, ..Transform::at(self.to_world(screen)).scale(1.0 / self.zoom) }
+    /// A transform that stays at a point of the screen, and ignores the zoom and the rotation, so
+    /// that a score or a menu can share the world's draw call. If there is a viewport, the point is
+    /// measured from its corner, in pixels of art.
+    pub fn overlay(&self, point: impl Into<[f32; 2]>) -> Transform {
+        let mut point = point.into();
+        if let Some(Rect { x, y, .. }) = self.viewport {
+            point = [x + point[0] * self.dpi_scale, y + point[1] * self.dpi_scale];
+        }
+        let world = self.unproject(point.map(f64::from));
+        Transform::pinned_at(world).scale(1.0 / self.zoom).rotate(self.rotation)
     }
 
-    /// The rectangle of the world that is on the screen, if the screen's size is known.
+    /// The upright rectangle of the world around all that is in view, if the view's size is known.
     pub fn view(&self) -> Option<Rect> {
-        let ([x, y], [width, height]) = (self.to_world([0.0; 2]), self.screen_size?);
-        Some(Rect::new(x, y, width / self.scale(), height / self.scale()))
+        let is_known = self.viewport.is_some() || self.screen_size.is_some();
+        is_known.then(|| Rect::around(self.area().corners().map(|corner| self.to_world(corner))))
     }
 
     /// Screen pixels for each pixel of the world.
@@ -80,14 +143,57 @@ impl Camera {
 
     /// Where the world's origin is on the screen.
     pub fn origin(&self) -> [f32; 2] {
-        let origin = self.position.map(|coordinate| -coordinate * self.scale());
-        if self.snap { origin.map(f32::round) } else { origin }
+        self.to_screen([0.0; 2])
     }
 
-    /// The pixels of the screen whose centres a rectangle of the world holds.
-    pub(crate) fn pixels_of(&self, world: Rect) -> PixelRect {
-        let [[left, top], [right, bottom]] = [world.position(), [world.right(), world.bottom()]]
-            .map(|corner| self.to_screen(corner).map(|along| along.round() as u32));
-        PixelRect { left, top, right, bottom }
+    /// What a step along the world's x axis is on the screen.
+    pub(crate) fn axis(&self) -> [f64; 2] {
+        let (sin, cos) = f64::from(self.rotation).sin_cos();
+        [cos, -sin].map(|part| part * f64::from(self.scale()))
     }
+
+    pub(crate) fn project(&self, world: [f64; 2]) -> [f64; 2] {
+        let (pivot, screen) = self.pivot();
+        let step = turned([world[0] - pivot[0], world[1] - pivot[1]], self.axis());
+        [screen[0] + step[0], screen[1] + step[1]]
+    }
+
+    pub(crate) fn unproject(&self, screen: [f64; 2]) -> [f64; 2] {
+        let ((world, pivot), [x, y]) = (self.pivot(), self.axis());
+        let step = turned([screen[0] - pivot[0], screen[1] - pivot[1]], [x, -y]);
+        [0, 1].map(|axis| world[axis] + step[axis] / (x * x + y * y))
+    }
+
+    /// A point of the world in the middle of the view, and where it is on the screen.
+    fn pivot(&self) -> ([f64; 2], [f64; 2]) {
+        /// A view of an odd size has its middle between two pixels. The rounding error in
+        /// `position` must not choose between them.
+        const BIAS: f64 = 1.0 / 16.0;
+        let (area, scale) = (self.area(), f64::from(self.scale()));
+        let screen = area.center().map(f64::from);
+        let reach = area.size().map(|side| f64::from(side) / 2.0 / scale);
+        let world = [0, 1].map(|axis| f64::from(self.position[axis]) + reach[axis]);
+        if !self.snap {
+            return (world, screen);
+        }
+        let whole = world.map(f64::round);
+        let step = turned([whole[0] - world[0], whole[1] - world[1]], self.axis());
+        (whole, [0, 1].map(|axis| (screen[axis] + step[axis] + BIAS).round()))
+    }
+
+    /// The view, in pixels of the screen. It has no size if that is unknown.
+    fn area(&self) -> Rect {
+        let [width, height] = self.screen_size.unwrap_or_default();
+        self.viewport.unwrap_or(Rect::new(0.0, 0.0, width, height))
+    }
+}
+
+/// How `snap` rounds. Unlike `round`, it does the same on both sides of zero.
+pub(crate) fn nearest_pixel(coordinate: f32) -> f32 {
+    (coordinate + 0.5).floor()
+}
+
+/// `point`, turned and scaled so that `[1, 0]` becomes `axis`.
+pub(crate) fn turned([x, y]: [f64; 2], axis: [f64; 2]) -> [f64; 2] {
+    [x * axis[0] - y * axis[1], x * axis[1] + y * axis[0]]
 }

@@ -15,7 +15,7 @@ use super::quad::{Mode, Quad};
 #[repr(C)]
 #[non_exhaustive]
 pub struct Facet {
-    /// For each corner, its x and y in the world, and its x and y in texels.
+    /// For each corner, its x and y from the [view](crate::View)'s origin, and its x and y in texels.
     pub corners: [[f32; 4]; 4],
     /// The tint at each corner. Premultiply before interpolating.
     pub colors: [Color; 4],
@@ -32,6 +32,9 @@ pub struct Facet {
     pub params: [f32; 4],
     /// When it shows: the start, the end and the period, in seconds. A period of zero means always.
     pub timing: [f32; 3],
+    /// If it is [smooth](Mode::SMOOTH), the texels that a pixel of the world covers along the
+    /// texture's x and y.
+    pub density: [f32; 2],
 }
 
 impl Facet {
@@ -41,15 +44,15 @@ impl Facet {
         period == 0.0 || (start..end).contains(&seconds.rem_euclid(period))
     }
 
-    /// The rectangle of `quad`, whose sides have the upright texture coordinates `texels`.
+    /// The rectangle of `quad` at `position`, whose sides have the upright texture coordinates `texels`.
     #[inline(always)]
-    pub(crate) fn rectangle(quad: &Quad, texels: [f32; 4], bounds: [u16; 4]) -> Self {
+    pub(crate) fn rectangle(quad: &Quad, position: [f32; 2], texels: [f32; 4]) -> Self {
         let [left, top, right, bottom] = texels;
         let is_transposed = quad.mode.has(Mode::TRANSPOSED);
         let corner = |[x, y]: [f32; 2], across, down| {
             if is_transposed { [x, y, down, across] } else { [x, y, across, down] }
         };
-        let [first, second, third, fourth] = quad.corners();
+        let [first, second, third, fourth] = quad.corners(position);
         Self {
             corners: [
                 corner(first, left, top),
@@ -58,21 +61,64 @@ impl Facet {
                 corner(fourth, left, bottom),
             ],
             colors: [quad.color; 4],
-            bounds,
             flash: quad.flash,
             mode: quad.mode,
             ..Self::zeroed()
         }
     }
-}
 
-impl From<&Quad> for Facet {
+    /// A quad at `position`, with as much of its margins as `pixel`, a length in the world, covers.
     #[inline(always)]
-    fn from(quad: &Quad) -> Self {
+    pub(crate) fn of_quad(quad: &Quad, position: [f32; 2], pixel: f32) -> Self {
         let [left, top, right, bottom] = quad.texels;
         let texel = |subtexels| f32::from(subtexels) / Quad::SUBTEXELS;
-        let texels = [texel(left), texel(top), texel(right), texel(bottom)];
-        Self::rectangle(quad, texels, bounds_of(quad.texels, quad.mode))
+        let mut texels = [texel(left), texel(top), texel(right), texel(bottom)];
+        let (mut grown, mut frame) = (*quad, texels);
+        if quad.margins != [0; 4] {
+            for axis in 0..2 {
+                let span = texels[axis + 2] - texels[axis];
+                // The signed length in the world of one texel along the quad.
+                let step = (quad.sides[axis + 2] - quad.sides[axis]) / span.abs();
+                for (side, outwards) in [(axis, -1.0), (axis + 2, 1.0)] {
+                    if quad.margins[side] > 0 && step.is_normal() {
+                        let margin = f32::from(quad.margins[side]) / 2.0;
+                        let reach = margin.min(pixel / step.abs()) * outwards;
+                        frame[side] += margin * outwards * span.signum();
+                        texels[side] += reach * span.signum();
+                        grown.sides[side] += reach * step;
+                    }
+                }
+            }
+        }
+        let [left, top, right, bottom] = frame;
+        let frame =
+            if quad.mode.has(Mode::TRANSPOSED) { [top, left, bottom, right] } else { frame };
+        let bounds = bounds_of(quad.texels, quad.mode);
+        Self { bounds, frame, ..Self::rectangle(&grown, position, texels) }.with_density()
+    }
+
+    /// The facet with the lengths of the gradients of its texture coordinates, if it is smooth.
+    #[inline(always)]
+    pub(crate) fn with_density(self) -> Self {
+        if !self.mode.has(Mode::SMOOTH) {
+            return self;
+        }
+        let [first, second] = [1, 2].map(|corner| {
+            [0, 1, 2, 3].map(|part| self.corners[corner][part] - self.corners[0][part])
+        });
+        let cross = |a: usize, b: usize| first[a] * second[b] - first[b] * second[a];
+        let density =
+            [2, 3].map(|texel| cross(texel, 1).hypot(cross(0, texel)) / cross(0, 1).abs());
+        Self { density, ..self }
+    }
+
+    /// The facet, moved by `[x, y]`.
+    #[inline(always)]
+    pub(crate) fn translate(mut self, [x, y]: [f32; 2]) -> Self {
+        for corner in &mut self.corners {
+            (corner[0], corner[1]) = (corner[0] + x, corner[1] + y);
+        }
+        self
     }
 }
 

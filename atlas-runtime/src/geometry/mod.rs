@@ -9,3 +9,4 @@ pub(crate) mod quad;
 pub(crate) mod rect;
 pub(crate) mod stroke;
 pub(crate) mod transform;
+pub(crate) mod view;

@@ -24,6 +24,9 @@ pub struct Quad {
     /// The texture coordinate at each of `sides`, in [subtexels](Self::SUBTEXELS) from the
     /// texture's top-left corner. See [`Mode::TRANSPOSED`].
     pub texels: [u16; 4],
+    /// How far the sprite goes on beyond each of `sides`, transparent and trimmed, in half texels.
+    /// With multisampling or smoothing, draw up to a pixel of that too, and clamp to `texels`.
+    pub margins: [u8; 4],
     /// The tint, with straight alpha.
     pub color: Color,
     /// The colour that the tinted result is mixed towards. Its alpha says how far.
@@ -54,6 +57,8 @@ impl Mode {
     pub const STRAIGHT: Self = Self(32 << 8);
     /// Flag 64: texture coordinates wrap around within the [frame](crate::Facet::frame).
     pub const REPEATED: Self = Self(64 << 8);
+    /// Flag 128: a pixel is the average of the texels that it covers.
+    pub const SMOOTH: Self = Self(128 << 8);
     /// The quad only holds the place of a [`Facet`](crate::Facet), whose index is in its texels.
     pub(crate) const PLACEHOLDER: Self = Self(128);
 
@@ -114,21 +119,33 @@ pub struct Vertex {
     pub mode: Mode,
 }
 
+/// The fields of a [`Quad`] that come from its picture.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Look {
+    pub(crate) texels: [u16; 4],
+    pub(crate) margins: [u8; 4],
+    pub(crate) mode: Mode,
+}
+
 impl Quad {
     /// Texture coordinates count quarter texels, which fits the largest page into 16 bits.
     pub const SUBTEXELS: f32 = 4.0;
 
     /// `sides` are measured from the position of `transform`, before its scale.
     #[inline(always)]
-    pub(crate) fn new(
-        sides: [f32; 4],
-        texels: [u16; 4],
-        mode: Mode,
-        transform: &Transform,
-    ) -> Self {
+    pub(crate) fn new(sides: [f32; 4], look: Look, transform: &Transform) -> Self {
+        let Look { texels, margins, mode } = look;
         let [scale_x, scale_y] = transform.scale;
+        let mut sides =
+            [sides[0] * scale_x, sides[1] * scale_y, sides[2] * scale_x, sides[3] * scale_y];
+        if let Some([x, y]) = transform.residual {
+            let (sin, cos) = transform.turn();
+            let (x, y) = (x * cos + y * sin, y * cos - x * sin);
+            sides = [sides[0] + x, sides[1] + y, sides[2] + x, sides[3] + y];
+        }
         Self {
-            sides: [sides[0] * scale_x, sides[1] * scale_y, sides[2] * scale_x, sides[3] * scale_y],
+            sides,
+            margins,
             position: transform.position,
             rotation: transform.rotation,
             texels,
@@ -138,10 +155,10 @@ impl Quad {
         }
     }
 
-    /// A quad of no size that stands for the facet at `index`.
-    pub(crate) fn placeholder(index: usize, mode: Mode) -> Self {
+    /// A quad of no size that stands for the facet at `index`, which is measured from `position`.
+    pub(crate) fn placeholder(index: usize, position: [f32; 2], mode: Mode) -> Self {
         let texels = bytemuck::cast(index as u64);
-        Self { texels, mode: mode.with(Mode::PLACEHOLDER, true), ..Self::zeroed() }
+        Self { position, texels, mode: mode.with(Mode::PLACEHOLDER, true), ..Self::zeroed() }
     }
 
     #[inline]
@@ -149,11 +166,10 @@ impl Quad {
         self.mode.has(Mode::PLACEHOLDER).then(|| bytemuck::cast::<_, u64>(self.texels) as usize)
     }
 
-    /// Where the corners lie in the world, in the order of [`Self::vertices`].
+    /// Where the corners lie, in the order of [`Self::vertices`], if the quad is at `[x, y]`.
     #[inline(always)]
-    pub(crate) fn corners(&self) -> [[f32; 2]; 4] {
+    pub(crate) fn corners(&self, [x, y]: [f32; 2]) -> [[f32; 2]; 4] {
         let [left, top, right, bottom] = self.sides;
-        let [x, y] = self.position;
         if self.rotation == 0.0 {
             let [left, top, right, bottom] = [x + left, y + top, x + right, y + bottom];
             return [[left, top], [right, top], [right, bottom], [left, bottom]];
@@ -168,7 +184,7 @@ impl Quad {
     /// The corners, in order around the quad, from the top left of the upright image.
     #[inline]
     pub fn vertices(&self) -> [Vertex; 4] {
-        let corners = self.corners();
+        let corners = self.corners(self.position);
         // The coordinates are paired in one word, where swapping halves is a single instruction.
         let [first, last]: [u32; 2] = bytemuck::cast(self.texels);
         let other_u = (first ^ last) & bytemuck::cast::<_, u32>([u16::MAX, 0]);

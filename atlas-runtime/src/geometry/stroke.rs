@@ -86,7 +86,12 @@ impl Stroker {
         for piece in sorted.iter().map(clockwise) {
             active.retain(|other| extent(other, axis)[1] > extent(&piece, axis)[0]);
             fragments.push(piece);
-            for hole in active.iter() {
+            let [low, high] = extent(&piece, 1 - axis);
+            let is_near = |hole: &&Piece| {
+                let [from, to] = extent(*hole, 1 - axis);
+                from < high && low < to
+            };
+            for hole in active.iter().filter(is_near) {
                 for fragment in fragments.drain(..) {
                     subtract(fragment, hole, rest);
                 }

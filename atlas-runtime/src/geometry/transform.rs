@@ -24,8 +24,9 @@ pub struct Transform {
     /// As [`Quad::flash`](crate::Quad::flash).
     pub(crate) flash: Color,
     pub(crate) additive: bool,
-    /// Placed on the screen, where snapping to pixels of the world would make it shake.
-    pub(crate) pinned: bool,
+    /// Set if it is placed on the screen, where snapping or rounding to the world's precision would
+    /// make it shake: what `position` lacks of the exact place.
+    pub(crate) residual: Option<[f32; 2]>,
 }
 
 impl Transform {
@@ -41,7 +42,7 @@ impl Transform {
             tint: Color::WHITE,
             flash: Color::TRANSPARENT,
             additive: false,
-            pinned: false,
+            residual: None,
         }
     }
 
@@ -56,7 +57,14 @@ impl Transform {
     #[inline]
     pub fn translate(self, offset: impl Into<[f32; 2]>) -> Self {
         let [x, y] = offset.into();
-        Self { position: [self.position[0] + x, self.position[1] + y], ..self }
+        let Some(residual) = self.residual else {
+            return Self { position: [self.position[0] + x, self.position[1] + y], ..self };
+        };
+        let sum = |axis: usize, offset: f32| {
+            f64::from(self.position[axis]) + f64::from(residual[axis] + offset)
+        };
+        let Self { position, residual, .. } = Self::pinned_at([sum(0, x), sum(1, y)]);
+        Self { position, residual, ..self }
     }
 
     /// Multiplies the size.
@@ -162,12 +170,13 @@ impl Transform {
                 (across * sin).hypot(down * cos).copysign(down),
             ];
         }
+        let Self { position, residual, .. } = parent.translate(parent.reach(self.position));
         Self {
-            position: parent.to_world(self.position),
+            position,
             rotation: parent.rotation + rotation,
             additive: self.additive || parent.additive,
             flash: if self.flash.a > 0 { self.flash } else { parent.flash },
-            pinned: parent.pinned,
+            residual,
             ..self.stretch(factors).tint(parent.tint)
         }
     }
@@ -205,18 +214,37 @@ impl Transform {
     /// Where a point that is measured from the pivot, or from the anchor if there is one, is drawn.
     #[inline]
     pub fn to_world(&self, local: impl Into<[f32; 2]>) -> [f32; 2] {
-        let [x, y] = local.into();
+        let [x, y] = self.reach(local.into());
+        [self.position[0] + x, self.position[1] + y]
+    }
+
+    /// Keeps `position` exact, for an overlay.
+    pub(crate) fn pinned_at(position: [f64; 2]) -> Self {
+        let residual = position.map(|along| (along - f64::from(along as f32)) as f32);
+        Self { residual: Some(residual), ..Self::at(position.map(|along| along as f32)) }
+    }
+
+    /// How far from the position a point is drawn.
+    #[inline]
+    pub(crate) fn reach(&self, [x, y]: [f32; 2]) -> [f32; 2] {
         let (x, y) = (x * self.scale[0], y * self.scale[1]);
         let (sin, cos) = self.turn();
-        [self.position[0] + (x * cos - y * sin), self.position[1] + (x * sin + y * cos)]
+        [x * cos - y * sin, x * sin + y * cos]
+    }
+
+    /// The same, with the residual.
+    #[inline]
+    pub(crate) fn exact_reach(&self, local: [f32; 2]) -> [f32; 2] {
+        let ([x, y], [more_x, more_y]) = (self.reach(local), self.residual.unwrap_or_default());
+        [x + more_x, y + more_y]
     }
 
     /// The same drawing without an anchor, for something of this size and pivot.
     #[inline(always)]
     pub(crate) fn resolved(self, size: [f32; 2], pivot: [f32; 2]) -> Self {
         let Some([across, down]) = self.anchor else { return self };
-        let position = self.to_world([pivot[0] - across * size[0], pivot[1] - down * size[1]]);
-        Self { position, anchor: None, ..self }
+        let offset = self.reach([pivot[0] - across * size[0], pivot[1] - down * size[1]]);
+        Self { anchor: None, ..self.translate(offset) }
     }
 
     /// The same drawing with its pivot in the top-left corner, for something of this size and pivot.

@@ -57,14 +57,20 @@ impl Image {
         let region =
             Region { rect: [0, 0, width, height], size: [width, height], ..Region::default() };
         let mut picture = Picture::new(Texture::blank(size), region);
-        picture.mode = picture.mode.with(Mode::STRAIGHT, alpha == Alpha::Straight);
+        picture.look.mode = picture.look.mode.with(Mode::STRAIGHT, alpha == Alpha::Straight);
         Self { picture }
     }
 
     /// The same pixels, with another filter.
     #[must_use]
     pub fn with_filter(self, filter: Filter) -> Self {
-        Self { picture: self.picture.restyled(self.picture.region.pivot, filter.into()) }
+        Self { picture: self.picture.restyled(|region| region.sampling = filter.into()) }
+    }
+
+    /// The same pixels, with or without smoothing, which keeps them from shimmering when drawn small.
+    #[must_use]
+    pub fn with_smooth(self, smooth: bool) -> Self {
+        Self { picture: self.picture.restyled(|region| region.smooth = smooth) }
     }
 
     /// The same pixels, with the pivot at these fractions of the size.
@@ -72,7 +78,7 @@ impl Image {
     pub fn with_pivot(self, fractions: impl Into<[f32; 2]>) -> Self {
         let ([across, down], [width, height]) = (fractions.into(), self.picture.size());
         let pivot = [across * width, down * height];
-        Self { picture: self.picture.restyled(pivot, self.picture.region.sampling) }
+        Self { picture: self.picture.restyled(|region| region.pivot = pivot) }
     }
 
     /// Width and height in pixels.

@@ -37,6 +37,12 @@ impl Target {
     pub fn with_filter(self, filter: Filter) -> Self {
         Self(self.0.with_filter(filter))
     }
+
+    /// The same target, with or without [smoothing](Image::with_smooth).
+    #[must_use]
+    pub fn with_smooth(self, smooth: bool) -> Self {
+        Self(self.0.with_smooth(smooth))
+    }
 }
 
 impl Deref for Target {

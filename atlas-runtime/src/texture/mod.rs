@@ -13,7 +13,7 @@ pub(crate) mod shared;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use atlas_format::{self as format, Bitmap, Encoding};
@@ -65,9 +65,11 @@ struct Inner {
     /// The pixels of an embedded page, as they lie in the program.
     encoded: Option<(Encoding, &'static [u8])>,
     contents: Mutex<Contents>,
+    /// Whether a smooth picture has ever lain on it. Knowing that of the texture spares a batch
+    /// from asking each sprite.
+    has_smooth: AtomicBool,
 }
 
-#[derive(Default)]
 struct Contents {
     /// The rows in use. An embedded page has them only once something has read them.
     pixels: Option<Bitmap>,
@@ -87,27 +89,29 @@ impl TextureId {
 impl Texture {
     /// A page that is decoded whenever its pixels are needed.
     pub(crate) fn embedded(page: &format::Page, bytes: &'static [u8]) -> Self {
-        Self(Arc::new(Inner {
-            id: TextureId::next(),
-            size: page.size.map(u32::from),
-            white: Some(page.white),
-            encoded: Some((page.encoding, bytes)),
-            contents: Mutex::default(),
-        }))
+        Self::make(page.size.map(u32::from), Some(page.white), Some((page.encoding, bytes)), None)
     }
 
     /// A texture of `size` whose first rows are `pixels`, with an opaque white texel at `white`.
     #[cfg(any(feature = "_shared-pages", feature = "hot-reload"))]
     pub(crate) fn new(size: [u32; 2], pixels: Bitmap, white: [u16; 2]) -> Self {
-        let contents = Mutex::new(Contents { pixels: Some(pixels), history: History::default() });
-        let white = Some(white);
-        Self(Arc::new(Inner { id: TextureId::next(), size, white, encoded: None, contents }))
+        Self::make(size, Some(white), None, Some(pixels))
     }
 
     /// A texture whose pixels only renderers hold. To the protocol, it is transparent for ever.
     pub(crate) fn blank(size: [u32; 2]) -> Self {
-        let contents = Mutex::default();
-        Self(Arc::new(Inner { id: TextureId::next(), size, white: None, encoded: None, contents }))
+        Self::make(size, None, None, None)
+    }
+
+    fn make(
+        size: [u32; 2],
+        white: Option<[u16; 2]>,
+        encoded: Option<(Encoding, &'static [u8])>,
+        pixels: Option<Bitmap>,
+    ) -> Self {
+        let contents = Mutex::new(Contents { pixels, history: History::default() });
+        let (id, has_smooth) = (TextureId::next(), AtomicBool::new(false));
+        Self(Arc::new(Inner { id, size, white, encoded, contents, has_smooth }))
     }
 
     /// The key to keep a copy under.
@@ -182,6 +186,10 @@ impl Texture {
     /// The opaque white texel that shapes are drawn with.
     pub(crate) fn white(&self) -> Option<[u16; 2]> {
         self.0.white
+    }
+
+    pub(crate) fn has_smooth(&self) -> bool {
+        self.0.has_smooth.load(Ordering::Relaxed)
     }
 
     fn rows_in_use(&self, contents: &Contents) -> Bitmap {

@@ -2,12 +2,13 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use atlas_format::{Bitmap, Region, Sampling};
 
 use super::{Texture, TextureId};
 use crate::geometry::facet::bounds_of;
-use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::quad::{Look, Mode, Quad};
 use crate::geometry::transform::Transform;
 
 /// Keeps a picture's place on its texture from being reused, for as long as it is held.
@@ -19,9 +20,7 @@ pub(crate) struct Picture {
     pub(crate) texture: Texture,
     /// The sides of the quad, in pixels from the pivot.
     pub(crate) sides: [f32; 4],
-    /// As [`Quad::texels`].
-    pub(crate) texels: [u16; 4],
-    pub(crate) mode: Mode,
+    pub(crate) look: Look,
     /// The texture's id, if a slot is all that drawing needs. Otherwise an id that no slot has.
     pub(crate) fast_id: TextureId,
     /// Whether there is anything to draw.
@@ -38,13 +37,15 @@ impl Picture {
         let is_field = matches!(region.sampling, Sampling::DistanceField { .. });
         let area = drawn_area(&region);
         let [pivot_x, pivot_y] = region.pivot;
+        let mode = Mode::default()
+            .with(Mode::NEAREST, region.sampling == Sampling::Nearest)
+            .with(Mode::TRANSPOSED, region.orientation.transpose)
+            .with(Mode::SMOOTH, region.smooth && !is_field)
+            .with(Mode::EMPTY, !visible);
+        texture.0.has_smooth.fetch_or(region.smooth, Ordering::Relaxed);
         Self {
             sides: [area[0] - pivot_x, area[1] - pivot_y, area[2] - pivot_x, area[3] - pivot_y],
-            texels: texels(&region, area),
-            mode: Mode::default()
-                .with(Mode::NEAREST, region.sampling == Sampling::Nearest)
-                .with(Mode::TRANSPOSED, region.orientation.transpose)
-                .with(Mode::EMPTY, !visible),
+            look: Look { texels: texels(&region, area), margins: margins(&region, area), mode },
             fast_id: if visible && !is_field { texture.id() } else { TextureId::NONE[0] },
             visible,
             region,
@@ -65,11 +66,15 @@ impl Picture {
         Self { sides: self.sides.map(|side| side / density), texel_size: density.recip(), ..self }
     }
 
-    /// The picture with another pivot, in pixels, and another filter.
-    pub(crate) fn restyled(&self, pivot: [f32; 2], sampling: Sampling) -> Self {
-        let picture = Self::new(self.texture.clone(), Region { pivot, sampling, ..self.region });
-        let mode = picture.mode.with(Mode::STRAIGHT, self.mode.has(Mode::STRAIGHT));
-        Self { mode, fast_id: self.fast_id, lease: self.lease.clone(), ..picture }
+    /// The picture with another pivot, filter or smoothing. It leaves the batch's hot path, which
+    /// may have bound its texture before that had anything smooth.
+    pub(crate) fn restyled(&self, change: impl FnOnce(&mut Region)) -> Self {
+        let mut region = self.region;
+        change(&mut region);
+        let mut picture = Self::new(self.texture.clone(), region);
+        picture.look.mode =
+            picture.look.mode.with(Mode::STRAIGHT, self.look.mode.has(Mode::STRAIGHT));
+        Self { fast_id: TextureId::NONE[0], lease: self.lease.clone(), ..picture }
     }
 
     /// A copy of the pixels that trimming left, upright.
@@ -116,7 +121,7 @@ impl Picture {
     /// the outermost texels.
     pub(crate) fn bounds(&self) -> [u16; 4] {
         let reach = self.region.clear_sides.map(|clear| if clear { 0.5 } else { -0.5 });
-        bounds_of(self.texels_of(grown_ink(&self.region, reach)), self.mode)
+        bounds_of(self.texels_of(grown_ink(&self.region, reach)), self.look.mode)
     }
 
     /// Before trimming.
@@ -132,6 +137,16 @@ impl Picture {
 fn drawn_area(region: &Region) -> [f32; 4] {
     let spreads = !matches!(region.sampling, Sampling::DistanceField { .. });
     grown_ink(region, region.clear_sides.map(|clear| if clear && spreads { 0.5 } else { 0.0 }))
+}
+
+/// As [`Quad::margins`], beyond the drawn `area`. A glyph overhangs its image, and fades out for ever.
+fn margins(region: &Region, area: [f32; 4]) -> [u8; 4] {
+    let [width, height] = region.size.map(f32::from);
+    let margins = [area[0], area[1], width - area[2], height - area[3]];
+    match region.sampling {
+        Sampling::DistanceField { .. } => [0; 4],
+        _ => margins.map(|margin| if margin < 0.0 { u8::MAX } else { (margin * 2.0) as u8 }),
+    }
 }
 
 /// The sides of what trimming left, each moved out by its `reach`.

@@ -4,6 +4,7 @@
 mod frame;
 mod sprites;
 mod text;
+mod zoom;
 
 use atlas_runtime::miniquad::{RenderingBackend, gl};
 
@@ -14,6 +15,7 @@ fn main() {
         sprites::compare();
         frame::compare();
         text::compare();
+        zoom::compare();
     });
 }
 

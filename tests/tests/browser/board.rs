@@ -1,4 +1,4 @@
-//! The atlas is invisible on WebGL 1.
+//! The atlas is invisible on WebGL 1, whose canvas is multisampled.
 
 use std::process::Command;
 use std::{env, fs};
@@ -44,7 +44,7 @@ fn every_effect_draws_as_from_loose_textures() {
     let mut node = Command::new("node");
     node.arg(repository("tests/js/browser/board.js")).arg(project.path());
     let context = Run::of(node.args([width, 2 * height].map(|side| side.to_string()))).output();
-    assert!(context.contains("WebGL 1.0"), "{context}");
+    assert!(context.contains("WebGL 1.0") && context.contains("4 samples"), "{context}");
     let page = art::load(&project.join("board.png"));
     let [ours, loose] = [0, height].map(|top| page.crop([0, top, width, height]));
     assert!(ours.pixels().iter().filter(|&&pixel| pixel != ours.pixel([0, 0])).count() > 10_000);

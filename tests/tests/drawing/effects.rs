@@ -110,3 +110,21 @@ fn every_effect_draws_as_from_loose_textures() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn and_so_with_multisampling() {
+    let mut gl = Gl::multisampled(board::SIZE);
+    for expansion in [Expansion::Instances, Expansion::Vertices] {
+        for effect in board::EFFECTS {
+            for (rotation, ties) in [(0.0, 0), (6.3, 60)] {
+                let cases = board::cases(release::ATLAS, &[effect], rotation);
+                let [count, _] = mismatches(&mut gl, expansion, &cases);
+                assert!(
+                    count <= ties,
+                    "{effect:?}, {expansion:?}, turned by up to {rotation}: {count}"
+                );
+            }
+        }
+    }
+}

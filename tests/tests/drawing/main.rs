@@ -2,6 +2,7 @@
 
 mod allocator;
 mod batching;
+mod camera;
 mod canvases;
 mod clips;
 mod collision;
@@ -17,6 +18,7 @@ mod order;
 mod pieces;
 mod sampling;
 mod shapes;
+mod smoothing;
 mod text;
 mod values;
 

@@ -77,7 +77,8 @@ fn a_palette_from_the_atlas_is_swapped_by_a_uniform() {
 #[ignore = "needs OpenGL"]
 fn an_outline_reaches_past_trimmed_and_untrimmed_edges() {
     let outline = "vec4 shade(vec2 uv) {
-        vec2 step = 1.0 / sprite_size;
+        const float MARGIN = 1.0;
+        vec2 step = MARGIN / sprite_size;
         float near = max(max(sprite(uv + vec2(step.x, 0.0)).a, sprite(uv - vec2(step.x, 0.0)).a),
                          max(sprite(uv + vec2(0.0, step.y)).a, sprite(uv - vec2(0.0, step.y)).a));
         vec4 inside = sprite(uv);
@@ -199,5 +200,7 @@ fn the_software_renderer_says_that_it_runs_no_shader() {
     assert_eq!(renderer.draw_to(None, &batch), Err(MaterialSkipped));
     assert_eq!(renderer.pixels().crop([0, 0, 2, 1]), blank([2, 1]));
     assert_eq!(renderer.pixels().pixel([2, 0]), [20, 200, 60, 255]);
-    assert!(Material::unchecked(Shader::new("").uniform("a; float b", [0.0])).is_err());
+    for name in ["a; float b", "params", "u_tint"] {
+        assert!(Material::unchecked(Shader::new("").uniform(name, [0.0])).is_err(), "{name}");
+    }
 }

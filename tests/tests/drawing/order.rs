@@ -65,3 +65,16 @@ proptest! {
         prop_assert!(software(SIZE, |batch| *batch = joined) == software(SIZE, |batch| *batch = direct));
     }
 }
+
+#[test]
+fn an_appended_batch_keeps_its_camera_within_the_clip_rectangle() {
+    let [mut world, mut layer] = [Batch::new(), Batch::new()];
+    world.set_camera(Camera { zoom: 3.0, ..Camera::default() });
+    world.rect([1.0, 0.0, 9.0, 9.0], Color::WHITE);
+    layer.set_clip_rect(Some(Rect::new(0.0, 0.0, 6.0, 1.0)));
+    layer.append(&world);
+    layer.set_camera(Camera { zoom: 9.0, ..Camera::default() });
+    let picture = software([9, 1], |batch| batch.append(&layer));
+    let white: Vec<_> = (0..9).filter(|&x| picture.pixel([x, 0]) == [255; 4]).collect();
+    assert_eq!(white, [3, 4, 5]);
+}

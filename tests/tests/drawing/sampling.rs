@@ -131,7 +131,7 @@ fn an_overlay_ignores_the_zoom_but_not_the_dpi_scale(render: Render<'_>) {
             zoom: 4.0,
             dpi_scale: 2.0,
             snap: true,
-            screen_size: None,
+            ..Camera::default()
         };
         batch.set_camera(camera);
         batch.sprite(atlas::TILE, camera.overlay([3.0, 2.0]).scale(0.5));

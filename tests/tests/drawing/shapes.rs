@@ -97,5 +97,6 @@ fn tiles_scroll_and_cost_only_what_shows(render: Render<'_>) {
     }
     let mut batch = Batch::new();
     batch.tiled(atlas::TILE, [1e6; 2], [0.0, 0.0]);
-    assert_eq!(batch.len(), 1);
+    batch.tiled(atlas::TILE, [1e7, 0.01], [0.0, 0.0]);
+    assert_eq!(batch.len(), 2);
 }

@@ -59,10 +59,14 @@ pub(crate) fn bake_fonts(
             last(&rules, |rule| rule.fallback.get()).map_or(&[][..], |(paths, _)| paths);
         let files =
             [Ok(file)].into_iter().chain(fallbacks.iter().map(|path| find(path, &font_files)));
+        let first_new = outline_fonts.fonts.len();
         let added = files.collect::<Result<Vec<_>, _>>().and_then(|files| {
             bake::add(&mut outline_fonts, label, &files, &rules, &settings.filter, context, reader)
         });
         diagnostics.take(added.map_err(|error| error.in_file(&file.path)));
+        for font in &mut outline_fonts.fonts[first_new..] {
+            font.smooth = settings.is_smooth(last(&rules, |rule| rule.smooth.cloned()));
+        }
     }
     Baked { settings, assets, outline_fonts, skipped }
 }

@@ -1,6 +1,6 @@
 //! Gets a run to the GPU, as instances or as vertices.
 
-use atlas_runtime::{Batch, Facet, Quad, Run, Vertex};
+use atlas_runtime::{Batch, Facet, Quad, Run, Vertex, View};
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend, TextureId};
 
 use super::device::{self, Expansion};
@@ -45,7 +45,11 @@ impl Geometry {
             has_instancing: info.features.instancing,
             indices: constant(BufferType::IndexBuffer, BufferSource::slice(&indices)),
             corners: constant(BufferType::VertexBuffer, BufferSource::slice(&UNIT_CORNERS)),
-            streams: Streams::new(Turns::new(info.backend, device::is_software(&info))),
+            streams: Streams::new(if device::is_software(&info) {
+                Turns::Software
+            } else {
+                Turns::Gpu
+            }),
             scratch: Scratch::default(),
         }
     }
@@ -67,9 +71,10 @@ impl Geometry {
         &mut self,
         ctx: &mut dyn RenderingBackend,
         run: &Run<'_>,
+        view: &View,
         form: Form,
     ) -> BufferId {
-        let (records, bytes) = self.scratch.records(run, form);
+        let (records, bytes) = self.scratch.records(run, view, form);
         let buffer = self.streams.next(ctx, bytes);
         ctx.buffer_update(buffer, records);
         buffer
@@ -80,9 +85,10 @@ impl Geometry {
         &mut self,
         ctx: &mut dyn RenderingBackend,
         run: &Run<'_>,
+        view: &View,
         form: Form,
     ) -> BufferId {
-        let (records, _) = self.scratch.records(run, form);
+        let (records, _) = self.scratch.records(run, view, form);
         ctx.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, records)
     }
 
@@ -111,7 +117,12 @@ impl Geometry {
 
 impl Scratch {
     /// The records of `run`, and their size in bytes.
-    fn records<'a>(&'a mut self, run: &Run<'a>, form: Form) -> (BufferSource<'a>, usize) {
+    fn records<'a>(
+        &'a mut self,
+        run: &Run<'a>,
+        view: &View,
+        form: Form,
+    ) -> (BufferSource<'a>, usize) {
         fn refill<T>(
             room: &mut Vec<T>,
             records: impl Iterator<Item = T>,
@@ -122,14 +133,22 @@ impl Scratch {
         }
         match form {
             Form::Quads => (BufferSource::slice(run.quads), size_of_val(run.quads)),
-            Form::Facets => refill(&mut self.facets, run.facets()),
-            Form::Vertices => refill(&mut self.vertices, run.quads.iter().map(Quad::vertices)),
+            Form::Facets => refill(&mut self.facets, run.facets(view)),
+            Form::Vertices => {
+                let [x, y] = view.origin;
+                let vertices = |mut quad: Quad| {
+                    quad.position = [quad.position[0] - x, quad.position[1] - y];
+                    quad.vertices()
+                };
+                refill(&mut self.vertices, run.quads.iter().copied().map(vertices))
+            }
             Form::FacetVertices => {
-                let vertices = run.facets().map(|facet| FacetVertex::all(&facet, ()));
+                let vertices = run.facets(view).map(|facet| FacetVertex::all(&facet, ()));
                 refill(&mut self.facet_vertices, vertices)
             }
             Form::DetailedVertices => {
-                let vertices = run.facets().map(|facet| FacetVertex::all(&facet, (&facet).into()));
+                let vertices =
+                    run.facets(view).map(|facet| FacetVertex::all(&facet, (&facet).into()));
                 refill(&mut self.detailed_vertices, vertices)
             }
         }

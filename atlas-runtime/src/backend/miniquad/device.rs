@@ -67,3 +67,15 @@ pub(super) fn draw_without_instancing(_current: &mut dyn RenderingBackend, indic
         gl::glDrawElements(gl::GL_TRIANGLES, indices, gl::GL_UNSIGNED_SHORT, std::ptr::null())
     }
 }
+
+/// Whether the window, which must be bound, has several samples in a pixel.
+pub(super) fn is_window_multisampled(backend: Backend) -> bool {
+    const GL_SAMPLES: u32 = 0x80A9;
+    let mut samples = 0;
+    if backend == Backend::OpenGl {
+        // SAFETY: the context is current, and this query writes one integer.
+        unsafe { gl::glGetIntegerv(GL_SAMPLES, &mut samples) };
+    }
+    // Metal does not say, and assuming so is only a little slower.
+    samples > 1 || backend == Backend::Metal
+}

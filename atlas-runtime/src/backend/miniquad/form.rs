@@ -6,6 +6,7 @@ use miniquad::{BufferLayout, VertexAttribute, VertexFormat, VertexStep};
 
 use super::device::Expansion;
 
+/// Of the instanced forms, and of the others, a later one can say more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Form {
     /// An instance for each [`Quad`](crate::Quad).
@@ -38,6 +39,7 @@ pub(super) struct Details {
     frame: [f32; 4],
     params: [f32; 4],
     timing: [f32; 3],
+    density: [f32; 2],
 }
 
 type Fields = &'static [(&'static str, VertexFormat)];
@@ -46,6 +48,7 @@ const QUAD: Fields = &[
     ("sides", Float4),
     ("pose", Float3),
     ("texels", Short4),
+    ("margins", Byte4),
     ("color", Byte4),
     ("flash", Byte4),
     ("mode", Byte4),
@@ -64,15 +67,16 @@ const CORNERS: Fields = &[
 ];
 const CORNER: Fields = &[("corner", Float4), ("color", Byte4)];
 const SHARED: Fields = &[("bounds", Short4), ("flash", Byte4), ("mode", Byte4)];
-const DETAILS: Fields = &[("frame", Float4), ("params", Float4), ("timing", Float3)];
+const DETAILS: Fields =
+    &[("frame", Float4), ("params", Float4), ("timing", Float3), ("density", Float2)];
 
 impl Form {
-    pub(super) fn of(run: &Run<'_>, expansion: Expansion) -> Self {
+    pub(super) fn of(run: &Run<'_>, expansion: Expansion, is_multisampled: bool) -> Self {
         match expansion {
             Expansion::Instances if run.has_facets() => Self::Facets,
             Expansion::Instances => Self::Quads,
-            Expansion::Vertices if run.has_details() => Self::DetailedVertices,
-            Expansion::Vertices if run.is_plain() => Self::Vertices,
+            Expansion::Vertices if run.has_details() || run.has_smooth() => Self::DetailedVertices,
+            Expansion::Vertices if run.is_plain() && !is_multisampled => Self::Vertices,
             Expansion::Vertices => Self::FacetVertices,
         }
     }
@@ -129,7 +133,7 @@ impl<Details: Copy> FacetVertex<Details> {
 }
 
 impl From<&Facet> for Details {
-    fn from(&Facet { frame, params, timing, .. }: &Facet) -> Self {
-        Self { frame, params, timing }
+    fn from(&Facet { frame, params, timing, density, .. }: &Facet) -> Self {
+        Self { frame, params, timing, density }
     }
 }

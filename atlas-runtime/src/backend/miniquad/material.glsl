@@ -26,5 +26,6 @@ vec4 sample_material() {
     vec2 span = v_frame.zw - v_frame.xy;
     sprite_size = sample_axes(abs(span), v_flags);
     params = v_params;
-    return shade(sample_axes((v_lookup.xy - v_frame.xy) / span, v_flags));
+    vec2 uv = sample_axes((v_lookup.xy - v_frame.xy) / span, v_flags);
+    return shade(v_flags.w > 1.5 ? fract(uv) : uv);
 }

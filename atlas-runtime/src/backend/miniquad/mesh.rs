@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
-use atlas_runtime::{Batch, Color};
+use atlas_runtime::{Batch, Color, Run, View};
 use miniquad::{BufferId, RenderingBackend};
 
 use super::buffers::Geometry;
@@ -78,35 +78,33 @@ impl Drop for Contents {
     }
 }
 
-/// The vertex buffers of each mesh that a renderer has seen, one for each draw call.
+/// One draw call of a mesh.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part {
+    pub(super) buffer: BufferId,
+    pub(super) form: Form,
+    /// The least scale for which it holds enough of its sprites' margins.
+    scale: f32,
+}
+
+/// The vertex buffers of each mesh that a renderer has seen.
 #[derive(Debug, Default)]
 pub(super) struct Meshes {
     /// By the address of the batch, which the weak pointer keeps from being reused.
-    buffers: BTreeMap<usize, (Weak<Batch>, Vec<BufferId>)>,
+    parts: BTreeMap<usize, (Weak<Batch>, Vec<Part>)>,
     /// [`DROPS`] at the last sweep, if nothing was uploaded since. A hot reload replaces a batch
     /// without dropping its mesh.
     swept_at: Option<usize>,
 }
 
 impl Meshes {
-    /// The buffers of `batch`, which are made if there are none.
-    pub(super) fn upload(
-        &mut self,
-        ctx: &mut dyn RenderingBackend,
-        geometry: &mut Geometry,
-        batch: &Arc<Batch>,
-    ) -> &[BufferId] {
-        let (_, buffers) = self.buffers.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
+    /// The parts of `batch` that have been uploaded.
+    pub(super) fn parts(&mut self, batch: &Arc<Batch>) -> &mut Vec<Part> {
+        let (_, parts) = self.parts.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
             self.swept_at = None;
-            let calls = geometry.calls(batch);
-            (
-                Arc::downgrade(batch),
-                calls
-                    .map(|run| geometry.keep(ctx, &run, Form::of(&run, geometry.expansion)))
-                    .collect(),
-            )
+            (Arc::downgrade(batch), Vec::new())
         });
-        buffers
+        parts
     }
 
     /// Deletes the buffers of meshes that have been dropped.
@@ -115,15 +113,34 @@ impl Meshes {
         if self.swept_at.replace(drops) == Some(drops) {
             return;
         }
-        let dropped = self.buffers.extract_if(.., |_, (batch, _)| batch.strong_count() == 0);
-        for buffer in dropped.flat_map(|(_, (_, buffers))| buffers) {
-            ctx.delete_buffer(buffer);
+        let dropped = self.parts.extract_if(.., |_, (batch, _)| batch.strong_count() == 0);
+        for part in dropped.flat_map(|(_, (_, parts))| parts) {
+            ctx.delete_buffer(part.buffer);
         }
     }
 
     pub(super) fn delete(self, ctx: &mut dyn RenderingBackend) {
-        for buffer in self.buffers.into_values().flat_map(|(_, buffers)| buffers) {
-            ctx.delete_buffer(buffer);
+        for part in self.parts.into_values().flat_map(|(_, parts)| parts) {
+            ctx.delete_buffer(part.buffer);
         }
+    }
+}
+
+impl Part {
+    /// Uploads `run` with margins to spare, so that zooming out seldom uploads it again.
+    pub(super) fn new(
+        ctx: &mut dyn RenderingBackend,
+        geometry: &mut Geometry,
+        run: &Run<'_>,
+        mut view: View,
+        form: Form,
+    ) -> Self {
+        view.scale = view.scale.abs() / 4.0;
+        Self { buffer: geometry.keep(ctx, run, &view, form), form, scale: view.scale }
+    }
+
+    pub(super) fn serves(&self, view: &View, form: Form) -> bool {
+        let holds_margins = !matches!(self.form, Form::Quads | Form::Vertices);
+        self.form >= form && (!holds_margins || self.scale <= view.scale.abs())
     }
 }

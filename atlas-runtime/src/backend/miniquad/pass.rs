@@ -58,6 +58,11 @@ impl Surface {
         [2.0 / width, -2.0 / height * up, -1.0, up]
     }
 
+    /// Whether the y of a shader's window coordinates counts from the bottom of the picture.
+    pub(super) fn counts_up(&self) -> bool {
+        self.backend == Backend::OpenGl && !self.is_flipped
+    }
+
     /// On Metal the shader clips instead, because versions of miniquad disagree on which height they
     /// flip a scissor against.
     pub(super) fn apply_scissor(&self, ctx: &mut dyn RenderingBackend, scissor: PixelRect) {

@@ -14,7 +14,13 @@ varying vec4 v_lookup, v_tint, v_method;
 varying vec4 v_flash, v_bounds, v_flags;
 #endif
 #ifdef DETAILS
-varying vec4 v_frame, v_params;
+varying vec4 v_params;
+#endif
+#if defined(DETAILS) || defined(SMOOTH)
+varying vec4 v_frame;
+#endif
+#ifdef TURNED_CLIP
+uniform vec4 u_clip_x, u_clip_y;
 #endif
 
 vec4 sample_page(vec2 texel) {
@@ -42,6 +48,31 @@ vec4 sample_flagged(vec4 color, vec4 flags) {
     return max(color * (1.0 - flags.y), flags.x);
 }
 
+#ifdef SMOOTH
+// The average of the texels under a box, as far as that lies within the untrimmed sprite. One
+// bilinear tap weighs two columns and two rows exactly, so nine taps an axis are exact for a box of
+// up to 16 texels. A wider one spreads them out.
+vec4 sample_average(vec2 center, vec2 size) {
+    vec2 first = min(v_frame.xy, v_frame.zw), last = max(v_frame.xy, v_frame.zw);
+    vec2 stride = max(size / 16.0, 1.0);
+    center = clamp(center, first, last);
+    vec2 low = max(center - size / 2.0, first) / stride, high = min(center + size / 2.0, last) / stride;
+    vec4 sum = vec4(0.0);
+    for (int row = 0; row < 9; row++) {
+        if (floor(low.y) + 2.0 * float(row) >= high.y) break;
+        for (int column = 0; column < 9; column++) {
+            vec2 start = floor(low) + 2.0 * vec2(column, row);
+            if (start.x >= high.x) break;
+            vec2 end = min(high, start + 2.0);
+            vec2 weight = end - max(low, start);
+            vec2 tap = (start + 0.5 + max(end - start - 1.0, 0.0) / weight) * stride;
+            sum += sample_page(clamp(tap, v_bounds.xy, v_bounds.zw)) * (weight.x * weight.y);
+        }
+    }
+    return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
+}
+#endif
+
 vec4 sample_sprite(vec2 texel) {
 #ifdef DETAILS
     if (v_flags.w > 1.5) texel = v_frame.xy + mod(texel - v_frame.xy, v_frame.zw - v_frame.xy);
@@ -49,9 +80,13 @@ vec4 sample_sprite(vec2 texel) {
     texel = sample_point(texel, v_method.x);
 #ifdef EFFECTS
     vec2 inside = clamp(texel, v_bounds.xy, v_bounds.zw);
-    vec4 color = sample_page(inside);
 #else
-    vec4 color = sample_page(texel);
+    vec2 inside = texel;
+#endif
+#ifdef SMOOTH
+    vec4 color = v_method.x < 0.0 ? sample_average(texel, -v_method.xz) : sample_page(inside);
+#else
+    vec4 color = sample_page(inside);
 #endif
 #ifdef FIELDS
     if (v_method.z > 0.0) {
@@ -75,6 +110,11 @@ vec4 sample_material();
 #endif
 
 void main() {
+#ifdef TURNED_CLIP
+    vec3 pixel = vec3(gl_FragCoord.xy, 1.0);
+    vec2 clip = vec2(dot(u_clip_x.xyz, pixel), dot(u_clip_y.xyz, pixel));
+    if (clip != clamp(clip, 0.0, 1.0)) discard;
+#endif
 #ifdef MATERIAL
     vec4 color = sample_material() * v_tint;
 #else

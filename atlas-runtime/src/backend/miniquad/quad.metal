@@ -4,6 +4,8 @@ using namespace metal;
 
 struct Uniforms {
     float4 camera;
+    float4 origin;
+    float4 clip[2];
     float4 screen;
     float4 scissor;
     float4 tint;
@@ -17,9 +19,10 @@ struct Attributes {
     float4 sides [[attribute(1)]];
     float3 pose [[attribute(2)]];
     short4 texels [[attribute(3)]];
-    uchar4 color [[attribute(4)]];
-    uchar4 flash [[attribute(5)]];
-    uchar4 mode [[attribute(6)]];
+    uchar4 margins [[attribute(4)]];
+    uchar4 color [[attribute(5)]];
+    uchar4 flash [[attribute(6)]];
+    uchar4 mode [[attribute(7)]];
 #elif defined(VERTICES)
     float2 position [[attribute(0)]];
     short2 upright [[attribute(1)]];
@@ -40,6 +43,7 @@ struct Attributes {
     uchar4 mode [[attribute(11)]];
     float4 frame [[attribute(12)]];
     float3 timing [[attribute(14)]];
+    float2 density [[attribute(15)]];
 #else
     float4 corner [[attribute(0)]];
     uchar4 color [[attribute(1)]];
@@ -49,6 +53,7 @@ struct Attributes {
 #ifdef DETAILS
     float4 frame [[attribute(5)]];
     float3 timing [[attribute(7)]];
+    float2 density [[attribute(8)]];
 #endif
 #endif
 };
@@ -60,14 +65,20 @@ struct Varyings {
     float4 flash [[flat]];
     float4 bounds [[flat]];
     float4 frame [[flat]];
+    float2 footprint [[flat]];
     float sharpness [[flat]];
     uint slot [[flat]];
     uint flags [[flat]];
 };
 
 enum Flag : uint {
-    TRANSPOSED = 1, NEAREST = 2, ADDITIVE = 4, SOLID = 8, EMPTY = 16, STRAIGHT = 32, REPEATED = 64
+    TRANSPOSED = 1, NEAREST = 2, ADDITIVE = 4, SOLID = 8, EMPTY = 16, STRAIGHT = 32, REPEATED = 64,
+    AVERAGED = 128
 };
+
+float2 turned(float2 point, float2 axis) {
+    return point.x * axis + point.y * float2(-axis.y, axis.x);
+}
 
 vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& uniforms [[buffer(0)]]) {
     Varyings out = {};
@@ -76,10 +87,20 @@ vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& unif
     bool transposed = (out.flags & TRANSPOSED) != 0;
 #if defined(QUADS)
     float2 local = select(in.sides.xy, in.sides.zw, in.unit > 0.5);
-    float2 turn = in.pose.z == 0.0 ? float2(1.0, 0.0) : float2(cos(in.pose.z), sin(in.pose.z));
-    float2 position = in.pose.xy + (local.x * turn + local.y * float2(-turn.y, turn.x));
     float4 texels = float4(as_type<ushort4>(in.texels)) / 4.0;
-    float2 upright = select(texels.xy, texels.zw, in.unit > 0.5);
+    float4 margins = float4(in.margins) / 2.0;
+    float2 span = texels.zw - texels.xy;
+    float2 extent = in.sides.zw - in.sides.xy;
+    float2 density = abs(span) / max(abs(extent), 1e-9);
+    float2 margin = select(margins.xy, margins.zw, in.unit > 0.5);
+    float2 reach = min(margin, density / uniforms.origin.z) * (in.unit * 2.0 - 1.0);
+    local += reach * sign(extent) / max(density, 1e-9);
+    float2 upright = select(texels.xy, texels.zw, in.unit > 0.5) + reach * sign(span);
+    float4 frame = texels + margins * float4(-sign(span), sign(span));
+    out.frame = transposed ? frame.yxwz : frame;
+    out.footprint = (transposed ? density.yx : density) / uniforms.origin.z;
+    float2 turn = in.pose.z == 0.0 ? float2(1.0, 0.0) : float2(cos(in.pose.z), sin(in.pose.z));
+    float2 position = max(in.pose.xy - uniforms.origin.xy, -3e38) + turned(local, turn);
     float4 corner = float4(position, transposed ? upright.yx : upright);
     float4 bounds = float4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
     out.bounds = transposed ? bounds.yxwz : bounds;
@@ -98,23 +119,43 @@ vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& unif
     uchar4 color = in.color;
     out.bounds = float4(as_type<ushort4>(in.bounds)) / 4.0;
 #endif
-    float2 on_screen = corner.xy * uniforms.camera.z + uniforms.camera.xy;
+    float2 on_screen = turned(corner.xy, uniforms.camera.zw) + uniforms.camera.xy;
     out.position = float4(on_screen * uniforms.screen.xy + uniforms.screen.zw, 0.0, 1.0);
     out.lookup = float4(corner.zw, uniforms.texel_sizes[out.slot].xy);
     float4 tint = float4(color) / 255.0 * uniforms.tint;
     out.tint = float4(tint.rgb * tint.a, tint.a);
-    out.sharpness = (float(in.mode.z) + float(in.mode.w) * 256.0) / 32.0 * uniforms.camera.z;
+    out.sharpness = (float(in.mode.z) + float(in.mode.w) * 256.0) / 32.0 * uniforms.origin.z;
 #ifdef EFFECTS
     out.flash = float4(in.flash) / 255.0;
 #endif
 #ifdef DETAILS
     out.frame = in.frame;
+    out.footprint = in.density / uniforms.origin.z;
     if (in.timing.z > 0.0) {
-        float time = min(fract(uniforms.camera.w / in.timing.z), 0.999999) * in.timing.z;
+        float time = min(fract(uniforms.origin.w / in.timing.z), 0.999999) * in.timing.z;
         if (time < in.timing.x || time >= in.timing.y) out.position = float4(2.0, 2.0, 2.0, 1.0);
     }
 #endif
     return out;
+}
+
+float4 average(texture2d<float> page, sampler filter, Varyings in, float2 center) {
+    float2 size = max(in.footprint, (in.flags & NEAREST) != 0 ? 1.0 / 64.0 : 1.0);
+    float2 first = min(in.frame.xy, in.frame.zw), last = max(in.frame.xy, in.frame.zw);
+    float2 stride = max(size / 16.0, 1.0);
+    center = clamp(center, first, last);
+    float2 low = max(center - size / 2.0, first) / stride, high = min(center + size / 2.0, last) / stride;
+    float4 sum = float4(0.0);
+    for (float y = floor(low.y); y < high.y; y += 2.0) {
+        for (float x = floor(low.x); x < high.x; x += 2.0) {
+            float2 start = float2(x, y), end = min(high, start + 2.0);
+            float2 weight = end - max(low, start);
+            float2 tap = (start + 0.5 + max(end - start - 1.0, 0.0) / weight) * stride;
+            float2 point = clamp(tap, in.bounds.xy, in.bounds.zw) * in.lookup.zw;
+            sum += page.sample(filter, point, level(0.0)) * (weight.x * weight.y);
+        }
+    }
+    return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
 }
 
 fragment float4 fragmentShader(
@@ -123,7 +164,9 @@ fragment float4 fragmentShader(
     array<texture2d<float>, 4> pages [[texture(0)]],
     array<sampler, 4> samplers [[sampler(0)]]
 ) {
-    if (any(in.position.xy < uniforms.scissor.xy) || any(in.position.xy > uniforms.scissor.zw)) {
+    float3 pixel = float3(in.position.xy, 1.0);
+    float2 clip = float2(dot(uniforms.clip[0].xyz, pixel), dot(uniforms.clip[1].xyz, pixel));
+    if (any(pixel.xy < uniforms.scissor.xy) || any(pixel.xy > uniforms.scissor.zw) || any(clip != saturate(clip))) {
         discard_fragment();
     }
     float2 texel = in.lookup.xy;
@@ -131,11 +174,13 @@ fragment float4 fragmentShader(
         float2 span = in.frame.zw - in.frame.xy;
         texel = in.frame.xy + fract((texel - in.frame.xy) / span) * span;
     }
+    float2 center = texel;
     if ((in.flags & NEAREST) != 0) texel = floor(texel) + 0.5;
 #ifdef EFFECTS
     texel = clamp(texel, in.bounds.xy, in.bounds.zw);
 #endif
     float4 color = pages[in.slot].sample(samplers[in.slot], texel * in.lookup.zw);
+    if ((in.flags & AVERAGED) != 0) color = average(pages[in.slot], samplers[in.slot], in, center);
     if (in.sharpness > 0.0) {
         float median = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
         color = float4(saturate((median - 0.5) * max(in.sharpness, 1.0) + 0.5));

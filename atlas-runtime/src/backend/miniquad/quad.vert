@@ -6,6 +6,7 @@ attribute vec2 unit;
 attribute vec4 sides;
 attribute vec3 pose;
 attribute vec4 texels;
+attribute vec4 margins;
 attribute vec4 color;
 #elif defined(VERTICES)
 attribute vec2 position;
@@ -24,6 +25,7 @@ attribute vec4 bounds;
 attribute vec4 mode;
 
 uniform vec4 u_camera;
+uniform vec4 u_origin;
 uniform vec4 u_screen;
 uniform vec4 u_tint;
 uniform mat4 u_texel_sizes;
@@ -31,7 +33,9 @@ uniform mat4 u_texel_sizes;
 // The point in texels, and the size of a texel.
 varying vec4 v_lookup;
 varying vec4 v_tint;
-// The nearest flag, the slot, a distance field's range on the screen, and the additive flag.
+// The nearest flag, the slot, a distance field's range on the screen, and the additive flag. WebGL 1
+// has room for no more varyings, so a smooth quad, which needs neither the first nor the third, has
+// its footprint there, negated.
 varying vec4 v_method;
 
 #ifdef EFFECTS
@@ -46,8 +50,11 @@ varying vec4 v_flags;
 attribute vec4 frame;
 attribute vec4 params;
 attribute vec3 timing;
-varying vec4 v_frame;
+attribute vec2 density;
 varying vec4 v_params;
+#endif
+#if defined(DETAILS) || defined(SMOOTH)
+varying vec4 v_frame;
 #endif
 
 const float SUBTEXELS = 4.0;
@@ -57,16 +64,35 @@ float flag(float bit) {
     return mod(floor(mode.y / bit), 2.0);
 }
 
+vec2 turned(vec2 point, vec2 axis) {
+    return point.x * axis + point.y * vec2(-axis.y, axis.x);
+}
+
 void main() {
 #if defined(QUADS)
     // Unlike `mix`, this gives each side exactly, so that neighbours meet.
     vec2 local = sides.xy * (1.0 - unit) + sides.zw * unit;
+    vec2 upright = mix(texels.xy, texels.zw, unit);
+#ifdef EFFECTS
+    // As `Facet::of_quad`: take in a pixel of each trimmed margin.
+    vec2 span = texels.zw - texels.xy;
+    vec2 extent = sides.zw - sides.xy;
+    vec2 density = abs(span) / SUBTEXELS / max(abs(extent), 1e-9);
+    vec2 reach = min(mix(margins.xy, margins.zw, unit) / 2.0, density / u_origin.z) * (unit * 2.0 - 1.0);
+    local += reach * sign(extent) / max(density, 1e-9);
+    upright += reach * sign(span) * SUBTEXELS;
+    vec4 frame = texels / SUBTEXELS + margins / 2.0 * vec4(-sign(span), sign(span));
+    vec4 bounds = vec4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
+    if (flag(1.0) > 0.5) {
+        density = density.yx;
+        frame = frame.yxwz;
+        bounds = bounds.yxwz;
+    }
+#endif
     // Some GPUs are only roughly right about the cosine of zero.
     vec2 turn = pose.z == 0.0 ? vec2(1.0, 0.0) : vec2(cos(pose.z), sin(pose.z));
-    vec2 position = pose.xy + (local.x * turn + local.y * vec2(-turn.y, turn.x));
-    vec2 upright = mix(texels.xy, texels.zw, unit);
-    vec4 bounds = vec4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
-    bounds = flag(1.0) > 0.5 ? bounds.yxwz : bounds;
+    // The `max` changes nothing, but keeps a compiler from adding the small terms to the large one first.
+    vec2 position = max(pose.xy - u_origin.xy, -3e38) + turned(local, turn);
 #elif defined(FACETS)
     vec4 corner = unit.y < 0.5 ? (unit.x < 0.5 ? corner0 : corner1) : (unit.x < 0.5 ? corner3 : corner2);
     vec4 color = unit.y < 0.5 ? (unit.x < 0.5 ? color0 : color1) : (unit.x < 0.5 ? color3 : color2);
@@ -74,24 +100,31 @@ void main() {
 #if defined(QUADS) || defined(VERTICES)
     vec4 corner = vec4(position, (flag(1.0) > 0.5 ? upright.yx : upright) / SUBTEXELS);
 #endif
-    gl_Position = vec4((corner.xy * u_camera.z + u_camera.xy) * u_screen.xy + u_screen.zw, 0.0, 1.0);
+    vec2 on_screen = turned(corner.xy, u_camera.zw) + u_camera.xy;
+    gl_Position = vec4(on_screen * u_screen.xy + u_screen.zw, 0.0, 1.0);
 
     v_lookup = vec4(corner.zw, u_texel_sizes[int(mode.x)].xy);
     vec4 tint = color / 255.0 * u_tint;
     v_tint = vec4(tint.rgb * tint.a, tint.a);
-    float sharpness = (mode.z + mode.w * 256.0) / SHARPNESS_STEPS * u_camera.z;
+    float sharpness = (mode.z + mode.w * 256.0) / SHARPNESS_STEPS * u_origin.z;
     v_method = vec4(flag(2.0), mode.x, sharpness, flag(4.0));
 #ifdef EFFECTS
     v_flash = flash / 255.0;
     v_bounds = bounds / SUBTEXELS;
     v_flags = vec4(flag(8.0), flag(16.0), flag(32.0), flag(1.0) + 2.0 * flag(64.0));
 #endif
-#ifdef DETAILS
+#ifdef SMOOTH
+    // A box one texel wide is linear filtering, and a narrower one keeps texels sharp.
+    if (flag(128.0) > 0.5) v_method.xz = -max(density / u_origin.z, flag(2.0) > 0.5 ? 1.0 / 64.0 : 1.0);
+#endif
+#if defined(DETAILS) || defined(SMOOTH)
     v_frame = frame;
+#endif
+#ifdef DETAILS
     v_params = params;
     if (timing.z > 0.0) {
         // Rounding can take `mod` a little out of its range, where no frame would show.
-        float time = clamp(mod(u_camera.w, timing.z), 0.0, timing.z * 0.999999);
+        float time = clamp(mod(u_origin.w, timing.z), 0.0, timing.z * 0.999999);
         if (time < timing.x || time >= timing.y) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     }
 #endif

@@ -1,16 +1,17 @@
 //! The renderer's public face.
 
 use std::ops::AddAssign;
+use std::sync::Arc;
 
 use atlas_runtime::{
-    Alpha, Atlas, Batch, Blend, Camera, Color, Image, Material, Run, Shader, ShaderError,
+    Alpha, Atlas, Batch, Blend, Camera, Color, Image, Material, Run, Shader, ShaderError, View,
 };
 use miniquad::{BufferId, PassAction, RenderingBackend, TextureId};
 
 use super::buffers::Geometry;
 use super::device::{self, Expansion};
 use super::form::Form;
-use super::mesh::{Mesh, Meshes};
+use super::mesh::{Mesh, Meshes, Part};
 use super::pass::{Destination, Surface};
 use super::pipelines::Pipelines;
 use super::shaders::{self, Uniforms, Variant};
@@ -39,6 +40,7 @@ impl AddAssign for Stats {
 /// What all calls of one batch or mesh share.
 struct Drawing {
     surface: Surface,
+    is_multisampled: bool,
     tint: Color,
     time: f32,
 }
@@ -61,6 +63,8 @@ pub struct Renderer {
     pipelines: Pipelines,
     textures: Textures,
     meshes: Meshes,
+    /// Asked of the driver once, because a query can stall it.
+    is_window_multisampled: Option<bool>,
     /// Room for the uniforms and the textures of one call.
     numbers: Vec<f32>,
     images: Vec<TextureId>,
@@ -86,6 +90,7 @@ impl Renderer {
             pipelines: Pipelines::new(info.backend),
             textures: Textures::new(ctx, device::max_texture_size(&info)),
             meshes: Meshes::default(),
+            is_window_multisampled: None,
             numbers: Vec::new(),
             images: Vec::new(),
         }
@@ -118,12 +123,13 @@ impl Renderer {
     ) -> Result<Stats, PageTooLarge> {
         let (time, reloaded) = (batch.time(), batch.reloaded());
         let batch = reloaded.as_deref().unwrap_or(batch);
-        let (surface, mut stats) = self.begin(ctx, destination.into(), batch)?;
-        let drawing = Drawing { surface, tint: Color::WHITE, time };
+        let (drawing, mut stats) = self.begin(ctx, destination.into(), batch)?;
+        let drawing = Drawing { time, ..drawing };
         for run in self.geometry.calls(batch) {
-            let form = Form::of(&run, self.expansion());
-            let buffer = self.geometry.stream(ctx, &run, form);
-            stats += self.call(ctx, &drawing, run, form, buffer);
+            let view = run.view(drawing.surface.size);
+            let form = Form::of(&run, self.expansion(), drawing.is_multisampled);
+            let buffer = self.geometry.stream(ctx, &run, &view, form);
+            stats += self.call(ctx, &drawing, &run, &view, form, buffer);
         }
         ctx.end_render_pass();
         Ok(stats)
@@ -154,7 +160,15 @@ impl Renderer {
             Expansion::Instances => Form::Facets,
             Expansion::Vertices => Form::DetailedVertices,
         };
-        let usual = Variant { form, pages: 1, fields: false, effects: true, details: true };
+        let usual = Variant {
+            form,
+            pages: 1,
+            fields: false,
+            effects: true,
+            details: true,
+            smooth: false,
+            turned_clip: false,
+        };
         self.pipelines.get(ctx, usual, Blend::Normal, Some(&material))?;
         Ok(material)
     }
@@ -177,7 +191,11 @@ impl Renderer {
     pub fn upload_mesh(&mut self, ctx: &mut dyn RenderingBackend, batch: Batch) -> Mesh {
         let mesh = Mesh::new(batch);
         self.meshes.sweep(ctx);
-        self.meshes.upload(ctx, &mut self.geometry, &mesh.batch());
+        let batch = mesh.batch();
+        for (index, run) in self.geometry.calls(&batch).enumerate() {
+            let form = Form::of(&run, self.expansion(), self.is_window_multisampled == Some(true));
+            self.mesh_part(ctx, &batch, index, &run, run.view([0, 0]), form);
+        }
         mesh
     }
 
@@ -192,12 +210,14 @@ impl Renderer {
         let batch = mesh.batch();
         let position = [0, 1].map(|axis| camera.position[axis] - mesh.offset[axis]);
         let camera = Camera { position, ..camera };
-        let (surface, mut stats) = self.begin(ctx, destination.into(), &batch)?;
-        let drawing = Drawing { surface, tint: mesh.tint, time: mesh.time };
+        let (drawing, mut stats) = self.begin(ctx, destination.into(), &batch)?;
+        let drawing = Drawing { tint: mesh.tint, time: mesh.time, ..drawing };
         for (index, run) in self.geometry.calls(&batch).enumerate() {
-            let buffer = self.meshes.upload(ctx, &mut self.geometry, &batch)[index];
-            let form = Form::of(&run, self.expansion());
-            stats += self.call(ctx, &drawing, run.through(&camera), form, buffer);
+            let run = run.through(&camera);
+            let form = Form::of(&run, self.expansion(), drawing.is_multisampled);
+            let (part, view) =
+                self.mesh_part(ctx, &batch, index, &run, run.view(drawing.surface.size), form);
+            stats += self.call(ctx, &drawing, &run, &view, part.form, part.buffer);
         }
         ctx.end_render_pass();
         Ok(stats)
@@ -249,7 +269,7 @@ impl Renderer {
         ctx: &mut dyn RenderingBackend,
         destination: Destination<'_>,
         batch: &Batch,
-    ) -> Result<(Surface, Stats), PageTooLarge> {
+    ) -> Result<(Drawing, Stats), PageTooLarge> {
         if let Destination::Target(target) = destination {
             let shows_itself = batch.textures().any(|texture| texture == target.texture());
             assert!(!shows_itself, "a target cannot be drawn into itself; use a second one");
@@ -259,7 +279,40 @@ impl Renderer {
         let uploaded_bytes = self.textures.upload(ctx, batch.textures())?;
         let surface = self.surface(ctx, destination)?;
         ctx.begin_pass(surface.pass, PassAction::Nothing);
-        Ok((surface, Stats { uploaded_bytes, ..Stats::default() }))
+        let is_multisampled = match surface.pass {
+            Some(pass) => {
+                ctx.texture_params(ctx.render_pass_color_attachments(pass)[0]).sample_count > 1
+            }
+            None => *self
+                .is_window_multisampled
+                .get_or_insert_with(|| device::is_window_multisampled(self.pipelines.backend)),
+        };
+        let drawing = Drawing { surface, is_multisampled, tint: Color::WHITE, time: 0.0 };
+        Ok((drawing, Stats { uploaded_bytes, ..Stats::default() }))
+    }
+
+    /// The call at `index` of a mesh, uploaded if what the GPU has will not do, and the view that
+    /// its vertices are measured in.
+    fn mesh_part(
+        &mut self,
+        ctx: &mut dyn RenderingBackend,
+        batch: &Arc<Batch>,
+        index: usize,
+        run: &Run<'_>,
+        view: View,
+        form: Form,
+    ) -> (Part, View) {
+        let view = if form == Form::Quads { view } else { view.near(run.quads[0].position) };
+        let parts = self.meshes.parts(batch);
+        match parts.get_mut(index) {
+            Some(part) if part.serves(&view, form) => {}
+            Some(part) => {
+                let new = Part::new(ctx, &mut self.geometry, run, view, form.max(part.form));
+                ctx.delete_buffer(std::mem::replace(part, new).buffer);
+            }
+            None => parts.push(Part::new(ctx, &mut self.geometry, run, view, form)),
+        }
+        (parts[index], view)
     }
 
     fn surface(
@@ -279,7 +332,8 @@ impl Renderer {
         &mut self,
         ctx: &mut dyn RenderingBackend,
         drawing: &Drawing,
-        run: Run<'_>,
+        run: &Run<'_>,
+        view: &View,
         form: Form,
         buffer: BufferId,
     ) -> Stats {
@@ -287,13 +341,15 @@ impl Renderer {
             form,
             pages: run.pages().count().max(1),
             fields: run.has_distance_fields(),
-            effects: !run.is_plain(),
-            details: run.has_details(),
+            effects: !run.is_plain() || drawing.is_multisampled,
+            details: form != Form::Quads && (run.has_details() || run.has_smooth()),
+            smooth: run.has_smooth(),
+            turned_clip: view.turned_clip.is_some(),
         };
         let pipeline = self.pipelines.get(ctx, variant, run.blend(), run.material());
         ctx.apply_pipeline(&pipeline.unwrap_or_else(|error| panic!("{error}")));
-        drawing.surface.apply_scissor(ctx, run.scissor(drawing.surface.size));
-        self.gather_inputs(drawing, &run);
+        drawing.surface.apply_scissor(ctx, view.scissor);
+        self.gather_inputs(drawing, run, view);
         self.geometry.bind(ctx, buffer, &self.images);
         ctx.apply_uniforms_from_bytes(self.numbers.as_ptr().cast(), size_of_val(&*self.numbers));
         self.geometry.draw(ctx, run.quads.len());
@@ -301,14 +357,24 @@ impl Renderer {
     }
 
     /// Fills `numbers` and `images` for one call.
-    fn gather_inputs(&mut self, Drawing { surface, tint, time }: &Drawing, run: &Run<'_>) {
+    fn gather_inputs(
+        &mut self,
+        Drawing { surface, tint, time, .. }: &Drawing,
+        run: &Run<'_>,
+        view: &View,
+    ) {
         let Self { numbers, images, textures, .. } = self;
         let mut pages = run.pages();
         let pages = [(); Run::MAX_PAGES].map(|()| textures.get(pages.next()));
-        let (camera, scissor) = (run.camera(), run.scissor(surface.size));
-        let [x, y] = camera.origin();
+        let View { origin, offset, axis, scale, scissor, .. } = *view;
+        let height = surface.size[1] as f32;
+        let slab = |[a, b, c]: [f32; 3]| {
+            if surface.counts_up() { [a, -b, c + b * height, 0.0] } else { [a, b, c, 0.0] }
+        };
         let uniforms = Uniforms {
-            camera: [x, y, camera.scale(), *time],
+            camera: [offset[0], offset[1], axis[0], axis[1]],
+            origin: [origin[0], origin[1], scale.abs(), *time],
+            clip: view.turned_clip.unwrap_or_default().map(slab),
             screen: surface.projection(),
             scissor: [scissor.left, scissor.top, scissor.right, scissor.bottom]
                 .map(|side| side as f32),

@@ -12,15 +12,21 @@ pub(super) struct Variant {
     pub(super) form: Form,
     pub(super) pages: usize,
     pub(super) fields: bool,
-    /// Clamping, flashes and the flags from [`Mode::SOLID`] on.
+    /// Margins, clamping, flashes, and the flags solid, empty and straight.
     pub(super) effects: bool,
     pub(super) details: bool,
+    pub(super) smooth: bool,
+    pub(super) turned_clip: bool,
 }
 
 /// Whole vectors only, so that GLSL and Metal lay them out alike.
 pub(super) struct Uniforms {
-    /// The world's origin on the screen, the scale, and the time.
+    /// The view's offset and its axis.
     pub(super) camera: [f32; 4],
+    /// The view's origin, its scale, and the time.
+    pub(super) origin: [f32; 4],
+    /// The view's turned clip, in the shader's window coordinates.
+    pub(super) clip: [[f32; 4]; 2],
     /// The factors and offsets from screen pixels to clip space.
     pub(super) screen: [f32; 4],
     /// The sides of the pixels that may be drawn on.
@@ -33,7 +39,8 @@ pub(super) struct Uniforms {
 impl Uniforms {
     /// In the order of [`meta`].
     pub(super) fn write(&self, numbers: &mut Vec<f32>) {
-        numbers.extend([self.camera, self.screen, self.scissor, self.tint].as_flattened());
+        let Self { camera, origin, clip: [across, down], screen, scissor, tint, .. } = *self;
+        numbers.extend([camera, origin, across, down, screen, scissor, tint].as_flattened());
         for [width, height] in self.page_sizes {
             numbers.extend([1.0 / width as f32, 1.0 / height as f32, 0.0, 0.0]);
         }
@@ -56,7 +63,8 @@ pub(super) fn write_sampler(
 pub(super) fn meta(material: Option<&Shader>) -> ShaderMeta {
     use UniformType::{Float1, Float2, Float3, Float4, Mat4};
     let mut images: Vec<_> = (0..Run::MAX_PAGES).map(|slot| format!("u_page{slot}")).collect();
-    let vectors = ["u_camera", "u_screen", "u_scissor", "u_tint"];
+    let vectors =
+        ["u_camera", "u_origin", "u_clip_x", "u_clip_y", "u_screen", "u_scissor", "u_tint"];
     let mut uniforms = Vec::from(vectors.map(|name| UniformDesc::new(name, Float4)));
     uniforms.push(UniformDesc::new("u_texel_sizes", Mat4));
     if let Some(shader) = material {
@@ -81,6 +89,11 @@ pub(super) fn glsl(variant: Variant, material: Option<&Shader>) -> [String; 2] {
             head += "#define MARGIN\n";
         }
         tail += include_str!("material.glsl");
+        // Our macros are ordinary words, which the user's text may use.
+        for name in head.lines().filter_map(|line| line.strip_prefix("#define ")?.split(' ').next())
+        {
+            tail += &format!("#undef {name}\n");
+        }
         for (index, name) in shader.texture_names().enumerate() {
             tail += &format!(
                 "uniform sampler2D u_extra{index};\nuniform mat4 u_sampler{index};\n\
@@ -103,9 +116,16 @@ pub(super) fn metal(variant: Variant) -> String {
     defines(variant) + include_str!("quad.metal")
 }
 
-fn defines(Variant { form, pages, fields, effects, details }: Variant) -> String {
-    let mut defines = format!("#define {}\n#define PAGES {pages}\n", form.define());
-    for (name, is_set) in [("FIELDS", fields), ("EFFECTS", effects), ("DETAILS", details)] {
+fn defines(variant: Variant) -> String {
+    let mut defines =
+        format!("#define {}\n#define PAGES {}\n", variant.form.define(), variant.pages);
+    for (name, is_set) in [
+        ("FIELDS", variant.fields),
+        ("EFFECTS", variant.effects),
+        ("DETAILS", variant.details),
+        ("SMOOTH", variant.smooth),
+        ("TURNED_CLIP", variant.turned_clip),
+    ] {
         if is_set {
             defines += &format!("#define {name}\n");
         }

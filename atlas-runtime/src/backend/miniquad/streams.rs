@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use miniquad::{Backend, BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
+use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
 
 const SMALLEST: usize = 4096;
 
@@ -16,27 +16,17 @@ pub(super) enum Turns {
     /// A software rasteriser is done with a buffer when the call returns, so one will do, and stay
     /// in the processor's cache.
     Software,
-    OpenGl,
-    /// miniquad keeps 30 copies of each buffer, and panics at a 31st write in one frame. Nothing
-    /// tells a renderer where a frame ends, so rings are as long as their memory allows.
-    Metal,
+    /// On Metal, miniquad keeps 30 copies of each buffer, and panics at a 31st write in one frame.
+    /// Nothing tells a renderer where a frame ends, so rings are as long as their memory allows.
+    Gpu,
 }
 
 impl Turns {
-    pub(super) fn new(backend: Backend, is_software: bool) -> Self {
-        match backend {
-            Backend::OpenGl if is_software => Self::Software,
-            Backend::OpenGl => Self::OpenGl,
-            Backend::Metal => Self::Metal,
-        }
-    }
-
     fn count(self, bytes: usize) -> usize {
-        const RING_BYTES: usize = 1 << 21;
+        const RING_BYTES: usize = 1 << 18;
         match self {
             Self::Software => 1,
-            Self::OpenGl => (RING_BYTES / bytes).clamp(4, 32),
-            Self::Metal => (RING_BYTES / bytes).max(4),
+            Self::Gpu => (RING_BYTES / bytes).max(4),
         }
     }
 }

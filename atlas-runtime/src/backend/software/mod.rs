@@ -94,19 +94,31 @@ fn draw(image: &mut Bitmap, textures: &TextureCache<Bitmap>, batch: &Batch, time
     let size = image.size();
     for run in batch.runs() {
         let slots: Vec<_> = run.pages().filter_map(|page| textures.get(page)).collect();
-        let (camera, scissor) = (run.camera(), run.scissor(size));
-        for facet in run.facets().filter(|facet| facet.shows_at(time)) {
+        let view = run.view(size);
+        for facet in run.facets(&view).filter(|facet| facet.shows_at(time)) {
             let shading = Shading::new(&run, &facet, slots.get(facet.mode.slot()).copied());
-            let points = facet.corners.map(|[x, y, ..]| camera.to_screen([x, y]).map(f64::from));
+            let points = facet.corners.map(|[x, y, ..]| view.to_screen([x, y]));
             for corners in [[0, 1, 2], [0, 2, 3]] {
                 let pixels = image.pixels_mut();
-                raster::triangle(corners.map(|index| points[index]), scissor, |[x, y], weights| {
-                    let pixel = &mut pixels[y as usize * size[0] as usize + x as usize];
-                    shading.paint(pixel, corners, weights);
-                });
+                raster::triangle(
+                    corners.map(|index| points[index]),
+                    view.scissor,
+                    |[x, y], weights| {
+                        if view.turned_clip.is_some_and(|slabs| is_outside(slabs, [x, y])) {
+                            return;
+                        }
+                        let pixel = &mut pixels[y as usize * size[0] as usize + x as usize];
+                        shading.paint(pixel, corners, weights);
+                    },
+                );
             }
         }
     }
+}
+
+fn is_outside(slabs: [[f32; 3]; 2], pixel: [u32; 2]) -> bool {
+    let [x, y] = pixel.map(|along| along as f32 + 0.5);
+    slabs.iter().any(|[a, b, c]| !(0.0..=1.0).contains(&(a * x + b * y + c)))
 }
 
 struct Memory;

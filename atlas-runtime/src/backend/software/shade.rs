@@ -14,6 +14,8 @@ pub(super) struct Shading<'a> {
     tints: [Rgba; 4],
     is_even: bool,
     sharpness: f32,
+    /// The texels that a pixel covers, if it is smooth.
+    footprint: [f32; 2],
     has_margin: bool,
     blend: Blend,
 }
@@ -27,6 +29,7 @@ impl<'a> Shading<'a> {
             tints: facet.colors.map(|color| color.premultiplied()),
             is_even: facet.colors == [facet.colors[0]; 4],
             sharpness: facet.mode.sharpness() * run.camera().scale(),
+            footprint: facet.density.map(|density| density / run.camera().scale()),
             has_margin: run.material().is_some_and(|it| it.shader().margin_pixels() > 0.0),
             blend: run.blend(),
         }
@@ -72,12 +75,14 @@ impl<'a> Shading<'a> {
             x = left.min(right) + (x - left).rem_euclid((right - left).abs());
             y = top.min(bottom) + (y - top).rem_euclid((bottom - top).abs());
         }
-        if mode.has(Mode::NEAREST) {
+        let (is_smooth, is_nearest) = (mode.has(Mode::SMOOTH), mode.has(Mode::NEAREST));
+        if is_nearest && !is_smooth {
             (x, y) = (x.floor() + 0.5, y.floor() + 0.5);
         }
-        let inside_x = x.max(self.bounds[0]).min(self.bounds[2]);
-        let inside_y = y.max(self.bounds[1]).min(self.bounds[3]);
-        let mut color = if mode.has(Mode::NEAREST) {
+        let [inside_x, inside_y] = self.clamped(x, y);
+        let mut color = if is_smooth {
+            self.average(texture, [x, y])
+        } else if is_nearest {
             fetch(texture, inside_x, inside_y)
         } else {
             bilinear(texture, inside_x, inside_y)
@@ -91,6 +96,39 @@ impl<'a> Shading<'a> {
             color = mix([0.0; 4], color, kept);
         }
         color
+    }
+
+    fn clamped(&self, x: f32, y: f32) -> [f32; 2] {
+        let [left, top, right, bottom] = self.bounds;
+        [x.max(left).min(right), y.max(top).min(bottom)]
+    }
+
+    /// As `sample_average` in `quad.frag`, which explains it.
+    fn average(&self, texture: &Bitmap, point: [f32; 2]) -> Rgba {
+        const MAX_FOOTPRINT: f32 = 16.0;
+        let least = if self.facet.mode.has(Mode::NEAREST) { 1.0 / 64.0 } else { 1.0 };
+        let taps = |axis: usize| {
+            let (from, to) = (self.facet.frame[axis], self.facet.frame[axis + 2]);
+            let within_frame = |along: f32| along.max(from.min(to)).min(from.max(to));
+            let (center, width) = (within_frame(point[axis]), self.footprint[axis].max(least));
+            let stride = (width / MAX_FOOTPRINT).max(1.0);
+            let [low, high] = [-0.5, 0.5].map(|side| within_frame(center + side * width) / stride);
+            (0..((high - low.floor()) / 2.0).ceil() as u32).map(move |pair| {
+                let start = low.floor() + 2.0 * pair as f32;
+                let weight = high.min(start + 2.0) - low.max(start);
+                let second = (high.min(start + 2.0) - (start + 1.0)).max(0.0);
+                ((start + 0.5 + second / weight) * stride, weight / (high - low))
+            })
+        };
+        let mut sum = [0.0; 4];
+        for (y, row_weight) in taps(1) {
+            for (x, weight) in taps(0) {
+                let [x, y] = self.clamped(x, y);
+                let color = bilinear(texture, x, y);
+                sum = each(|index| sum[index] + color[index] * weight * row_weight);
+            }
+        }
+        sum
     }
 }
 

@@ -29,6 +29,7 @@ pub(crate) struct Shaped {
     style: GlyphStyle,
     base: f32,
     sampling: Sampling,
+    smooth: bool,
     whole_pixels: bool,
 }
 
@@ -58,6 +59,7 @@ impl Shaped {
             style: shaping.style,
             base,
             sampling: pictures.first().map_or(Sampling::Linear, |picture| picture.region.sampling),
+            smooth: pictures.first().is_some_and(|picture| picture.region.smooth),
             whole_pixels: shaping.whole_pixels,
         }
     }
@@ -75,7 +77,8 @@ impl Shaped {
             let rasterizer = Rasterizer::new(typeface, self.style, density);
             let Raster { bitmap, offset } = rasterizer.draw(id & Placed::ID_IN_FILE, layer)?;
             let pivot = [-offset[0] as f32, -offset[1] as f32 - self.base * density];
-            Some(Plot::unbudgeted(&bitmap)?.picture(pivot, self.sampling).shrunk(density))
+            let picture = Plot::unbudgeted(&bitmap)?.picture(pivot, self.sampling);
+            Some(picture.restyled(|region| region.smooth = self.smooth).shrunk(density))
         };
         let key = Key { font: self.id, id, layer, is_dense: density > 1.0 };
         glyph_cache::with_picture(key, rasterize, draw);
