@@ -33,7 +33,7 @@ pub struct Font {
 /// Which pictures a font has of each glyph, beside the plain one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GlyphSets {
-    /// Whether there is a [`Layer::Backing`].
+    /// Whether there is a [`Layer::Backing`] and a [`Layer::Cutout`].
     pub backing: bool,
     /// Whether each layer has a copy at [`Self::DENSITY`].
     pub dense: bool,
@@ -46,12 +46,9 @@ impl GlyphSets {
     /// The layer and the density of each set, in the order of their regions.
     pub fn all(self) -> impl Iterator<Item = (Layer, f32)> {
         let densities = [1.0, Self::DENSITY].into_iter().take(1 + usize::from(self.dense));
-        densities.flat_map(move |density| self.layers().rev().map(move |layer| (layer, density)))
-    }
-
-    /// The layers, from the bottom up.
-    pub fn layers(self) -> impl DoubleEndedIterator<Item = Layer> {
-        [Layer::Backing, Layer::Fill].into_iter().skip(usize::from(!self.backing))
+        let count = if self.backing { 3 } else { 1 };
+        let layers = [Layer::Fill, Layer::Backing, Layer::Cutout].into_iter().take(count);
+        densities.flat_map(move |density| layers.clone().map(move |layer| (layer, density)))
     }
 }
 
@@ -62,6 +59,9 @@ pub enum Layer {
     Fill,
     /// Its shadow and its outline.
     Backing,
+    /// The backing with the letter on it in black. Adding the fill to this gives the whole glyph at
+    /// any opacity, whereas a backing would show through.
+    Cutout,
 }
 
 /// A correction of the distance between two glyphs.
@@ -101,6 +101,17 @@ pub struct GlyphStyle {
     pub outline: Option<Outline>,
     /// A copy behind both.
     pub shadow: Option<Shadow>,
+    /// If present, glyphs are distance fields, which have no colour, outline or shadow.
+    pub field: Option<Field>,
+}
+
+/// How a distance field is made from an outline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    /// As in [`Sampling::DistanceField`](crate::Sampling::DistanceField).
+    pub range: u8,
+    /// Whether the channels differ, so that corners stay sharp.
+    pub multichannel: bool,
 }
 
 /// A line around a glyph.

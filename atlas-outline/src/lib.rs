@@ -1,6 +1,7 @@
 //! Shapes and rasterises TrueType and OpenType fonts. The build bakes glyphs with this, and the
 //! runtime makes the rest with it, so the two cannot differ. Games do not depend on it themselves.
 
+mod field;
 mod path;
 mod pixel_grid;
 mod raster;

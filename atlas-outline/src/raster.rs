@@ -4,6 +4,7 @@ use atlas_format::{Bitmap, GlyphStyle, Layer, over};
 use skrifa::ScalerFont;
 use zeno::{Fill, Join, Mask, Placement, Stroke, Style};
 
+use crate::field;
 use crate::path::Path;
 use crate::typeface::Typeface;
 
@@ -52,6 +53,9 @@ impl Rasterizer {
         if path.reach > (self.style.size * self.density * REACH).min(REACH_IN_PIXELS) {
             return None;
         }
+        if let Some(kind) = self.style.field {
+            return field::draw(&path, kind, self.style.size);
+        }
         let coat = |style: Style<'_>, offset: [f32; 2], color| {
             let offset =
                 zeno::Transform::translation(offset[0] * self.density, offset[1] * self.density);
@@ -73,12 +77,12 @@ impl Rasterizer {
         let coats: Vec<Coat> = match layer {
             _ if path.commands.is_empty() => return Some(Raster::default()),
             Layer::Fill => vec![coat(Style::Fill(Fill::NonZero), [0.0; 2], color)],
-            Layer::Backing => {
+            Layer::Backing | Layer::Cutout => {
                 let shadow = shadow.and_then(|shadow| silhouette(shadow.offset, shadow.color));
-                shadow
-                    .into_iter()
-                    .chain(outline.and_then(|outline| silhouette([0.0; 2], outline.color)))
-                    .collect()
+                let outline = outline.and_then(|outline| silhouette([0.0; 2], outline.color));
+                let letter = (layer == Layer::Cutout)
+                    .then(|| coat(Style::Fill(Fill::NonZero), [0.0; 2], [0, 0, 0, color[3]]));
+                [shadow, outline, letter].into_iter().flatten().collect()
             }
         };
         Some(paint(&coats))

@@ -1,14 +1,17 @@
 //! The room that canvases share. It is one for the process, so these tests have a program to
 //! themselves and take turns.
 
+use std::process::Command;
 use std::sync::Mutex;
+use std::{env, iter};
 
 use atlas_runtime::{
     Batch, Bitmap, Canvas, Changes, Color, Patch, Renderer, Shape, Texture, TextureCache,
     TextureDevice,
 };
-use atlas_tests::atlas;
 use atlas_tests::gl::Gl;
+use atlas_tests::text::font::HUGE;
+use atlas_tests::{Run, atlas};
 
 static TURN: Mutex<()> = Mutex::new(());
 
@@ -37,6 +40,26 @@ fn a_hundred_thousand_canvases_leak_nothing_and_a_full_space_says_so() {
     for size in [[0, 5], [4094, 1], [u32::MAX; 2]] {
         assert!(Canvas::new(size).unwrap_err().to_string().contains("from 1 to 4093 pixels"));
     }
+}
+
+/// A glyph stays in its cache, where it would take room from the other tests, so this one runs in a
+/// process of its own.
+#[test]
+fn glyphs_are_made_when_canvases_have_taken_all_the_room() {
+    let _turn = TURN.lock();
+    if env::var_os("ATLAS_TEST_IS_ALONE").is_none() {
+        let mut alone = Command::new(env::current_exe().unwrap());
+        alone.arg("glyphs_are_made_when").env("ATLAS_TEST_IS_ALONE", "1");
+        assert!(Run::of(&mut alone).output().contains("1 passed"));
+        return;
+    }
+    let mut canvases = Vec::new();
+    for side in [4093, 2045, 500, 100] {
+        canvases.extend(iter::from_fn(|| Canvas::new([side; 2]).ok()));
+    }
+    let mut batch = Batch::new();
+    batch.text(HUGE, "W", [0.0, 0.0]);
+    assert_eq!(batch.runs().flat_map(|run| run.quads).count(), 1);
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Characters {
         for &(&character, file) in missing.iter().take(MOST_LISTED) {
             error = error.note(format!("{} is used in `{file}`", describe(character)));
         }
-        Err(error.with_help("use a font that has every character, or change the text"))
+        Err(error.with_help("list a font that has what is missing under `fallback`, if this is a TrueType or OpenType font; or use another font, or change the text"))
     }
 
     fn require(&mut self, text: &str, file: &str) {
@@ -95,6 +95,10 @@ impl CharacterReader<'_> {
         };
         if let Some((chars, _)) = chars {
             characters.require(chars, settings::FILE);
+        }
+        // A game shows numbers and names that are in no locale file.
+        if patterns.is_some() {
+            characters.ranges.push(' '..='~');
         }
         for pattern in patterns.into_iter().flat_map(|(patterns, _)| patterns) {
             for file in self.files(pattern)? {

@@ -16,7 +16,7 @@ pub(super) fn line(font: &Font) -> Vec<(usize, f32)> {
     let glyphs = glyphs(font);
     let mut placed = Vec::new();
     // The plain sets come first, the fill before its backing.
-    for set in (0..font.sets.layers().count()).rev() {
+    for set in (0..=usize::from(font.sets.backing)).rev() {
         let mut pen = 0.0;
         for (position, &id) in glyphs.iter().enumerate() {
             placed.push((set * font.advances.len() + id, pen));

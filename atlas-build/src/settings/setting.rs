@@ -101,11 +101,14 @@ fn requirement(key: &str) -> Option<&'static str> {
         "layers" => "is for Aseprite files",
         "grid" => "is for images",
         "filter" => "is not for distance fields",
-        "distance_field" => "is for fonts with a BMFont descriptor",
-        "distance_range" => "is for distance fields",
-        "size" | "axes" | "color" | "outline" | "shadow" | "high_dpi" | "fallback" | "shaped" => {
-            "is for TrueType and OpenType fonts"
+        "distance_field" => {
+            "is for TrueType and OpenType fonts, and those with a BMFont descriptor"
         }
+        "distance_range" => "is for distance fields",
+        "color" | "outline" | "shadow" | "high_dpi" => {
+            "is for TrueType and OpenType fonts, but not for distance fields, whose look is chosen when drawing"
+        }
+        "size" | "axes" | "fallback" | "shaped" => "is for TrueType and OpenType fonts",
         _ => return None,
     })
 }

@@ -5,6 +5,7 @@
 //! draw calls; and `order` moves it about.
 
 pub(crate) mod blend;
+mod glyph;
 mod journal;
 mod order;
 mod pieces;

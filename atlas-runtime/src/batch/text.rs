@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use atlas_format::Layer;
+
 use super::Batch;
-use crate::font::face::GlyphSet;
+use super::glyph::{Brush, Coat};
 use crate::font::placed::Placed;
 use crate::geometry::rect::Rect;
 use crate::geometry::transform::Transform;
@@ -46,18 +48,29 @@ impl Batch {
             self.camera().scale() * transform.scale[0].abs().max(transform.scale[1].abs()),
         );
         let (lines, pitch) = (self.visible_lines(layout, transform), layout.line_pitch());
-        for layer in face.font.sets.layers() {
-            let set = face.glyph_set(layer, density);
-            for (index, line) in lines.clone().zip(&layout.lines[lines.clone()]) {
+        let brush = Brush { face, density, effects: &layout.style.effects };
+        let lines = lines.clone().zip(&layout.lines[lines]);
+        if brush.is_plain() && layout.colors.is_empty() {
+            let set = face.glyph_set(Layer::Fill, density);
+            for (index, line) in lines {
+                let origin = [line.x, index as f32 * pitch];
+                for glyph in &layout.glyphs[line.glyphs.clone()] {
+                    set.with_picture(glyph.id, |picture| {
+                        self.push(picture, moved(picture, glyph, origin), transform);
+                    });
+                }
+            }
+            return;
+        }
+        for coat in Coat::ALL.into_iter().filter(|&coat| brush.has(coat)) {
+            for (index, line) in lines.clone() {
                 let origin = [line.x, index as f32 * pitch];
                 if layout.colors.is_empty() {
                     for glyph in &layout.glyphs[line.glyphs.clone()] {
-                        set.with_picture(glyph.id, |picture| {
-                            self.push(picture, moved(picture, glyph, origin), transform);
-                        });
+                        self.glyph(brush, coat, glyph.id, pen(glyph, origin), None, transform);
                     }
                 } else {
-                    self.colored_line(layout, line, set, origin, transform);
+                    self.colored_line(layout, line, (brush, coat), origin, transform);
                 }
             }
         }
@@ -80,11 +93,12 @@ impl Batch {
         &mut self,
         layout: &Layout,
         line: &Line,
-        set: GlyphSet<'_>,
+        (brush, coat): (Brush<'_>, Coat),
         origin: [f32; 2],
         transform: &Transform,
     ) {
         let glyphs = &layout.glyphs[line.glyphs.clone()];
+        let set = brush.face.glyph_set(Layer::Fill, brush.density);
         let (mut first, mut end) = (0, 0);
         for cluster in layout.clusters(glyphs) {
             end += cluster.glyphs.len();
@@ -98,7 +112,7 @@ impl Batch {
                         .starts_with(|first: char| first.is_ascii_graphic())
             };
             if !cluster.glyphs.iter().all(is_spacer) {
-                self.strips(layout, &glyphs[first..end], set, origin, transform);
+                self.strips(layout, &glyphs[first..end], (brush, coat), origin, transform);
                 first = end;
             }
         }
@@ -109,7 +123,7 @@ impl Batch {
         &mut self,
         layout: &Layout,
         glyphs: &[Placed],
-        set: GlyphSet<'_>,
+        (brush, coat): (Brush<'_>, Coat),
         origin: [f32; 2],
         transform: &Transform,
     ) {
@@ -123,9 +137,7 @@ impl Batch {
                 let strip = [origin[0] + from.min(to), origin[0] + from.max(to)];
                 let tinted = transform.tint(layout.color_at(start));
                 for glyph in glyphs {
-                    set.with_picture(glyph.id, |picture| {
-                        self.strip(picture, moved(picture, glyph, origin), strip, &tinted)
-                    });
+                    self.glyph(brush, coat, glyph.id, pen(glyph, origin), Some(strip), &tinted);
                 }
                 (start, from) = (stop, to);
             }
@@ -136,6 +148,11 @@ impl Batch {
 /// The sides of a glyph's quad in a line that starts at `origin`.
 #[inline(always)]
 fn moved(picture: &Picture, glyph: &Placed, origin: [f32; 2]) -> [f32; 4] {
-    let (x, y) = (origin[0] + glyph.x + glyph.offset[0], origin[1] + glyph.offset[1]);
+    let [x, y] = pen(glyph, origin);
     [picture.sides[0] + x, picture.sides[1] + y, picture.sides[2] + x, picture.sides[3] + y]
+}
+
+#[inline(always)]
+fn pen(glyph: &Placed, origin: [f32; 2]) -> [f32; 2] {
+    [origin[0] + glyph.x + glyph.offset[0], origin[1] + glyph.offset[1]]
 }

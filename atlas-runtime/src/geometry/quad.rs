@@ -35,8 +35,23 @@ pub struct Quad {
     pub mode: Mode,
 }
 
-/// How a quad's texels become pixels. A shader reads it as four bytes: the slot, the flags, and the
-/// low and high byte of the sharpness.
+/// What a quad draws around the letter in a distance field. Its [`flash`](Quad::flash) is then no
+/// colour: red is the field's value at the edge of the outline, and alpha is the halo's own opacity.
+/// It leaves out what lies under the layers above it, so that text fades as one picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Halo {
+    /// All within the edge.
+    Outline = 1,
+    /// All within the edge, moved. Green and blue, less 128, are the offset in the texture in
+    /// [subtexels](Quad::SUBTEXELS).
+    Shadow = 2,
+    /// A fade from the edge outwards. Green is how far the field's value falls along it.
+    Glow = 3,
+}
+
+/// How a quad's texels become pixels. A shader reads it as four bytes: the slot plus four times the
+/// [`Halo`], the flags, and the low and high byte of the sharpness.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Mode(u32);
@@ -63,6 +78,7 @@ impl Mode {
     pub(crate) const PLACEHOLDER: Self = Self(128);
 
     const SLOT_MASK: u32 = 3;
+    const HALO_SHIFT: u32 = 2;
 
     /// The stored steps in one pixel of [`sharpness`](Self::sharpness).
     pub const SHARPNESS_STEPS: f32 = 32.0;
@@ -82,6 +98,20 @@ impl Mode {
     /// coverage is `(median(r, g, b) - 0.5) * max(sharpness * camera.scale(), 1) + 0.5`.
     pub const fn sharpness(self) -> f32 {
         (self.0 >> 16) as f32 / Self::SHARPNESS_STEPS
+    }
+
+    /// What is drawn of a distance field, if that is not the letter itself.
+    pub const fn halo(self) -> Option<Halo> {
+        match self.0 >> Self::HALO_SHIFT & 3 {
+            1 => Some(Halo::Outline),
+            2 => Some(Halo::Shadow),
+            3 => Some(Halo::Glow),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn with_halo(self, halo: Halo) -> Self {
+        Self(self.0 | (halo as u32) << Self::HALO_SHIFT)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! How a block of text is set.
 
 use crate::atlas::font::Font;
+use crate::geometry::color::Color;
 
 /// Where lines lie within their block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,6 +36,23 @@ pub struct TextStyle {
     pub(crate) line_spacing: f32,
     pub(crate) letter_spacing: f32,
     pub(crate) tab_size: f32,
+    pub(crate) effects: Effects,
+}
+
+/// What is drawn around the letters of a distance field. Each is absent if its colour is transparent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Effects {
+    pub(crate) outline: (f32, Color),
+    pub(crate) shadow: ([f32; 2], Color),
+    pub(crate) glow: (f32, Color),
+}
+
+impl Effects {
+    const NONE: Self = Self {
+        outline: (0.0, Color::TRANSPARENT),
+        shadow: ([0.0; 2], Color::TRANSPARENT),
+        glow: (0.0, Color::TRANSPARENT),
+    };
 }
 
 impl TextStyle {
@@ -48,6 +66,7 @@ impl TextStyle {
             line_spacing: 1.0,
             letter_spacing: 0.0,
             tab_size: 4.0,
+            effects: Effects::NONE,
         }
     }
 
@@ -74,6 +93,26 @@ impl TextStyle {
     /// Sets the distance between tab stops, in spaces. The default is 4.
     pub const fn tab_size(self, spaces: f32) -> Self {
         Self { tab_size: spaces, ..self }
+    }
+
+    /// Draws a line around the letters of a distance field, up to half of its `distance_range` wide.
+    /// Other fonts take their outline and shadow from `atlas.toml`.
+    pub const fn outline(mut self, width: f32, color: Color) -> Self {
+        self.effects.outline = (width, color);
+        self
+    }
+
+    /// Draws a copy behind the letters of a distance field, up to 31 pixels right or left, and down or up.
+    pub const fn shadow(mut self, offset: [f32; 2], color: Color) -> Self {
+        self.effects.shadow = (offset, color);
+        self
+    }
+
+    /// Draws a glow around the letters of a distance field. It fades out `width` beyond the outline,
+    /// or where the field ends.
+    pub const fn glow(mut self, width: f32, color: Color) -> Self {
+        self.effects.glow = (width, color);
+        self
     }
 }
 

@@ -180,8 +180,8 @@ fn a_font_is_cut_down_to_the_characters_wanted() {
         ("chars = 'V'", " V", 0),
         ("ranges = ['A-F']", " A", 0),
         ("ranges = ['U+0041-U+0060']", " AV", 1),
-        ("chars_from = ['text/*.ftl']", " A", 0),
-        ("chars_from = ['text/en.json']", " V", 0),
+        ("chars_from = ['text/*.ftl']", " AV", 1),
+        ("chars_from = ['text/en.json']", " AV", 1),
     ] {
         let settings = format!("[font.a]\n{setting}");
         let folder = with_page(&[("a.fnt", FONT), ("atlas.toml", &settings)]);

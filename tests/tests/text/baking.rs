@@ -37,7 +37,8 @@ fn characters_follow_the_locale_files() {
     folder
         .write("locales/ru.ftl", "\u{feff}да\r\n")
         .write("locales/fr.json", r#"{"key": "\u00e9"}"#);
-    assert_eq!(folder.build().font("BODY").characters, [' ', 'é', 'а', 'д']);
+    let expected = Vec::from_iter((' '..='~').chain(['é', 'а', 'д']));
+    assert_eq!(folder.build().font("BODY").characters, expected);
     folder.write("locales/zh.ftl", "中");
     assert_snapshot!(folder.errors());
 }

@@ -1,6 +1,8 @@
 //! Layout, outline fonts, shaping and distance fields.
 
 mod baking;
+mod effects;
+mod fields;
 mod layout;
 mod oracles;
 mod pictures;

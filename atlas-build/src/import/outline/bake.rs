@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use atlas_format::{GlyphSets, GlyphStyle, Sampling, Shaping};
+use atlas_format::{Field, GlyphSets, GlyphStyle, Layer, Sampling, Shaping};
 use atlas_outline::{Raster, Rasterizer, Shaper, Typeface, needs_shaping};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::pairs::{self, Kerning, Unit};
 use crate::discover::characters::{CharacterReader, Characters};
@@ -16,11 +16,12 @@ use crate::run::cache::Key;
 use crate::run::context::Context;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits;
-use crate::settings::{Filter, FontRule, Rule, Setting, Sizes, last};
+use crate::settings::{FieldKind, Filter, FontRule, Rule, Setting, Sizes, last};
 
 const DEFAULT_SIZE: f32 = 24.0;
+const DEFAULT_FIELD_SIZE: f32 = 32.0;
 
-/// All inputs of baking one font, and so its cache key.
+/// All inputs of one font's tables, and so their cache key.
 #[derive(Debug, Serialize)]
 struct BakeJob<'a> {
     /// The font and its fallbacks.
@@ -29,8 +30,24 @@ struct BakeJob<'a> {
     characters: Vec<char>,
     styles: Vec<GlyphStyle>,
     sets: GlyphSets,
-    sampling: Sampling,
+    filter: Sampling,
     is_shaped: bool,
+}
+
+/// A font's sizes without their pictures, which are cached one by one.
+#[derive(Serialize, Deserialize)]
+struct Tables {
+    fonts: Vec<Font>,
+    /// By id.
+    sources: Vec<Source>,
+}
+
+/// Where a glyph's outline is.
+#[derive(Serialize, Deserialize)]
+struct Source {
+    file: usize,
+    id: u32,
+    text: String,
 }
 
 /// `files` are the font and its fallbacks.
@@ -59,12 +76,18 @@ pub(super) fn add(
         .copied()
         .filter(|&character| wanted.contains(character) && !atlas_format::is_invisible(character));
     let pixel_grid = typefaces[0].pixel_grid();
-    let sizes = last(rules, |rule| rule.size.cloned())
-        .map_or(Sizes::One(default_size(pixel_grid)), |(sizes, _)| sizes);
-    let filter = last(rules, |rule| rule.filter.cloned())
-        .map(|(filter, _)| filter)
-        .or_else(|| default_filter.cloned())
-        .unwrap_or_else(|| natural_filter(pixel_grid, sizes.all()));
+    let is_field = last(rules, |rule| rule.distance_field.cloned()).is_some();
+    let default_size = if is_field { DEFAULT_FIELD_SIZE } else { default_size(pixel_grid) };
+    let sizes =
+        last(rules, |rule| rule.size.cloned()).map_or(Sizes::One(default_size), |(sizes, _)| sizes);
+    let filter = if is_field {
+        Filter::Linear
+    } else {
+        last(rules, |rule| rule.filter.cloned())
+            .map(|(filter, _)| filter)
+            .or_else(|| default_filter.cloned())
+            .unwrap_or_else(|| natural_filter(pixel_grid, sizes.all()))
+    };
     let job = BakeJob::new(
         files,
         axes.map(|(axes, _)| axes).unwrap_or_default(),
@@ -75,8 +98,10 @@ pub(super) fn add(
     )?;
 
     let name = last(rules, |rule| rule.rename.get()).map_or(&label.name, |(name, _)| name);
-    let fonts = context.cached(Key::of_job(&job), |context| job.bake(&typefaces, context))?;
+    let Tables { fonts, sources } =
+        context.cached(Key::of_job(&job), |context| job.tables(&typefaces, context))?;
     for (mut font, style) in fonts.into_iter().zip(&job.styles) {
+        font.glyphs = job.glyphs(*style, &font, &typefaces, &sources, context)?;
         let name = if matches!(sizes, Sizes::One(_)) {
             name.clone()
         } else {
@@ -105,6 +130,24 @@ fn natural_filter(pixel_grid: Option<f32>, sizes: &[f32]) -> Filter {
     match pixel_grid {
         Some(grid) if sizes.iter().all(|&size| is_multiple(size, grid)) => Filter::Nearest,
         _ => Filter::Linear,
+    }
+}
+
+/// A distance field reads none of the settings for a look, so that each gets a warning.
+fn style(size: f32, rules: &[&Rule<FontRule>]) -> GlyphStyle {
+    let plain = GlyphStyle { size, color: [255; 4], outline: None, shadow: None, field: None };
+    if let Some((kind, _)) = last(rules, |rule| rule.distance_field.cloned()) {
+        let range = last(rules, |rule| rule.distance_range.cloned())
+            .map_or((size / 4.0).round().clamp(4.0, 63.0), |(range, _)| range);
+        let field =
+            Field { range: (range * 4.0).round() as u8, multichannel: kind == FieldKind::Msdf };
+        return GlyphStyle { field: Some(field), ..plain };
+    }
+    GlyphStyle {
+        color: last(rules, |rule| rule.color.cloned()).map_or(plain.color, |(color, _)| color),
+        outline: last(rules, |rule| rule.outline.cloned()).map(|(outline, _)| outline),
+        shadow: last(rules, |rule| rule.shadow.cloned()).map(|(shadow, _)| shadow),
+        ..plain
     }
 }
 
@@ -165,22 +208,15 @@ impl<'a> BakeJob<'a> {
             }
             (shaped, _) => shaped.map_or(complex.is_some(), |(shaped, _)| shaped),
         };
-        let outline = last(rules, |rule| rule.outline.cloned()).map(|(outline, _)| outline);
-        let shadow = last(rules, |rule| rule.shadow.cloned()).map(|(shadow, _)| shadow);
-        let color = last(rules, |rule| rule.color.cloned()).map_or([255; 4], |(color, _)| color);
-        let dense = last(rules, |rule| rule.high_dpi.cloned()).is_some_and(|(dense, _)| dense);
-        Ok(Self {
-            files,
-            axes,
-            characters,
-            styles: sizes.iter().map(|&size| GlyphStyle { size, color, outline, shadow }).collect(),
-            sets: GlyphSets { backing: outline.is_some() || shadow.is_some(), dense },
-            sampling: filter.into(),
-            is_shaped,
-        })
+        let styles: Vec<GlyphStyle> = sizes.iter().map(|&size| style(size, rules)).collect();
+        let GlyphStyle { outline, shadow, field, .. } = styles[0];
+        let dense = field.is_none()
+            && last(rules, |rule| rule.high_dpi.cloned()).is_some_and(|(dense, _)| dense);
+        let sets = GlyphSets { backing: outline.is_some() || shadow.is_some(), dense };
+        Ok(Self { files, axes, characters, styles, sets, filter: filter.into(), is_shaped })
     }
 
-    fn bake(&self, typefaces: &[Typeface], context: Context<'_>) -> Result<Vec<Font>, Diagnostic> {
+    fn tables(&self, typefaces: &[Typeface], context: Context<'_>) -> Result<Tables, Diagnostic> {
         // Glyphs average well under an em square. This refuses the hopeless before any is drawn.
         let ems = |style: &GlyphStyle| {
             self.sets.all().map(|(_, density)| (style.size * density).powi(2) as u64).sum::<u64>()
@@ -201,13 +237,13 @@ impl<'a> BakeJob<'a> {
             pairs::relate(&mut units, typefaces, context.threads)?
         };
         units.push(Unit::missing(&typefaces[0]));
-        let font = |&style: &GlyphStyle| {
-            let mut font = self.metrics(style, &typefaces[0], &units, &kerning);
-            font.characters.clone_from(&characters);
-            font.glyphs = self.glyphs(style, &font, typefaces, &units, context)?;
-            Ok(font)
+        let font = |&style: &GlyphStyle| Font {
+            characters: characters.clone(),
+            ..self.metrics(style, &typefaces[0], &units, &kerning)
         };
-        self.styles.iter().map(font).collect()
+        let fonts = self.styles.iter().map(font).collect();
+        let source = |Unit { file, id, text, .. }| Source { file, id, text };
+        Ok(Tables { fonts, sources: units.into_iter().map(source).collect() })
     }
 
     /// The font without its pictures.
@@ -223,7 +259,7 @@ impl<'a> BakeJob<'a> {
             (unit.advance * style.size - (unit.advance * style.size).round()).abs() < 0.05
         };
         let whole_pixels =
-            self.sampling == Sampling::Nearest || units[..units.len() - 1].iter().all(is_whole);
+            self.filter == Sampling::Nearest || units[..units.len() - 1].iter().all(is_whole);
         let pixels =
             |ems: f32| if whole_pixels { (ems * style.size).round() } else { ems * style.size };
         let [base, line_height] = typeface.line(style.size);
@@ -244,7 +280,9 @@ impl<'a> BakeJob<'a> {
         Font {
             line_height,
             base,
-            sampling: self.sampling,
+            sampling: style
+                .field
+                .map_or(self.filter, |Field { range, .. }| Sampling::DistanceField { range }),
             sets: self.sets,
             glyphs: units
                 .iter()
@@ -268,31 +306,47 @@ impl<'a> BakeJob<'a> {
         style: GlyphStyle,
         font: &Font,
         typefaces: &[Typeface],
-        units: &[Unit],
+        sources: &[Source],
         context: Context<'_>,
     ) -> Result<Vec<Glyph>, Diagnostic> {
         let mut glyphs = Vec::new();
-        let jobs: Vec<(&Unit, &Glyph)> = units.iter().zip(&font.glyphs).collect();
+        let jobs: Vec<(&Source, &Glyph)> = sources.iter().zip(&font.glyphs).collect();
+        let look = Key::of_job(&(self.files, &self.axes, style));
         for (layer, density) in self.sets.all() {
             let rasterizers: Vec<_> = typefaces
                 .iter()
                 .map(|typeface| Rasterizer::new(typeface, style, density))
                 .collect();
-            let drawn = context.threads.map(&jobs, |(unit, glyph)| {
-                let Raster { bitmap, offset: [x, y] } =
-                    rasterizers[unit.file].draw(unit.id, layer).ok_or_else(|| {
-                        Diagnostic::new(format!(
-                            "the outline of glyph {} (`{}`) is corrupt",
-                            unit.id, unit.text
-                        ))
-                        .with_help("get the font file again")
-                    })?;
-                context.budget.spend(limits::area(bitmap.size()))?;
+            let drawn = context.threads.map(&jobs, |(source, glyph)| {
+                let key = Key::of((look, layer, density.to_bits(), source.file, source.id));
+                let (picture, [x, y]) = context.cached(key, |context| {
+                    source.draw(&rasterizers[source.file], layer, context)
+                })?;
                 let offset = [x as f32, y as f32 + font.base * density];
-                Ok(Glyph { picture: Picture::glyph(bitmap), offset, advance: glyph.advance })
+                Ok(Glyph { picture, offset, advance: glyph.advance })
             });
             glyphs.extend(drawn.into_iter().collect::<Result<Vec<_>, Diagnostic>>()?);
         }
         Ok(glyphs)
+    }
+}
+
+impl Source {
+    /// The picture, and its offset from the pen on the baseline.
+    fn draw(
+        &self,
+        rasterizer: &Rasterizer,
+        layer: Layer,
+        context: Context<'_>,
+    ) -> Result<(Picture, [i32; 2]), Diagnostic> {
+        let Raster { bitmap, offset } = rasterizer.draw(self.id, layer).ok_or_else(|| {
+            Diagnostic::new(format!(
+                "the outline of glyph {} (`{}`) is corrupt",
+                self.id, self.text
+            ))
+            .with_help("get the font file again")
+        })?;
+        context.budget.spend(limits::area(bitmap.size()))?;
+        Ok((Picture::glyph(bitmap), offset))
     }
 }

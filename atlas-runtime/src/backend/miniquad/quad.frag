@@ -73,6 +73,40 @@ vec4 sample_average(vec2 center, vec2 size) {
 }
 #endif
 
+#ifdef FIELDS
+float sample_median(vec4 color) {
+    return max(min(color.r, color.g), min(max(color.r, color.g), color.b));
+}
+
+float sample_within(float value, float edge) {
+    return clamp((value - edge) * max(v_method.z, 1.0) + 0.5, 0.0, 1.0);
+}
+
+// The coverage of a letter or of its halo, whose `v_flash` is as `Halo` in `quad.rs` says.
+float sample_field(float value, vec2 texel) {
+#ifdef EFFECTS
+    if (v_flags.x < -0.5) {
+        // An edge at the very end of the range would fill the quad.
+        float edge = max(v_flash.r, 0.5 / max(v_method.z, 1.0));
+        float halo = sample_within(value, edge), above = halo;
+        if (v_flags.x > -1.5) {
+            above = sample_within(value, 0.5);
+        } else if (v_flags.x > -2.5) {
+            vec2 moved = clamp(texel + (v_flash.gb * 255.0 - 128.0) / 4.0, v_bounds.xy, v_bounds.zw);
+            above = sample_within(sample_median(sample_page(moved)), edge);
+        } else {
+            halo = clamp(1.0 + (value - edge) / max(min(v_flash.g, edge), 1e-4), 0.0, 1.0);
+            halo *= halo;
+        }
+        // What lies above will hide `opacity * above` of this, where it should hide `above`.
+        float opacity = v_tint.a * (1.0 - v_method.w);
+        return v_flash.a * halo * (1.0 - above) / max(1.0 - opacity * above, 1e-4);
+    }
+#endif
+    return sample_within(value, 0.5);
+}
+#endif
+
 vec4 sample_sprite(vec2 texel) {
 #ifdef DETAILS
     if (v_flags.w > 1.5) texel = v_frame.xy + mod(texel - v_frame.xy, v_frame.zw - v_frame.xy);
@@ -89,10 +123,7 @@ vec4 sample_sprite(vec2 texel) {
     vec4 color = sample_page(inside);
 #endif
 #ifdef FIELDS
-    if (v_method.z > 0.0) {
-        float median = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
-        color = vec4(clamp((median - 0.5) * max(v_method.z, 1.0) + 0.5, 0.0, 1.0));
-    }
+    if (v_method.z > 0.0) color = vec4(sample_field(sample_median(color), texel));
 #endif
 #ifdef MARGIN
     // What filtering would give if transparent texels lay beyond the bounds.
@@ -121,7 +152,7 @@ void main() {
     vec4 color = sample_sprite(v_lookup.xy) * v_tint;
 #endif
 #ifdef EFFECTS
-    color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flash.a);
+    color.rgb = mix(color.rgb, v_flash.rgb * color.a, v_flags.x < -0.5 ? 0.0 : v_flash.a);
 #endif
     gl_FragColor = vec4(color.rgb, color.a * (1.0 - v_method.w));
 }

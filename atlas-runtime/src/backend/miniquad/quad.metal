@@ -68,6 +68,7 @@ struct Varyings {
     float2 footprint [[flat]];
     float sharpness [[flat]];
     uint slot [[flat]];
+    uint halo [[flat]];
     uint flags [[flat]];
 };
 
@@ -76,13 +77,16 @@ enum Flag : uint {
     AVERAGED = 128
 };
 
+enum Halo : uint { NO_HALO = 0, OUTLINE = 1, SHADOW = 2, GLOW = 3 };
+
 float2 turned(float2 point, float2 axis) {
     return point.x * axis + point.y * float2(-axis.y, axis.x);
 }
 
 vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& uniforms [[buffer(0)]]) {
     Varyings out = {};
-    out.slot = in.mode.x;
+    out.slot = in.mode.x % 4;
+    out.halo = in.mode.x / 4;
     out.flags = in.mode.y;
     bool transposed = (out.flags & TRANSPOSED) != 0;
 #if defined(QUADS)
@@ -158,6 +162,31 @@ float4 average(texture2d<float> page, sampler filter, Varyings in, float2 center
     return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
 }
 
+float field_value(float4 color) {
+    return max(min(color.r, color.g), min(max(color.r, color.g), color.b));
+}
+
+float within(Varyings in, float value, float edge) {
+    return saturate((value - edge) * max(in.sharpness, 1.0) + 0.5);
+}
+
+float field(texture2d<float> page, sampler filter, Varyings in, float value, float2 texel) {
+    if (in.halo == NO_HALO) return within(in, value, 0.5);
+    float edge = max(in.flash.r, 0.5 / max(in.sharpness, 1.0));
+    float halo = within(in, value, edge), above = halo;
+    if (in.halo == OUTLINE) {
+        above = within(in, value, 0.5);
+    } else if (in.halo == SHADOW) {
+        float2 moved = clamp(texel + (in.flash.gb * 255.0 - 128.0) / 4.0, in.bounds.xy, in.bounds.zw);
+        above = within(in, field_value(page.sample(filter, moved * in.lookup.zw, level(0.0))), edge);
+    } else {
+        halo = saturate(1.0 + (value - edge) / max(min(in.flash.g, edge), 1e-4));
+        halo *= halo;
+    }
+    float opacity = (in.flags & ADDITIVE) != 0 ? 0.0 : in.tint.a;
+    return in.flash.a * halo * (1.0 - above) / max(1.0 - opacity * above, 1e-4);
+}
+
 fragment float4 fragmentShader(
     Varyings in [[stage_in]],
     constant Uniforms& uniforms [[buffer(0)]],
@@ -181,14 +210,11 @@ fragment float4 fragmentShader(
 #endif
     float4 color = pages[in.slot].sample(samplers[in.slot], texel * in.lookup.zw);
     if ((in.flags & AVERAGED) != 0) color = average(pages[in.slot], samplers[in.slot], in, center);
-    if (in.sharpness > 0.0) {
-        float median = max(min(color.r, color.g), min(max(color.r, color.g), color.b));
-        color = float4(saturate((median - 0.5) * max(in.sharpness, 1.0) + 0.5));
-    }
+    if (in.sharpness > 0.0) color = float4(field(pages[in.slot], samplers[in.slot], in, field_value(color), texel));
     if ((in.flags & STRAIGHT) != 0) color.rgb *= color.a;
     if ((in.flags & EMPTY) != 0) color = float4(0.0);
     if ((in.flags & SOLID) != 0) color = float4(1.0);
     color *= in.tint;
-    color.rgb = mix(color.rgb, in.flash.rgb * color.a, in.flash.a);
+    color.rgb = mix(color.rgb, in.flash.rgb * color.a, in.halo == NO_HALO ? in.flash.a : 0.0);
     return float4(color.rgb, (in.flags & ADDITIVE) != 0 ? 0.0 : color.a);
 }

@@ -42,7 +42,8 @@ varying vec4 v_method;
 attribute vec4 flash;
 varying vec4 v_flash;
 varying vec4 v_bounds;
-// The flags solid, empty, straight, and transposed plus twice repeated.
+// The flags solid, empty, straight, and transposed plus twice repeated. A halo, which is never solid,
+// has its kind in the first, negated.
 varying vec4 v_flags;
 #endif
 
@@ -103,15 +104,23 @@ void main() {
     vec2 on_screen = turned(corner.xy, u_camera.zw) + u_camera.xy;
     gl_Position = vec4(on_screen * u_screen.xy + u_screen.zw, 0.0, 1.0);
 
-    v_lookup = vec4(corner.zw, u_texel_sizes[int(mode.x)].xy);
+#ifdef FIELDS
+    float slot = mod(mode.x, 4.0);
+#else
+    float slot = mode.x;
+#endif
+    v_lookup = vec4(corner.zw, u_texel_sizes[int(slot)].xy);
     vec4 tint = color / 255.0 * u_tint;
     v_tint = vec4(tint.rgb * tint.a, tint.a);
     float sharpness = (mode.z + mode.w * 256.0) / SHARPNESS_STEPS * u_origin.z;
-    v_method = vec4(flag(2.0), mode.x, sharpness, flag(4.0));
+    v_method = vec4(flag(2.0), slot, sharpness, flag(4.0));
 #ifdef EFFECTS
     v_flash = flash / 255.0;
     v_bounds = bounds / SUBTEXELS;
     v_flags = vec4(flag(8.0), flag(16.0), flag(32.0), flag(1.0) + 2.0 * flag(64.0));
+#ifdef FIELDS
+    v_flags.x -= floor(mode.x / 4.0);
+#endif
 #endif
 #ifdef SMOOTH
     // A box one texel wide is linear filtering, and a narrower one keeps texels sharp.

@@ -1,6 +1,6 @@
 //! The colour of one pixel, as `quad.frag` and the blend state give it.
 
-use atlas_runtime::{Bitmap, Blend, Facet, Mode, Quad, Run};
+use atlas_runtime::{Bitmap, Blend, Facet, Halo, Mode, Quad, Run};
 
 /// Premultiplied, from 0 to 1.
 type Rgba = [f32; 4];
@@ -45,7 +45,7 @@ impl<'a> Shading<'a> {
         let tint =
             if self.is_even { self.tints[0] } else { each(|index| between(&self.tints, index)) };
         let mut color = each(|index| texel[index] * tint[index]);
-        if self.facet.flash.a > 0 {
+        if self.facet.flash.a > 0 && self.facet.mode.halo().is_none() {
             let [red, green, blue, amount] = <[u8; 4]>::from(self.facet.flash).map(from_byte);
             let alpha = color[3];
             color = mix(color, [red * alpha, green * alpha, blue * alpha, alpha], amount);
@@ -88,7 +88,7 @@ impl<'a> Shading<'a> {
             bilinear(texture, inside_x, inside_y)
         };
         if self.sharpness > 0.0 {
-            color = coverage(color, self.sharpness);
+            color = [self.field(texture, median(color), [x, y]); 4];
         }
         if self.has_margin {
             let kept =
@@ -96,6 +96,29 @@ impl<'a> Shading<'a> {
             color = mix([0.0; 4], color, kept);
         }
         color
+    }
+
+    /// As `sample_field` in `quad.frag`, which explains it.
+    fn field(&self, texture: &Bitmap, value: f32, [x, y]: [f32; 2]) -> f32 {
+        let Facet { mode, flash, .. } = *self.facet;
+        let sharpness = self.sharpness.max(1.0);
+        let within = |value: f32, edge: f32| ((value - edge) * sharpness + 0.5).clamp(0.0, 1.0);
+        let Some(kind) = mode.halo() else { return within(value, 0.5) };
+        let edge = from_byte(flash.r).max(0.5 / sharpness);
+        let (halo, above) = match kind {
+            Halo::Outline => (within(value, edge), within(value, 0.5)),
+            Halo::Shadow => {
+                let shift = |steps: u8| (f32::from(steps) - 128.0) / Quad::SUBTEXELS;
+                let [x, y] = self.clamped(x + shift(flash.g), y + shift(flash.b));
+                (within(value, edge), within(median(bilinear(texture, x, y)), edge))
+            }
+            Halo::Glow => {
+                let fade = 1.0 + (value - edge) / from_byte(flash.g).min(edge).max(1e-4);
+                (fade.clamp(0.0, 1.0).powi(2), within(value, edge))
+            }
+        };
+        let opacity = if mode.has(Mode::ADDITIVE) { 0.0 } else { self.tints[0][3] };
+        from_byte(flash.a) * halo * (1.0 - above) / (1.0 - opacity * above).max(1e-4)
     }
 
     fn clamped(&self, x: f32, y: f32) -> [f32; 2] {
@@ -145,9 +168,8 @@ fn bilinear(texture: &Bitmap, x: f32, y: f32) -> Rgba {
     mix(row(top), row(top + 1.0), y - 0.5 - top)
 }
 
-fn coverage([red, green, blue, _]: Rgba, sharpness: f32) -> Rgba {
-    let median = red.min(green).max(red.max(green).min(blue));
-    [((median - 0.5) * sharpness.max(1.0) + 0.5).clamp(0.0, 1.0); 4]
+fn median([red, green, blue, _]: Rgba) -> f32 {
+    red.min(green).max(red.max(green).min(blue))
 }
 
 fn mix(from: Rgba, to: Rgba, amount: f32) -> Rgba {
