@@ -88,7 +88,10 @@ pub use image::{Alpha, Filter, Image};
 pub use material::{Material, Sampler, Shader, ShaderError};
 #[cfg(feature = "miniquad")]
 pub use miniquad;
-pub use text::layout::{Layout, PlacedGlyph};
+pub use text::glyphs::PlacedGlyph;
+pub use text::layout::Layout;
+pub use text::markup::{Markup, MarkupError};
+pub use text::span::{RichText, Span};
 pub use text::style::{Align, TextStyle};
 pub use texture::cache::{TextureCache, TextureDevice};
 pub use texture::history::Revision;

@@ -29,6 +29,7 @@ fn main() {
     Builder::new("fixtures/text")
         .name("text")
         .file("sans.ttf", dejavu::sans::regular())
+        .file("bold.ttf", dejavu::sans::bold())
         .file("code.ttf", ttf_firacode::REGULAR)
         .file("disc.png", art::png(&art::distance_field()))
         .compile();

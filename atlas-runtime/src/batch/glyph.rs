@@ -143,7 +143,7 @@ impl Batch {
         });
     }
 
-    fn at_pen(
+    pub(super) fn at_pen(
         &mut self,
         picture: &Picture,
         [x, y]: [f32; 2],

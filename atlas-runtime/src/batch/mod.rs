@@ -1,12 +1,13 @@
 //! The list of things to draw.
 //!
 //! Everything becomes a [`Quad`], or a [`Facet`] whose place a quad holds. `pieces` cuts sprites up;
-//! `shapes`, `triangles` and `text` make theirs; `records` adds them; `runs` divides the list into
-//! draw calls; and `order` moves it about.
+//! `shapes`, `triangles`, `text` and `letters` make theirs; `records` adds them; `runs` divides
+//! the list into draw calls; and `order` moves it about.
 
 pub(crate) mod blend;
 mod glyph;
 mod journal;
+mod letters;
 mod order;
 mod pieces;
 mod records;

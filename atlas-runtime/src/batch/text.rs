@@ -1,15 +1,18 @@
 //! Adds text to a batch.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use atlas_format::Layer;
 
 use super::Batch;
 use super::glyph::{Brush, Coat};
+use super::letters::Callback;
 use crate::font::placed::Placed;
 use crate::geometry::rect::Rect;
 use crate::geometry::transform::Transform;
-use crate::text::layout::{Layout, Line};
+use crate::text::glyphs::PlacedGlyph;
+use crate::text::layout::Layout;
 use crate::text::style::TextStyle;
 use crate::texture::picture::Picture;
 
@@ -39,21 +42,73 @@ impl Batch {
             move |batch: &mut Self| batch.layout(&set_again(), transform)
         });
         let transform = self.placed(transform, layout.size(), [0.0; 2]);
-        self.block(layout, &transform);
+        if layout.colors.is_empty() && layout.parts.is_empty() {
+            self.block(layout, &transform);
+        } else {
+            self.letters(layout, self.visible_lines(layout, &transform), &transform, None);
+        }
     }
 
+    /// Draws a layout, and lets `effect` move, turn, scale or tint each glyph with a [`Transform`],
+    /// or hide it with `None`. The pivot is the middle of the glyph, on its baseline.
+    ///
+    /// It is called once for a letter with its accents, outline and shadow, once for a ligature or
+    /// an inline sprite, and for lines out of view too, since it may bring them in.
+    ///
+    /// ```
+    /// # use atlas_tests::manual::*;
+    /// # let (mut batch, seconds) = (Batch::new(), 1.0_f32);
+    /// let layout = Layout::new(atlas::font::BODY, "Once upon a time");
+    /// let typed = (seconds * 20.0) as usize;
+    /// batch.layout_with(&layout, [20.0, 20.0], |glyph| (glyph.index < typed).then(Transform::default));
+    /// ```
+    pub fn layout_with<Effect: Into<Option<Transform>>>(
+        &mut self,
+        layout: &Layout,
+        transform: impl Into<Transform>,
+        mut effect: impl FnMut(&PlacedGlyph) -> Effect,
+    ) {
+        self.animated(layout, transform.into(), &mut |glyph| effect(glyph).into());
+    }
+
+    fn animated(&mut self, layout: &Layout, transform: Transform, effect: Callback<'_>) {
+        if layout.is_stale() {
+            return self.animated(&layout.recipe()(), transform, effect);
+        }
+        // The callback borrows from its caller, so the journal keeps its answers.
+        let mut answers = BTreeMap::new();
+        let mut noted = |glyph: &PlacedGlyph| {
+            let answer = effect(glyph);
+            if cfg!(feature = "hot-reload") {
+                answers.insert(glyph.index, answer);
+            }
+            answer
+        };
+        let placed = self.placed(transform, layout.size(), [0.0; 2]);
+        self.letters(layout, 0..layout.lines.len(), &placed, Some(&mut noted));
+        self.journal.note_call(|| {
+            let set_again = layout.recipe();
+            move |batch: &mut Self| {
+                // The new font may lack a ligature, whose letters then share its answer.
+                let mut answer =
+                    |glyph: &PlacedGlyph| *answers.range(..=glyph.index).next_back()?.1;
+                batch.animated(&set_again(), transform, &mut answer);
+            }
+        });
+    }
+
+    /// Draws text of one font and colour, whose glyphs all share a transform.
     fn block(&mut self, layout: &Layout, transform: &Transform) {
         let face = &layout.face;
         let density = face.density(
             self.camera().scale() * transform.scale[0].abs().max(transform.scale[1].abs()),
         );
-        let (lines, pitch) = (self.visible_lines(layout, transform), layout.line_pitch());
+        let lines = &layout.lines[self.visible_lines(layout, transform)];
         let brush = Brush { face, density, effects: &layout.style.effects };
-        let lines = lines.clone().zip(&layout.lines[lines]);
-        if brush.is_plain() && layout.colors.is_empty() {
+        if brush.is_plain() {
             let set = face.glyph_set(Layer::Fill, density);
-            for (index, line) in lines {
-                let origin = [line.x, index as f32 * pitch];
+            for line in lines {
+                let origin = [line.x, line.top];
                 for glyph in &layout.glyphs[line.glyphs.clone()] {
                     set.with_picture(glyph.id, |picture| {
                         self.push(picture, moved(picture, glyph, origin), transform);
@@ -63,14 +118,10 @@ impl Batch {
             return;
         }
         for coat in Coat::ALL.into_iter().filter(|&coat| brush.has(coat)) {
-            for (index, line) in lines.clone() {
-                let origin = [line.x, index as f32 * pitch];
-                if layout.colors.is_empty() {
-                    for glyph in &layout.glyphs[line.glyphs.clone()] {
-                        self.glyph(brush, coat, glyph.id, pen(glyph, origin), None, transform);
-                    }
-                } else {
-                    self.colored_line(layout, line, (brush, coat), origin, transform);
+            for line in lines {
+                for glyph in &layout.glyphs[line.glyphs.clone()] {
+                    let pen = pen(glyph, [line.x, line.top]);
+                    self.glyph(brush, coat, glyph.id, pen, None, transform);
                 }
             }
         }
@@ -83,65 +134,10 @@ impl Batch {
         }
         let [_, top, _, bottom] =
             Rect::around(view.corners().map(|corner| transform.to_local(corner))).sides();
-        let reach = layout.face.reach;
-        let line_at = |y: f32| ((y / layout.line_pitch()) as usize).min(layout.lines.len());
-        line_at(top - reach)
-            ..line_at(bottom + reach + layout.line_pitch()).max(line_at(top - reach))
-    }
-
-    fn colored_line(
-        &mut self,
-        layout: &Layout,
-        line: &Line,
-        (brush, coat): (Brush<'_>, Coat),
-        origin: [f32; 2],
-        transform: &Transform,
-    ) {
-        let glyphs = &layout.glyphs[line.glyphs.clone()];
-        let set = brush.face.glyph_set(Layer::Fill, brush.density);
-        let (mut first, mut end) = (0, 0);
-        for cluster in layout.clusters(glyphs) {
-            end += cluster.glyphs.len();
-            // Fira Code and its kind set a ligature as blank spacers and one glyph that reaches back.
-            let is_spacer = |glyph: &Placed| {
-                let mut has_ink = false;
-                set.with_picture(glyph.id, |_| has_ink = true);
-                !has_ink
-                    && !glyph.is_right_to_left()
-                    && layout.text[glyph.bytes()]
-                        .starts_with(|first: char| first.is_ascii_graphic())
-            };
-            if !cluster.glyphs.iter().all(is_spacer) {
-                self.strips(layout, &glyphs[first..end], (brush, coat), origin, transform);
-                first = end;
-            }
-        }
-    }
-
-    /// Draws the glyphs of one letter or ligature, cut into upright strips where its colour changes.
-    fn strips(
-        &mut self,
-        layout: &Layout,
-        glyphs: &[Placed],
-        (brush, coat): (Brush<'_>, Coat),
-        origin: [f32; 2],
-        transform: &Transform,
-    ) {
-        let bytes = glyphs[0].bytes().start..glyphs[glyphs.len() - 1].bytes().end;
-        let stops = layout.clusters(glyphs).flat_map(|cluster| cluster.stops());
-        let inner = stops.filter(|(stop, _)| bytes.start < *stop && *stop < bytes.end);
-        let outside = if glyphs[0].is_right_to_left() { f32::INFINITY } else { f32::NEG_INFINITY };
-        let (mut start, mut from) = (bytes.start, outside);
-        for (stop, to) in inner.chain([(bytes.end, -outside)]) {
-            if stop == bytes.end || layout.color_at(stop) != layout.color_at(start) {
-                let strip = [origin[0] + from.min(to), origin[0] + from.max(to)];
-                let tinted = transform.tint(layout.color_at(start));
-                for glyph in glyphs {
-                    self.glyph(brush, coat, glyph.id, pen(glyph, origin), Some(strip), &tinted);
-                }
-                (start, from) = (stop, to);
-            }
-        }
+        let reach = layout.face.reach.max(layout.parts.reach);
+        let first =
+            layout.lines.partition_point(|line| line.top + layout.height_of(line) + reach <= top);
+        first..layout.lines.partition_point(|line| line.top - reach <= bottom).max(first)
     }
 }
 

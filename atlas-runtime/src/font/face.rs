@@ -1,7 +1,10 @@
 //! A font's tables, arranged for quick look-up, and the setting of text by them.
 
+use std::ops::Range;
+
 use atlas_format::{self as format, GlyphSets, Layer};
 
+use super::directions::Directions;
 use super::placed::{Paragraph, Placed, ends_paragraph};
 #[cfg(feature = "shaping")]
 use super::shaping::shaped::Shaped;
@@ -176,6 +179,26 @@ impl Face {
             (pen, previous) = (pen + (kerning + advance), entry.id);
         }
         paragraph
+    }
+
+    /// Adds the glyphs of `bytes` of a paragraph, in the order of the text and not yet placed.
+    pub(crate) fn set_part(
+        &self,
+        text: &str,
+        directions: &Directions,
+        bytes: Range<usize>,
+        letter_spacing: f32,
+        glyphs: &mut Vec<Placed>,
+    ) {
+        #[cfg(feature = "shaping")]
+        if let Some(shaped) = &self.shaped {
+            return shaped.set_part(text, directions, bytes, letter_spacing, glyphs);
+        }
+        let first = glyphs.len();
+        self.set(&text[..bytes.end], bytes.start, letter_spacing, glyphs);
+        for glyph in &mut glyphs[first..] {
+            glyph.level = directions.level_at(glyph.bytes().start);
+        }
     }
 
     fn look_up(&self, character: char) -> Entry {

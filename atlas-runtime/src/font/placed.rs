@@ -22,12 +22,19 @@ impl Placed {
     pub(crate) const BLANK: u32 = u32::MAX;
     /// The id of a tab, whose advance depends on where it stands.
     pub(crate) const TAB: u32 = u32::MAX - 1;
+    /// The id of an inline sprite.
+    pub(crate) const SPRITE: u32 = u32::MAX - 2;
 
     /// The bits of an id that do not say which file a shaped glyph comes from.
     pub(crate) const ID_IN_FILE: u32 = (1 << 24) - 1;
 
     pub(crate) fn bytes(&self) -> Range<usize> {
         self.cluster[0] as usize..self.cluster[1] as usize
+    }
+
+    /// Whether it stands for text that was cut, and so comes from no bytes.
+    pub(crate) fn is_ellipsis(&self) -> bool {
+        self.cluster[0] == self.cluster[1]
     }
 
     pub(crate) fn is_right_to_left(&self) -> bool {

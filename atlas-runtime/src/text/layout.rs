@@ -4,8 +4,10 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::parts::Parts;
+use super::span::{RichText, Span};
 use super::style::{Align, TextStyle};
-use super::wrap;
+use super::{ellipsis, wrap};
 use crate::atlas::font::Font;
 use crate::font::face::Face;
 use crate::font::placed::{Paragraph, Placed};
@@ -34,6 +36,10 @@ pub struct Layout {
     pub(crate) lines: Vec<Line>,
     /// Each colour holds from its offset up to the next. Before the first, text is white.
     pub(crate) colors: Vec<(usize, Color)>,
+    /// Empty in plain text.
+    pub(super) spans: Vec<(Range<usize>, Span)>,
+    pub(crate) parts: Parts,
+    is_cut: bool,
     width: f32,
     breaks: Vec<usize>,
 }
@@ -45,21 +51,11 @@ pub(crate) struct Line {
     pub(crate) bytes: Range<usize>,
     /// What alignment adds to each glyph's `x`.
     pub(crate) x: f32,
+    pub(crate) top: f32,
+    /// What its parts need above and below a line of the text's own font.
+    extra: [f32; 2],
     width: f32,
     right_to_left: bool,
-}
-
-/// One glyph of a [`Layout`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PlacedGlyph {
-    /// In a shaped font, the id in the font file. Otherwise, an index among the font's glyphs.
-    pub id: u32,
-    /// The bytes of the text that it came from. A ligature has several characters, and a character
-    /// may have several glyphs.
-    pub cluster: Range<usize>,
-    /// Its origin on the baseline, from the top-left corner of the layout.
-    pub position: [f32; 2],
 }
 
 impl Layout {
@@ -73,6 +69,9 @@ impl Layout {
             glyphs: Vec::new(),
             lines: Vec::new(),
             colors: Vec::new(),
+            spans: Vec::new(),
+            parts: Parts::default(),
+            is_cut: false,
             width: 0.0,
             breaks: Vec::new(),
         };
@@ -80,9 +79,37 @@ impl Layout {
         layout
     }
 
+    /// Sets text with spans. `style` has the font of those that name none.
+    pub fn rich(style: impl Into<TextStyle>, text: &RichText) -> Self {
+        let mut layout = Self::new(style, "");
+        layout.set_rich(layout.style, text);
+        layout
+    }
+
     /// Sets other text, without colours, in the memory that this layout has.
+    #[inline]
     pub fn set(&mut self, style: impl Into<TextStyle>, text: &str) {
         self.style = style.into();
+        self.spans.clear();
+        self.parts.clear();
+        self.set_lines(text);
+    }
+
+    /// Sets other text with spans, in the memory that this layout has.
+    pub fn set_rich(&mut self, style: impl Into<TextStyle>, text: &RichText) {
+        self.style = style.into();
+        self.spans.clone_from(&text.spans);
+        self.parts.clear();
+        self.parts.fill(&text.spans, self.style.font);
+        self.set_lines(&text.text);
+        for (bytes, span) in &text.spans {
+            if let Some(color) = span.color {
+                self.color(bytes.clone(), color);
+            }
+        }
+    }
+
+    fn set_lines(&mut self, text: &str) {
         let face = &*self.style.font.face();
         if !Arc::ptr_eq(face, &self.face) {
             self.face = Arc::clone(face);
@@ -92,28 +119,39 @@ impl Layout {
         self.glyphs.clear();
         self.lines.clear();
         self.colors.clear();
+        self.is_cut = false;
 
         let mut start = 0;
         loop {
             let first = self.glyphs.len();
-            let paragraph = face.set(text, start, self.style.letter_spacing, &mut self.glyphs);
+            let paragraph = if self.parts.is_empty() {
+                face.set(text, start, self.style.letter_spacing, &mut self.glyphs)
+            } else {
+                self.parts.set(text, start, self.style.letter_spacing, &mut self.glyphs)
+            };
             self.add_lines(&paragraph, start, first, face.space * self.style.tab_size);
             let rest = &text[paragraph.end..];
             let Some(line_end) = rest.chars().next() else { break };
+            if self.lines.len() >= self.style.max_lines {
+                break;
+            }
             start = paragraph.end + if rest.starts_with("\r\n") { 2 } else { line_end.len_utf8() };
         }
+        self.stack();
         self.align();
     }
 
-    /// Whether the font has been reloaded since the text was set.
+    /// Whether a font or a sprite has been reloaded since the text was set.
     pub(crate) fn is_stale(&self) -> bool {
-        cfg!(feature = "hot-reload") && !Arc::ptr_eq(&self.face, &self.style.font.face())
+        cfg!(feature = "hot-reload")
+            && (!Arc::ptr_eq(&self.face, &self.style.font.face()) || self.parts.are_stale())
     }
 
     /// A function that sets the same text again, in the font as it is then.
     pub(crate) fn recipe(&self) -> impl Fn() -> Self + use<> {
-        let (style, text, colors) = (self.style, self.text.clone(), self.colors.clone());
-        move || Self { colors: colors.clone(), ..Self::new(style, &text) }
+        let (style, colors) = (self.style, self.colors.clone());
+        let text = RichText { text: self.text.clone(), spans: self.spans.clone() };
+        move || Self { colors: colors.clone(), ..Self::rich(style, &text) }
     }
 
     /// Lends a layout of `text` whose memory is used again and again.
@@ -127,7 +165,12 @@ impl Layout {
         result
     }
 
-    /// The text.
+    /// Whether [`TextStyle::max_lines`] left text out.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
+    }
+
+    /// The text, with any that was cut.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -135,27 +178,13 @@ impl Layout {
     /// The width and height of the block. If wrapping leaves a line anywhere but on the left, the
     /// width is the wrapping width.
     pub fn size(&self) -> [f32; 2] {
-        [self.width, self.line_top(self.lines.len() - 1) + self.line_height()]
+        let last = &self.lines[self.lines.len() - 1];
+        [self.width, last.top + self.height_of(last)]
     }
 
     /// The bytes of each line, without its line end.
     pub fn lines(&self) -> impl ExactSizeIterator<Item = Range<usize>> {
         self.lines.iter().map(|line| line.bytes.clone())
-    }
-
-    /// The glyphs, line by line and from left to right.
-    pub fn glyphs(&self) -> impl Iterator<Item = PlacedGlyph> {
-        let face = &self.face;
-        self.lines.iter().enumerate().flat_map(move |(index, line)| {
-            let baseline = self.line_top(index) + face.font.base;
-            let real =
-                self.glyphs[line.glyphs.clone()].iter().filter(|glyph| glyph.id < Placed::TAB);
-            real.map(move |glyph| PlacedGlyph {
-                id: glyph.id & Placed::ID_IN_FILE,
-                cluster: glyph.bytes(),
-                position: [line.x + glyph.x + glyph.offset[0], baseline + glyph.offset[1]],
-            })
-        })
     }
 
     /// Colours the text of `bytes`, over any earlier colour. A ligature can have several.
@@ -173,18 +202,33 @@ impl Layout {
         changes.last().map_or(Color::WHITE, |&(_, color)| color)
     }
 
-    pub(crate) fn line_height(&self) -> f32 {
-        self.face.font.line_height
+    /// The font that set a glyph.
+    pub(crate) fn face_of(&self, glyph: &Placed) -> &Face {
+        self.parts.of(glyph).map_or(&self.face, |part| &part.face)
     }
 
-    /// Lines lie whole pixels apart if the font's own do, so that all are equally sharp.
-    pub(crate) fn line_pitch(&self) -> f32 {
-        let (height, spacing) = (self.line_height(), self.style.line_spacing);
-        if spacing == 1.0 { height } else { (height * spacing).round().max(1.0) }
+    pub(crate) fn height_of(&self, line: &Line) -> f32 {
+        line.extra[0] + self.face.font.line_height + line.extra[1]
     }
 
-    pub(crate) fn line_top(&self, index: usize) -> f32 {
-        index as f32 * self.line_pitch()
+    pub(crate) fn baseline_of(&self, line: &Line) -> f32 {
+        line.top + line.extra[0] + self.face.font.base
+    }
+
+    /// Puts each line below the last. They lie whole pixels apart if the font's own do, so that all
+    /// are equally sharp.
+    #[inline]
+    fn stack(&mut self) {
+        let (height, spacing) = (self.face.font.line_height, self.style.line_spacing);
+        let pitch = if spacing == 1.0 { height } else { (height * spacing).round().max(1.0) };
+        let mut extra = 0.0;
+        for (index, line) in self.lines.iter_mut().enumerate() {
+            line.top = index as f32 * pitch + extra;
+            if !self.parts.is_empty() {
+                line.extra = self.parts.extra_room(line.bytes.clone(), &self.face);
+                extra += line.extra[0] + line.extra[1];
+            }
+        }
     }
 
     /// Makes lines of the paragraph whose text begins at `start`, and whose glyphs at `first`.
@@ -203,27 +247,24 @@ impl Layout {
         }
         let mut from = first;
         for index in 0..=self.breaks.len() {
-            let to = self.breaks.get(index).map_or(self.glyphs.len(), |glyph| first + glyph);
-            let end = self.glyphs.get(to).map_or(paragraph.end, |glyph| glyph.bytes().start);
+            let mut to = self.breaks.get(index).map_or(self.glyphs.len(), |glyph| first + glyph);
+            let mut end = self.glyphs.get(to).map_or(paragraph.end, |glyph| glyph.bytes().start);
+            let is_last = self.lines.len() + 1 >= self.style.max_lines;
+            if is_last {
+                self.glyphs.truncate(to);
+                end = self.cut(paragraph, from, end);
+                to = self.glyphs.len();
+            }
             let glyphs = &mut self.glyphs[from..to];
             if let Some(width) = self.style.width {
                 let too_wide = || {
                     glyphs.iter().fold(0.0, |pen, glyph| pen + glyph.advance_at(pen, tab)) > width
                 };
                 if end < paragraph.end || too_wide() {
-                    for space in
-                        glyphs.iter_mut().rev().take_while(|glyph| wrap::hangs(&self.text, glyph))
-                    {
-                        *space = Placed {
-                            id: Placed::BLANK,
-                            advance: 0.0,
-                            level: paragraph.right_to_left.into(),
-                            ..*space
-                        };
-                    }
+                    wrap::hang_spaces(&self.text, glyphs, paragraph.right_to_left);
                 }
             }
-            if paragraph.needs_placing || self.style.width.is_some() {
+            if paragraph.needs_placing || self.style.width.is_some() || is_last {
                 place(glyphs, tab);
             }
             let width = glyphs.last().map_or(0.0, |last| last.x + last.advance);
@@ -231,11 +272,28 @@ impl Layout {
                 glyphs: from..to,
                 bytes: start..end,
                 x: 0.0,
+                top: 0.0,
+                extra: [0.0; 2],
                 width,
                 right_to_left: paragraph.right_to_left,
             });
+            if is_last {
+                break;
+            }
             (from, start) = (to, end);
         }
+    }
+
+    /// Gives the last line, which starts at the glyph `first`, an ellipsis if there is more to read
+    /// after `end`. Returns where the line ends then.
+    #[cold]
+    fn cut(&mut self, paragraph: &Paragraph, first: usize, end: usize) -> usize {
+        self.is_cut = !self.text[end..].trim_start().is_empty();
+        if !self.is_cut {
+            return end;
+        }
+        let right_to_left = paragraph.right_to_left;
+        ellipsis::append(&self.text, end, &self.style, right_to_left, &mut self.glyphs, first)
     }
 
     #[inline]

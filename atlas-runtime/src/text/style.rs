@@ -36,6 +36,7 @@ pub struct TextStyle {
     pub(crate) line_spacing: f32,
     pub(crate) letter_spacing: f32,
     pub(crate) tab_size: f32,
+    pub(crate) max_lines: usize,
     pub(crate) effects: Effects,
 }
 
@@ -67,12 +68,19 @@ impl TextStyle {
             letter_spacing: 0.0,
             tab_size: 4.0,
             effects: Effects::NONE,
+            max_lines: usize::MAX,
         }
     }
 
     /// Breaks lines that would be wider than `width`, and aligns them within it.
     pub const fn wrap(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
+    }
+
+    /// Keeps this many lines, and at least one. If that leaves text out, the last ends in `…`, or
+    /// in `...` where the font lacks that.
+    pub const fn max_lines(self, count: usize) -> Self {
+        Self { max_lines: count, ..self }
     }
 
     /// Aligns the lines, within the wrapping width or else the widest of them.

@@ -3,7 +3,7 @@
 use crate::font::placed::Placed;
 
 /// Sums of advances differ in their last bits, and text must fit the width that it measures.
-const TOLERANCE: f32 = 1.0 / 64.0;
+pub(super) const TOLERANCE: f32 = 1.0 / 64.0;
 
 /// Adds to `breaks` the index of the glyph that starts each line after the first. `glyphs` are
 /// those of the paragraph `text[start..end]`, in its order.
@@ -40,6 +40,13 @@ pub(super) fn find_breaks(
                 .iter()
                 .fold(0.0, |pen, glyph| pen + glyph.advance_at(pen, tab));
         }
+    }
+}
+
+/// Takes away the room of the spaces that end a line.
+pub(super) fn hang_spaces(text: &str, line: &mut [Placed], right_to_left: bool) {
+    for space in line.iter_mut().rev().take_while(|glyph| hangs(text, glyph)) {
+        *space = Placed { id: Placed::BLANK, advance: 0.0, level: right_to_left.into(), ..*space };
     }
 }
 

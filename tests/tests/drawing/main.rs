@@ -7,6 +7,7 @@ mod canvases;
 mod clips;
 mod collision;
 mod devices;
+mod dialogue;
 mod effects;
 mod images;
 mod invisible;

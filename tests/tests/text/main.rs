@@ -4,9 +4,11 @@ mod baking;
 mod effects;
 mod fields;
 mod layout;
+mod markup;
 mod oracles;
 mod pictures;
 mod pixel_fonts;
+mod rich;
 
 use atlas_runtime::{Batch, Bitmap, Layout, SoftwareRenderer};
 

@@ -1,16 +1,17 @@
 //! Shapes a paragraph, and rasterises the glyphs that were not baked.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use atlas_format::{GlyphStyle, Layer, Sampling, Shaping};
 use atlas_outline::{Features, Raster, Rasterizer, Segment, Shaper, Typeface};
-use unicode_bidi::ParagraphBidiInfo;
 
 use super::glyph_cache::{self, Key};
 use super::segments;
-use crate::font::placed::{Paragraph, Placed, ends_paragraph};
+use crate::font::directions::Directions;
+use crate::font::placed::{Paragraph, Placed};
 use crate::texture::lock;
 use crate::texture::picture::Picture;
 use crate::texture::shared::Plot;
@@ -91,13 +92,22 @@ impl Shaped {
         letter_spacing: f32,
         glyphs: &mut Vec<Placed>,
     ) -> Paragraph {
-        let end = text[start..].find(ends_paragraph).map_or(text.len(), |length| start + length);
-        let paragraph = &text[start..end];
-        // Nothing before Hebrew runs from right to left, and the algorithm allocates.
-        let bidi = paragraph
-            .contains(|character| character >= '\u{590}')
-            .then(|| ParagraphBidiInfo::new(paragraph, None));
-        let level_at = |offset: usize| bidi.as_ref().map_or(0, |bidi| bidi.levels[offset].number());
+        let directions = Directions::resolve(text, start);
+        self.set_part(text, &directions, directions.bytes.clone(), letter_spacing, glyphs);
+        directions.paragraph()
+    }
+
+    /// Shapes `bytes` of a paragraph. Letters at their ends join those beyond.
+    pub(crate) fn set_part(
+        &self,
+        text: &str,
+        directions: &Directions,
+        bytes: Range<usize>,
+        letter_spacing: f32,
+        glyphs: &mut Vec<Placed>,
+    ) {
+        let (start, paragraph) = (directions.bytes.start, &text[directions.bytes.clone()]);
+        let level_at = |offset: usize| directions.level_at(bytes.start + offset);
         let features =
             Features { ligatures: letter_spacing == 0.0, contextual: letter_spacing == 0.0 };
         let pixels = |ems: f32| {
@@ -105,8 +115,9 @@ impl Shaped {
         };
 
         let shapers = &mut *lock(&self.shapers);
-        for stretch in segments::divide(paragraph, level_at, &self.typefaces) {
-            let (first, level, range) = (glyphs.len(), stretch.level, stretch.bytes);
+        for stretch in segments::divide(&text[bytes.clone()], level_at, &self.typefaces) {
+            let (first, level, before) = (glyphs.len(), stretch.level, bytes.start - start);
+            let range = before + stretch.bytes.start..before + stretch.bytes.end;
             let cluster = [start + range.start, start + range.end].map(|offset| offset as u32);
             let Some(file) = stretch.file else {
                 let id = if &paragraph[range] == "\t" { Placed::TAB } else { Placed::BLANK };
@@ -124,11 +135,6 @@ impl Shaped {
                 level,
             }));
             close_clusters(&mut glyphs[first..], cluster[1], letter_spacing);
-        }
-        Paragraph {
-            end,
-            needs_placing: true,
-            right_to_left: bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl()),
         }
     }
 }

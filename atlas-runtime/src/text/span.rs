@@ -1,0 +1,138 @@
+//! Text whose stretches look different.
+
+use std::ops::Range;
+
+use crate::atlas::font::Font;
+use crate::atlas::sprite::Sprite;
+use crate::geometry::color::Color;
+
+/// How a stretch of [`RichText`] differs from the rest. A [`Font`] or a [`Color`] converts into one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Span {
+    pub(crate) font: Option<Font>,
+    pub(crate) color: Option<Color>,
+    pub(crate) scale: f32,
+    pub(crate) rise: f32,
+    pub(crate) flags: u32,
+    pub(crate) sprite: Option<Sprite>,
+}
+
+impl Span {
+    /// No different.
+    pub const PLAIN: Self =
+        Self { font: None, color: None, scale: 1.0, rise: 0.0, flags: 0, sprite: None };
+
+    /// Uses another font.
+    pub const fn font(self, font: Font) -> Self {
+        Self { font: Some(font), ..self }
+    }
+
+    /// Colours the text, or tints the sprite.
+    pub const fn color(self, color: Color) -> Self {
+        Self { color: Some(color), ..self }
+    }
+
+    /// Multiplies the size. Only a distance field stays sharp when enlarged; for others, prefer a
+    /// [font](Self::font) of that size.
+    ///
+    /// # Panics
+    ///
+    /// Unless `factor` is finite and above zero.
+    #[track_caller]
+    pub const fn scale(self, factor: f32) -> Self {
+        assert!(factor > 0.0 && factor.is_finite(), "a span's scale must be finite and above zero");
+        Self { scale: self.scale * factor, ..self }
+    }
+
+    /// Lifts it above the baseline, or with a negative number lowers it.
+    pub const fn raise(self, pixels: f32) -> Self {
+        Self { rise: self.rise + pixels, ..self }
+    }
+
+    /// Sets bits of your own choice, which a callback finds in each glyph's
+    /// [`flags`](crate::PlacedGlyph::flags).
+    pub const fn flags(self, bits: u32) -> Self {
+        Self { flags: self.flags | bits, ..self }
+    }
+
+    /// This span inside another, from which it takes what it does not set.
+    pub(super) fn within(self, outer: Self) -> Self {
+        Self {
+            font: self.font.or(outer.font),
+            color: self.color.or(outer.color),
+            scale: self.scale * outer.scale,
+            rise: self.rise + outer.rise,
+            flags: self.flags | outer.flags,
+            sprite: self.sprite,
+        }
+    }
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
+impl From<Font> for Span {
+    fn from(font: Font) -> Self {
+        Self::PLAIN.font(font)
+    }
+}
+
+impl From<Color> for Span {
+    fn from(color: Color) -> Self {
+        Self::PLAIN.color(color)
+    }
+}
+
+/// Text in several fonts, sizes and colours, with sprites in it, for
+/// [`Layout::rich`](crate::Layout::rich). [`Markup`](crate::Markup) makes one from a string.
+///
+/// ```
+/// # use atlas_tests::manual::*;
+/// let mut text = RichText::new();
+/// text.push("Press ", Span::PLAIN).push_sprite(atlas::SPARK, Span::PLAIN);
+/// text.push(" to jump", Color::hex(0xffcc00));
+/// let layout = Layout::rich(atlas::font::BODY, &text);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RichText {
+    pub(super) text: String,
+    /// In order, none empty, and together covering the text.
+    pub(super) spans: Vec<(Range<usize>, Span)>,
+}
+
+impl RichText {
+    /// No text yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds text, which is never read as markup.
+    pub fn push(&mut self, text: &str, span: impl Into<Span>) -> &mut Self {
+        if !text.is_empty() {
+            self.spans.push((self.text.len()..self.text.len() + text.len(), span.into()));
+            self.text.push_str(text);
+        }
+        self
+    }
+
+    /// Adds a sprite, whose bottom edge stands on the baseline. In the text it is one character,
+    /// U+FFFC.
+    pub fn push_sprite(&mut self, sprite: Sprite, span: impl Into<Span>) -> &mut Self {
+        self.push("\u{fffc}", Span { sprite: Some(sprite), ..span.into() })
+    }
+
+    /// Removes everything, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.spans.clear();
+    }
+
+    /// The characters, which a layout's offsets count in.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
