@@ -12,8 +12,6 @@ use std::process::{Child, Command, Stdio};
 use reference::{SCENES, assert_matches_software, output_of};
 
 const DRIVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/js/browser/game.js");
-/// SwiftShader rounds corners to 1/16 pixel, which moves a sharp edge by up to 1/32 of its contrast.
-const TOLERANCE: u8 = 8;
 
 struct Server(Child);
 
@@ -52,7 +50,7 @@ fn webgl_1_shows_what_the_software_renderer_draws() {
     let mut server = Server::start();
     let address = server.address();
     for (scene, frames) in SCENES {
-        assert_matches_software(scene, frames, TOLERANCE, |path| {
+        assert_matches_software(scene, frames, |path| {
             let url = format!("{address}?scene={scene}&frames={frames}");
             let version = output_of(Command::new("node").args([DRIVER, &url]).arg(path));
             assert!(version.contains("WebGL 1.0"), "{version}");

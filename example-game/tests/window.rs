@@ -7,9 +7,6 @@ use std::process::Command;
 
 use reference::{GAME, SCENES, assert_matches_software, output_of, screenshot_command};
 
-/// Rounding adds up over the layers.
-const TOLERANCE: u8 = 4;
-
 /// Counted from outside, so that the renderer's own bookkeeping is not trusted.
 fn draw_calls_per_frame(scene: &str, frames: usize) -> Vec<usize> {
     let directory = tempfile::tempdir().unwrap();
@@ -39,7 +36,7 @@ fn each_scene_takes_one_draw_call_a_frame() {
 #[ignore = "needs a display"]
 fn the_window_shows_what_the_software_renderer_draws() {
     for (scene, frames) in SCENES {
-        assert_matches_software(scene, frames, TOLERANCE, |path| {
+        assert_matches_software(scene, frames, |path| {
             output_of(screenshot_command(scene, frames).arg(path));
         });
     }

@@ -14,8 +14,8 @@ use crate::geometry::rect::Rect;
 pub(super) struct Depths {
     /// The index of the first quad of each group, and its depth.
     groups: Vec<(usize, f32)>,
-    /// A group's depth in the upper half and its index in the lower, so that ties keep their order.
-    keys: Vec<u64>,
+    /// A group's depth as an integer and its index, and room to sort them.
+    keys: [Vec<(u32, u32)>; 2],
     quads: Vec<Quad>,
     headers: Vec<Header>,
 }
@@ -54,25 +54,28 @@ impl Batch {
         let Some(&(first, _)) = self.depths.groups.first() else { return };
         let (state, end) = (self.runs.state().clone(), self.len());
         let mut depths = mem::take(&mut self.depths);
-        let Depths { groups, keys, quads, headers } = &mut depths;
-        keys.extend((0..).zip(&*groups).map(|(index, &(_, depth))| ordered(depth) << 32 | index));
-        keys.sort_unstable();
+        let Depths { groups, keys: [keys, spare], quads, headers } = &mut depths;
+        keys.extend(groups.iter().zip(0..).map(|(&(_, depth), index)| (ordered(depth), index)));
+        radix_sort(keys, spare);
         quads.extend_from_slice(&self.quads[first..]);
         self.quads.truncate(first);
         self.runs.truncate(first, headers);
-        for key in keys.drain(..) {
-            let group = key as u32 as usize;
-            let mut start = groups[group].0;
-            let group_end = groups.get(group + 1).map_or(end, |next| next.0);
+        for (_, group) in keys.drain(..) {
+            let mut start = groups[group as usize].0;
+            let group_end = groups.get(group as usize + 1).map_or(end, |next| next.0);
+            if headers.len() == 1 {
+                // Most groups are one quad, for which a call to `memcpy` costs more than the copy.
+                match &quads[start - first..group_end - first] {
+                    [only] => self.quads.push(*only),
+                    several => self.quads.extend_from_slice(several),
+                }
+                continue;
+            }
             while start < group_end {
                 let next = headers.partition_point(|header| header.start <= start);
                 let stop = headers.get(next).map_or(end, |header| header.start).min(group_end);
-                let (header, quads) = (&headers[next - 1], &quads[start - first..stop - first]);
-                if headers.len() == 1 {
-                    self.quads.extend_from_slice(quads);
-                } else {
-                    self.adopt(header, header.state.clone(), quads, 0);
-                }
+                let header = &headers[next - 1];
+                self.adopt(header, header.state.clone(), &quads[start - first..stop - first], 0);
                 start = stop;
             }
         }
@@ -151,7 +154,31 @@ fn seen_through(rect: Rect, from: &Camera, to: &Camera) -> Rect {
 }
 
 /// An integer that orders as `depth` does, with both zeros equal.
-fn ordered(depth: f32) -> u64 {
+fn ordered(depth: f32) -> u32 {
     let bits = (depth + 0.0).to_bits();
-    u64::from(if bits >> 31 == 1 { !bits } else { bits | 1 << 31 })
+    if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }
+}
+
+/// Sorts stably by the first number, a byte at a time from the lowest. For some thousands of
+/// sprites, that is faster than comparing them.
+fn radix_sort(keys: &mut Vec<(u32, u32)>, spare: &mut Vec<(u32, u32)>) {
+    let mut counts = [[0u32; 256]; 4];
+    for (key, _) in keys.iter() {
+        for (counts, byte) in counts.iter_mut().zip(key.to_le_bytes()) {
+            counts[usize::from(byte)] += 1;
+        }
+    }
+    spare.resize(keys.len(), (0, 0));
+    for (places, shift) in counts.iter_mut().zip([0, 8, 16, 24]) {
+        let mut total = 0;
+        for place in places.iter_mut() {
+            total += mem::replace(place, total);
+        }
+        for &item in keys.iter() {
+            let place = &mut places[usize::from((item.0 >> shift) as u8)];
+            spare[*place as usize] = item;
+            *place += 1;
+        }
+        mem::swap(keys, spare);
+    }
 }

@@ -1,6 +1,6 @@
 //! Adds quads and facets to a batch.
 //!
-//! A sprite on the open run's first texture is one comparison and one copy. All else takes the
+//! A sprite on the same texture as the last is one comparison and one copy. All else takes the
 //! cold path, which finds its texture a slot, and makes it a facet where trimming would show.
 
 use std::sync::Arc;
@@ -17,16 +17,23 @@ impl Batch {
     /// Adds a whole picture, between `sides` that are measured from the position.
     #[inline(always)]
     pub(super) fn push(&mut self, picture: &Picture, sides: [f32; 4], transform: &Transform) {
-        self.quads.push(Quad::new(sides, picture.look, transform));
-        if !self.runs.is_in_first_slot(picture.fast_id) || transform.flash.a != 0 {
-            self.redo_last(picture, transform.scale);
+        // Asking for room first leaves the hot path without a call, and so with nothing to spill.
+        let has_room = self.quads.len() != self.quads.capacity();
+        if has_room && self.runs.is_last_texture(picture.fast_id) && transform.residual.is_none() {
+            let quad = self.quads.push_mut(Quad::new(sides, picture.look, transform));
+            if self.runs.last_slot() != 0 {
+                quad.mode = quad.mode.in_slot(self.runs.last_slot());
+            }
+            if transform.flash.a != 0 {
+                self.runs.needs().effects = true;
+            }
+        } else {
+            self.push_cold(picture, Quad::new(sides, picture.look, transform), transform.scale);
         }
     }
 
-    /// Taking the quad back is cheaper for the hot path than passing it here would be.
     #[cold]
-    fn redo_last(&mut self, picture: &Picture, scale: [f32; 2]) {
-        let quad = self.quads.pop().expect("it has just been pushed");
+    fn push_cold(&mut self, picture: &Picture, quad: Quad, scale: [f32; 2]) {
         if self.runs.state().shows_margins() {
             self.push_whole_facet(picture, quad, scale, [0.0; 3]);
         } else {

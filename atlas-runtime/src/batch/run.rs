@@ -58,19 +58,22 @@ impl<'a> Run<'a> {
         self.header.textures.iter().flatten()
     }
 
-    /// Everything in the run, in the general form, measured from the origin of `view`. Each takes in
-    /// a pixel of its trimmed margin, which multisampling and smoothing can reach.
+    /// Everything in the run, in the general form, measured from the origin of `view`.
     #[inline]
     pub fn facets(&self, view: &View) -> impl ExactSizeIterator<Item = Facet> + use<'a> {
-        let (facets, [x, y], pixel) = (self.facets, view.origin, view.scale.abs().recip());
-        self.quads.iter().map(move |quad| {
-            let position = [quad.position[0] - x, quad.position[1] - y];
-            let Some(index) = quad.facet_index() else {
-                return Facet::of_quad(quad, position, pixel);
-            };
-            Facet { mode: quad.mode.without(Mode::PLACEHOLDER), ..facets[index] }
-                .translate(position)
-        })
+        let (facets, [x, y], reach) = (self.facets, view.origin, view.reach);
+        self.quads.iter().map(
+            // Inlined, it computes only the fields that the caller reads.
+            #[inline(always)]
+            move |quad| {
+                let position = [quad.position[0] - x, quad.position[1] - y];
+                let Some(index) = quad.facet_index() else {
+                    return Facet::of_quad(quad, position, reach);
+                };
+                let mode = quad.mode.without(Mode::PLACEHOLDER);
+                Facet { mode, ..facets[index] }.translate(position)
+            },
+        )
     }
 
     /// The run in parts of at most `limit` quads.

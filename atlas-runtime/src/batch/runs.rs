@@ -12,14 +12,20 @@ use crate::texture::{Texture, TextureId};
 pub(super) struct Runs {
     finished: Vec<Header>,
     open: Header,
-    /// The texture in slot 0 of the open run, kept here so that checking it follows no pointer.
-    /// Under a state in which sprites become facets, it is no texture's.
-    first_texture: TextureId,
+    /// The texture that was drawn from last, kept here so that checking it follows no pointer. Under
+    /// a state in which sprites become facets, it is no texture's.
+    last_texture: TextureId,
+    last_slot: u8,
 }
 
 impl Default for Runs {
     fn default() -> Self {
-        Self { finished: Vec::new(), open: Header::default(), first_texture: TextureId::NONE[1] }
+        Self {
+            finished: Vec::new(),
+            open: Header::default(),
+            last_texture: TextureId::NONE[1],
+            last_slot: 0,
+        }
     }
 }
 
@@ -80,13 +86,19 @@ impl Runs {
     }
 
     /// Those of the open run.
+    #[inline(always)]
     pub(super) fn needs(&mut self) -> &mut Needs {
         &mut self.open.needs
     }
 
     #[inline(always)]
-    pub(super) fn is_in_first_slot(&self, texture: TextureId) -> bool {
-        self.first_texture == texture
+    pub(super) fn is_last_texture(&self, texture: TextureId) -> bool {
+        self.last_texture == texture
+    }
+
+    #[inline(always)]
+    pub(super) fn last_slot(&self) -> u8 {
+        self.last_slot
     }
 
     /// The slot of `texture` for the next quad, in a new run if the open one has no room for it.
@@ -101,12 +113,14 @@ impl Runs {
             self.open.needs.effects |= texture.white().is_none();
             self.open.needs.smooth |= texture.has_smooth();
             if slot == 0 {
-                self.note_first_texture();
                 // All quads so far are shapes, which were waiting for a white texel.
                 for quad in &mut quads[self.open.start..] {
                     self.whiten(quad);
                 }
             }
+        }
+        if !self.open.state.shows_margins() {
+            (self.last_texture, self.last_slot) = (texture.id(), slot as u8);
         }
         slot as u8
     }
@@ -129,15 +143,7 @@ impl Runs {
 
     /// Makes `header` the open run, and returns the one that was.
     fn reopen(&mut self, header: Header) -> Header {
-        let previous = std::mem::replace(&mut self.open, header);
-        self.note_first_texture();
-        previous
-    }
-
-    fn note_first_texture(&mut self) {
-        self.first_texture = match &self.open.textures[0] {
-            Some(texture) if !self.open.state.shows_margins() => texture.id(),
-            _ => TextureId::NONE[1],
-        };
+        self.last_texture = TextureId::NONE[1];
+        std::mem::replace(&mut self.open, header)
     }
 }

@@ -74,7 +74,7 @@ impl Facet {
         let texel = |subtexels| f32::from(subtexels) / Quad::SUBTEXELS;
         let mut texels = [texel(left), texel(top), texel(right), texel(bottom)];
         let (mut grown, mut frame) = (*quad, texels);
-        if quad.margins != [0; 4] {
+        if pixel > 0.0 && quad.margins != [0; 4] {
             for axis in 0..2 {
                 let span = texels[axis + 2] - texels[axis];
                 // The signed length in the world of one texel along the quad.

@@ -21,16 +21,16 @@ pub struct Quad {
     pub position: [f32; 2],
     /// Radians, clockwise.
     pub rotation: f32,
+    /// The tint, with straight alpha.
+    pub color: Color,
+    /// The colour that the tinted result is mixed towards. Its alpha says how far.
+    pub flash: Color,
     /// The texture coordinate at each of `sides`, in [subtexels](Self::SUBTEXELS) from the
     /// texture's top-left corner. See [`Mode::TRANSPOSED`].
     pub texels: [u16; 4],
     /// How far the sprite goes on beyond each of `sides`, transparent and trimmed, in half texels.
     /// With multisampling or smoothing, draw up to a pixel of that too, and clamp to `texels`.
     pub margins: [u8; 4],
-    /// The tint, with straight alpha.
-    pub color: Color,
-    /// The colour that the tinted result is mixed towards. Its alpha says how far.
-    pub flash: Color,
     /// How texels become pixels.
     pub mode: Mode,
 }
@@ -149,8 +149,10 @@ pub struct Vertex {
     pub mode: Mode,
 }
 
-/// The fields of a [`Quad`] that come from its picture.
+/// The last fields of a [`Quad`], which come from its picture. Submitting a sprite is bound by the
+/// number of stores, so they are in the same order here, and one copy takes them all.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Look {
     pub(crate) texels: [u16; 4],
     pub(crate) margins: [u8; 4],

@@ -20,6 +20,9 @@ pub struct View {
     pub axis: [f32; 2],
     /// The length of `axis`.
     pub scale: f32,
+    /// How much of a trimmed margin [`Run::facets`](crate::Run::facets) takes in, as a length in the
+    /// world. It starts as a pixel of the screen. Without multisampling or smoothing, zero will do.
+    pub reach: f32,
     /// The pixels that may be drawn on.
     pub scissor: PixelRect,
     /// A clip rectangle that the camera has turned, which a scissor cannot follow. The point
@@ -44,6 +47,7 @@ impl View {
             offset: [0.0; 2],
             axis: camera.axis().map(|part| part as f32),
             scale: camera.scale(),
+            reach: camera.scale().abs().recip(),
             scissor,
             turned_clip: clip.filter(|_| camera.rotation != 0.0).map(|clip| slabs(&camera, clip)),
             camera,

@@ -11,6 +11,8 @@ pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 pub(crate) const SCENES: [(&str, usize); 4] =
     [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5)];
 
+const TOLERANCE: u8 = 4;
+
 pub(crate) fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     assert!(output.status.success(), "{command:?}: {output:?}");
@@ -25,13 +27,8 @@ pub(crate) fn screenshot_command(scene: &str, frames: usize) -> Command {
 }
 
 /// Checks the picture that `save` writes to the path that it is given. Nearly all channels must be
-/// within `tolerance`.
-pub(crate) fn assert_matches_software(
-    scene: &str,
-    frames: usize,
-    tolerance: u8,
-    save: impl FnOnce(&Path),
-) {
+/// within [`TOLERANCE`].
+pub(crate) fn assert_matches_software(scene: &str, frames: usize, save: impl FnOnce(&Path)) {
     let picture = picture_from(save);
     let software = picture_from(|path| {
         let mut command = screenshot_command(scene, frames);
@@ -41,7 +38,7 @@ pub(crate) fn assert_matches_software(
 
     // The two may disagree on a pixel that an edge halves.
     let channels = picture.iter().zip(software.iter());
-    let differing = channels.filter(|(first, second)| first.abs_diff(**second) > tolerance).count();
+    let differing = channels.filter(|(first, second)| first.abs_diff(**second) > TOLERANCE).count();
     assert!(differing < picture.len() / 1000, "{scene}: {differing} channels differ");
 }
 

@@ -1,5 +1,5 @@
 //! Drawing, beside macroquad, in one window: `xvfb-run -a cargo bench --bench drawing`.
-//! Add `--profile dev` for a debug build.
+//! Add `--profile dev` for a debug build, and `-- frame text` for only those parts.
 
 mod frame;
 mod sprites;
@@ -12,10 +12,19 @@ const ROUNDS: usize = if cfg!(debug_assertions) { 5 } else { 41 };
 
 fn main() {
     macroquad::Window::new("benchmark", async {
-        sprites::compare();
-        frame::compare();
-        text::compare();
-        zoom::compare();
+        let parts: [(&str, fn()); 4] = [
+            ("sprites", sprites::compare),
+            ("frame", frame::compare),
+            ("text", text::compare),
+            ("zoom", zoom::compare),
+        ];
+        let wanted: Vec<_> =
+            std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+        for (name, compare) in parts {
+            if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+                compare();
+            }
+        }
     });
 }
 

@@ -4,7 +4,7 @@ use atlas_runtime::{Batch, Facet, Quad, Run, Vertex, View};
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend, TextureId};
 
 use super::device::{self, Expansion};
-use super::form::{Details, FacetVertex, Form};
+use super::form::{Details, FacetHead, FacetVertex, Form};
 use super::streams::{Streams, Turns};
 
 const QUAD_INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
@@ -24,6 +24,7 @@ pub(super) struct Geometry {
 /// Room for each [`Form`] that a batch does not hold itself.
 #[derive(Debug, Default)]
 struct Scratch {
+    heads: Vec<FacetHead>,
     facets: Vec<Facet>,
     vertices: Vec<[Vertex; 4]>,
     facet_vertices: Vec<[FacetVertex<()>; 4]>,
@@ -133,7 +134,8 @@ impl Scratch {
         }
         match form {
             Form::Quads => (BufferSource::slice(run.quads), size_of_val(run.quads)),
-            Form::Facets => refill(&mut self.facets, run.facets(view)),
+            Form::Facets => refill(&mut self.heads, run.facets(view).map(FacetHead::from)),
+            Form::DetailedFacets => refill(&mut self.facets, run.facets(view)),
             Form::Vertices => {
                 let [x, y] = view.origin;
                 let vertices = |mut quad: Quad| {

@@ -11,14 +11,27 @@ use super::device::Expansion;
 pub(super) enum Form {
     /// An instance for each [`Quad`](crate::Quad).
     Quads,
-    /// An instance for each [`Facet`].
+    /// An instance for each [`Facet`], as far as a [`FacetHead`] goes.
     Facets,
+    /// An instance for each whole facet.
+    DetailedFacets,
     /// Four [`Vertex`](crate::Vertex)es for each quad.
     Vertices,
     /// Four [`FacetVertex`]es for each facet.
     FacetVertices,
     /// The same, with [`Details`].
     DetailedVertices,
+}
+
+/// The fields of a [`Facet`] that come before its [`Details`].
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(super) struct FacetHead {
+    corners: [[f32; 4]; 4],
+    colors: [Color; 4],
+    bounds: [u16; 4],
+    flash: Color,
+    mode: Mode,
 }
 
 /// One corner of a [`Facet`], with what all of them share.
@@ -47,10 +60,10 @@ type Fields = &'static [(&'static str, VertexFormat)];
 const QUAD: Fields = &[
     ("sides", Float4),
     ("pose", Float3),
-    ("texels", Short4),
-    ("margins", Byte4),
     ("color", Byte4),
     ("flash", Byte4),
+    ("texels", Short4),
+    ("margins", Byte4),
     ("mode", Byte4),
 ];
 const VERTEX: Fields =
@@ -72,24 +85,26 @@ const DETAILS: Fields =
 
 impl Form {
     pub(super) fn of(run: &Run<'_>, expansion: Expansion, is_multisampled: bool) -> Self {
+        let is_detailed = run.has_details() || run.has_smooth();
         match expansion {
+            Expansion::Instances if run.has_facets() && is_detailed => Self::DetailedFacets,
             Expansion::Instances if run.has_facets() => Self::Facets,
             Expansion::Instances => Self::Quads,
-            Expansion::Vertices if run.has_details() || run.has_smooth() => Self::DetailedVertices,
+            Expansion::Vertices if is_detailed => Self::DetailedVertices,
             Expansion::Vertices if run.is_plain() && !is_multisampled => Self::Vertices,
             Expansion::Vertices => Self::FacetVertices,
         }
     }
 
     pub(super) fn is_instanced(self) -> bool {
-        matches!(self, Self::Quads | Self::Facets)
+        matches!(self, Self::Quads | Self::Facets | Self::DetailedFacets)
     }
 
     /// The macro that selects its inputs in the vertex shader.
     pub(super) fn define(self) -> &'static str {
         match self {
             Self::Quads => "QUADS",
-            Self::Facets => "FACETS",
+            Self::Facets | Self::DetailedFacets => "FACETS",
             Self::Vertices => "VERTICES",
             Self::FacetVertices | Self::DetailedVertices => "FACET_VERTICES",
         }
@@ -99,7 +114,8 @@ impl Form {
     pub(super) fn layout(self) -> (Vec<BufferLayout>, Vec<VertexAttribute>) {
         let fields: &[Fields] = match self {
             Self::Quads => &[QUAD],
-            Self::Facets => &[CORNERS, SHARED, DETAILS],
+            Self::Facets => &[CORNERS, SHARED],
+            Self::DetailedFacets => &[CORNERS, SHARED, DETAILS],
             Self::Vertices => &[VERTEX],
             Self::FacetVertices => &[CORNER, SHARED],
             Self::DetailedVertices => &[CORNER, SHARED, DETAILS],
@@ -135,5 +151,12 @@ impl<Details: Copy> FacetVertex<Details> {
 impl From<&Facet> for Details {
     fn from(&Facet { frame, params, timing, density, .. }: &Facet) -> Self {
         Self { frame, params, timing, density }
+    }
+}
+
+impl From<Facet> for FacetHead {
+    #[inline(always)]
+    fn from(Facet { corners, colors, bounds, flash, mode, .. }: Facet) -> Self {
+        Self { corners, colors, bounds, flash, mode }
     }
 }

@@ -83,8 +83,8 @@ impl Drop for Contents {
 pub(super) struct Part {
     pub(super) buffer: BufferId,
     pub(super) form: Form,
-    /// The least scale for which it holds enough of its sprites' margins.
-    scale: f32,
+    /// How much of its sprites' margins it holds.
+    reach: f32,
 }
 
 /// The vertex buffers of each mesh that a renderer has seen.
@@ -135,12 +135,12 @@ impl Part {
         mut view: View,
         form: Form,
     ) -> Self {
-        view.scale = view.scale.abs() / 4.0;
-        Self { buffer: geometry.keep(ctx, run, &view, form), form, scale: view.scale }
+        view.reach *= 4.0;
+        Self { buffer: geometry.keep(ctx, run, &view, form), form, reach: view.reach }
     }
 
     pub(super) fn serves(&self, view: &View, form: Form) -> bool {
         let holds_margins = !matches!(self.form, Form::Quads | Form::Vertices);
-        self.form >= form && (!holds_margins || self.scale <= view.scale.abs())
+        self.form >= form && (!holds_margins || self.reach >= view.reach)
     }
 }

@@ -58,16 +58,15 @@ vec4 sample_average(vec2 center, vec2 size) {
     center = clamp(center, first, last);
     vec2 low = max(center - size / 2.0, first) / stride, high = min(center + size / 2.0, last) / stride;
     vec4 sum = vec4(0.0);
-    for (int row = 0; row < 9; row++) {
-        if (floor(low.y) + 2.0 * float(row) >= high.y) break;
-        for (int column = 0; column < 9; column++) {
-            vec2 start = floor(low) + 2.0 * vec2(column, row);
-            if (start.x >= high.x) break;
-            vec2 end = min(high, start + 2.0);
-            vec2 weight = end - max(low, start);
-            vec2 tap = (start + 0.5 + max(end - start - 1.0, 0.0) / weight) * stride;
-            sum += sample_page(clamp(tap, v_bounds.xy, v_bounds.zw)) * (weight.x * weight.y);
-        }
+    vec2 start = floor(low);
+    // One loop, too long to be unrolled: a compiler that unrolls pays for all taps at any size.
+    for (int count = 0; count < 9 * 9; count++) {
+        vec2 end = min(high, start + 2.0);
+        vec2 weight = end - max(low, start);
+        vec2 tap = (start + 0.5 + max(end - start - 1.0, 0.0) / weight) * stride;
+        sum += sample_page(clamp(tap, v_bounds.xy, v_bounds.zw)) * (weight.x * weight.y);
+        start = end.x < high.x ? vec2(end.x, start.y) : vec2(floor(low.x), end.y);
+        if (start.y >= high.y) break;
     }
     return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
 }

@@ -18,10 +18,10 @@ struct Attributes {
     float2 unit [[attribute(0)]];
     float4 sides [[attribute(1)]];
     float3 pose [[attribute(2)]];
-    short4 texels [[attribute(3)]];
-    uchar4 margins [[attribute(4)]];
-    uchar4 color [[attribute(5)]];
-    uchar4 flash [[attribute(6)]];
+    uchar4 color [[attribute(3)]];
+    uchar4 flash [[attribute(4)]];
+    short4 texels [[attribute(5)]];
+    uchar4 margins [[attribute(6)]];
     uchar4 mode [[attribute(7)]];
 #elif defined(VERTICES)
     float2 position [[attribute(0)]];
@@ -41,9 +41,11 @@ struct Attributes {
     short4 bounds [[attribute(9)]];
     uchar4 flash [[attribute(10)]];
     uchar4 mode [[attribute(11)]];
+#ifdef DETAILS
     float4 frame [[attribute(12)]];
     float3 timing [[attribute(14)]];
     float2 density [[attribute(15)]];
+#endif
 #else
     float4 corner [[attribute(0)]];
     uchar4 color [[attribute(1)]];

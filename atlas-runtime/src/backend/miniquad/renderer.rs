@@ -45,6 +45,16 @@ struct Drawing {
     time: f32,
 }
 
+impl Drawing {
+    fn view(&self, run: &Run<'_>) -> View {
+        let mut view = run.view(self.surface.size);
+        if !self.is_multisampled && !run.has_smooth() {
+            view.reach = 0.0;
+        }
+        view
+    }
+}
+
 /// Draws batches with miniquad, with premultiplied alpha. Make one for each context, and keep it.
 ///
 /// ```no_run
@@ -126,7 +136,7 @@ impl Renderer {
         let (drawing, mut stats) = self.begin(ctx, destination.into(), batch)?;
         let drawing = Drawing { time, ..drawing };
         for run in self.geometry.calls(batch) {
-            let view = run.view(drawing.surface.size);
+            let view = drawing.view(&run);
             let form = Form::of(&run, self.expansion(), drawing.is_multisampled);
             let buffer = self.geometry.stream(ctx, &run, &view, form);
             stats += self.call(ctx, &drawing, &run, &view, form, buffer);
@@ -157,7 +167,7 @@ impl Renderer {
     ) -> Result<Material, ShaderError> {
         let material = Material::unchecked(shader)?;
         let form = match self.expansion() {
-            Expansion::Instances => Form::Facets,
+            Expansion::Instances => Form::DetailedFacets,
             Expansion::Vertices => Form::DetailedVertices,
         };
         let usual = Variant {
@@ -215,8 +225,7 @@ impl Renderer {
         for (index, run) in self.geometry.calls(&batch).enumerate() {
             let run = run.through(&camera);
             let form = Form::of(&run, self.expansion(), drawing.is_multisampled);
-            let (part, view) =
-                self.mesh_part(ctx, &batch, index, &run, run.view(drawing.surface.size), form);
+            let (part, view) = self.mesh_part(ctx, &batch, index, &run, drawing.view(&run), form);
             stats += self.call(ctx, &drawing, &run, &view, part.form, part.buffer);
         }
         ctx.end_render_pass();
@@ -342,7 +351,7 @@ impl Renderer {
             pages: run.pages().count().max(1),
             fields: run.has_distance_fields(),
             effects: !run.is_plain() || drawing.is_multisampled,
-            details: form != Form::Quads && (run.has_details() || run.has_smooth()),
+            details: matches!(form, Form::DetailedFacets | Form::DetailedVertices),
             smooth: run.has_smooth(),
             turned_clip: view.turned_clip.is_some(),
         };
