@@ -10,6 +10,8 @@
 mod boundary;
 mod ink;
 
+use std::f32::consts::TAU;
+
 use atlas_format::{Bitmap, Field};
 use zeno::{Bounds, Vector};
 
@@ -77,26 +79,32 @@ pub(crate) fn draw(path: &Path, field: Field, em: f32) -> Option<Raster> {
     Some(Raster { bitmap, offset: [grid.origin.x, grid.origin.y].map(|side| side.floor() as i32) })
 }
 
-/// The channels of each segment, such that exactly one is shared across each corner.
+/// The channels of each segment. Exactly one is shared across each corner. Otherwise they go by
+/// direction, so that the two sides of a hairline differ too, and filtering does not thin it.
 fn color(contour: &[Segment]) -> Vec<Channels> {
     let count = contour.len();
-    let is_corner = |&index: &usize| {
-        contour[(index + count - 1) % count].direction().dot(contour[index].direction()) < CORNER
+    let directions: Vec<Vector> = contour.iter().map(Segment::direction).collect();
+    let before = |index: usize| (index + count - 1) % count;
+    let is_corner = |index: usize| directions[before(index)].dot(directions[index]) < CORNER;
+    // Thirds of a turn, none of which ends where a stroke is level or upright.
+    let sector = |index: usize| {
+        let turns = directions[index].y.atan2(directions[index].x) / TAU + 1.0 + 1.0 / 24.0;
+        (turns * 3.0) as usize % 3
     };
-    let mut starts: Vec<usize> = (0..count).filter(is_corner).collect();
-    // The one edge of a teardrop meets itself, so it counts as three.
-    if let [corner] = starts[..] {
-        starts.extend([corner + count / 3, corner + 2 * count / 3]);
-    }
+    let is_start = |&index: &usize| is_corner(index) || sector(index) != sector(before(index));
+    let starts: Vec<usize> = (0..count).filter(is_start).collect();
     let mut channels = vec![ALL; count];
     for (edge, &start) in starts.iter().enumerate() {
-        let (pair, end) = match starts.get(edge + 1) {
-            Some(&end) => (edge % 3, end),
-            // The last edge meets the first.
-            None => ((edge % 3).max(1), starts[0] + count),
+        let end = starts.get(edge + 1).copied().unwrap_or(starts[0] + count);
+        let joints = [(start, before(start)), (end % count, end % count)];
+        let is_free = |&pair: &Channels| {
+            joints
+                .iter()
+                .all(|&(joint, neighbour)| !is_corner(joint) || channels[neighbour] != pair)
         };
+        let pair = (0..3).map(|step| PAIRS[(sector(start) + step) % 3]).find(is_free);
         for index in start..end {
-            channels[index % count] = PAIRS[pair];
+            channels[index % count] = pair.expect("two neighbours leave one of three pairs");
         }
     }
     channels

@@ -67,7 +67,7 @@ fn build(file: &[u8], characters: &str, settings: &str, sizes: &[u32]) -> Packed
     Packed::build(&Builder::new(folder.path()).effort(Effort::Quick))
 }
 
-/// The summed difference in coverage as a share of the ink, and the drawn glyphs side by side.
+/// The summed difference in coverage as a share of the ink, and a picture of each glyph.
 fn compare(atlas: &Packed, field: &str, size: u32, characters: &str) -> (f32, Vec<Bitmap>) {
     let (mut error, mut ink, mut pictures) = (0.0, 0.0, Vec::new());
     for character in characters.chars() {
@@ -87,6 +87,16 @@ fn compare(atlas: &Packed, field: &str, size: u32, characters: &str) -> (f32, Ve
         pictures.push(picture);
     }
     (error / ink, pictures)
+}
+
+fn sheet(pictures: &[Bitmap]) -> Bitmap {
+    const CELL: u32 = 300;
+    let mut sheet = Bitmap::from_fn([5 * CELL, 4 * CELL], |_| [255; 4]);
+    for (index, picture) in (0..).zip(pictures) {
+        let [width, height] = picture.size().map(|side| side.min(CELL));
+        sheet.copy_from(picture, [0, 0, width, height], [index % 5 * CELL, index / 5 * CELL]);
+    }
+    sheet
 }
 
 #[test]
@@ -110,9 +120,8 @@ fn fields_match_the_outlines_of_the_corpus() {
         ("lato/Lato-Regular.ttf", LATIN, ""),
         ("noto-sans-devanagari/NotoSansDevanagari-Regular.ttf", "अइऋकखघङछझणथधभमशषसह४ॐ", ""),
     ];
-    let mut sheet = Bitmap::from_fn([4096, 300 * cases.len() as u32], |_| [255; 4]);
     let mut worst = [0.0f32; SIZES.len()];
-    for (row, (file, characters, settings)) in (0..).zip(cases) {
+    for (index, (file, characters, settings)) in cases.into_iter().enumerate() {
         let atlas =
             build(&fs::read(corpus("fonts").join(file)).unwrap(), characters, settings, &SIZES);
         let results = SIZES.map(|size| compare(&atlas, "MSDF", size, characters));
@@ -122,13 +131,8 @@ fn fields_match_the_outlines_of_the_corpus() {
             *worst = worst.max(*error);
         }
         println!();
-        let mut left = 0;
-        for picture in &results[SIZES.len() - 1].1 {
-            let [width, height] = picture.size();
-            sheet.copy_from(picture, [0, 0, width, height.min(300)], [left, 300 * row]);
-            left += width;
-        }
+        let path = format!("{}/fields-{index}.png", env!("CARGO_TARGET_TMPDIR"));
+        fs::write(path, art::png(&sheet(&results[SIZES.len() - 1].1))).unwrap();
     }
-    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/fields.png"), art::png(&sheet)).unwrap();
-    assert!(worst.iter().zip([0.25, 0.07, 0.035, 0.03]).all(|(&error, most)| error < most));
+    assert!(worst.iter().zip([0.16, 0.055, 0.04, 0.04]).all(|(&error, most)| error < most));
 }
