@@ -28,6 +28,8 @@ const CORNER: f32 = 0.866;
 const BESIDE: f32 = 1.5;
 /// In texels: an edge that is out by less than this is in its place.
 const SLACK: f32 = 0.04;
+/// The share of their least distance that the field must keep between four texels on one side.
+const CLEARANCE: f32 = 0.4;
 
 /// A bit for each of red, green and blue.
 type Channels = u8;
@@ -207,6 +209,11 @@ impl Grid {
         let at = |offset: usize| self.texels[index + offset].channels;
         let (top_left, top_right, bottom_left, bottom_right) =
             (at(0), at(1), at(width), at(width + 1));
+        // A field that only comes near zero, away from the boundary, is drawn as a speck too.
+        let distances = [0, 1, width, width + 1].map(|offset| self.texels[index + offset].distance);
+        let least = distances.into_iter().fold(f32::MAX, f32::min);
+        let greatest = distances.into_iter().fold(f32::MIN, f32::max);
+        let (inside, outside) = (least.max(0.0) * CLEARANCE, greatest.min(0.0) * CLEARANCE);
         let mut error = 0.0;
         for row in 0..STEPS {
             let down = row as f32 / STEPS as f32;
@@ -217,7 +224,7 @@ impl Grid {
                 let distance = median(red, green, blue);
                 let is_ink =
                     ink.covers(index % width * STEPS + column, index / width * STEPS + row);
-                let wrong = if is_ink { -distance } else { distance };
+                let wrong = if is_ink { inside - distance } else { distance - outside };
                 if wrong > SLACK {
                     error += wrong;
                 }
