@@ -54,7 +54,8 @@ impl Rasterizer {
             return None;
         }
         if let Some(kind) = self.style.field {
-            return field::draw(&path, kind, self.style.size);
+            let (bitmap, offset) = field::draw(&path, kind, self.style.size)?;
+            return Some(Raster { bitmap, offset });
         }
         let coat = |style: Style<'_>, offset: [f32; 2], color| {
             let offset =

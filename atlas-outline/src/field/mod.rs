@@ -16,7 +16,6 @@ use atlas_format::{Bitmap, Field};
 use zeno::{Bounds, Vector};
 
 use crate::path::Path;
-use crate::raster::Raster;
 use boundary::Segment;
 use ink::{Ink, STEPS};
 
@@ -56,11 +55,12 @@ struct Grid {
     reach: f32,
 }
 
-/// The field of an outline of `em` pixels to the em, or `None` if that is corrupt.
-pub(crate) fn draw(path: &Path, field: Field, em: f32) -> Option<Raster> {
+/// The field of an outline of `em` pixels to the em, and the offset of its top-left corner.
+/// `None` if the outline is corrupt.
+pub(crate) fn draw(path: &Path, field: Field, em: f32) -> Option<(Bitmap, [i32; 2])> {
     let contours = boundary::contours(&path.commands, em * TOLERANCE)?;
     if contours.is_empty() {
-        return Some(Raster::default());
+        return Some((Bitmap::default(), [0; 2]));
     }
     let range = f32::from(field.range) / 4.0;
     let mut grid = Grid::around(&contours, (range / 2.0).max(BESIDE));
@@ -78,7 +78,7 @@ pub(crate) fn draw(path: &Path, field: Field, em: f32) -> Option<Raster> {
         let [red, green, blue] = grid.texels[y as usize * grid.size[0] + x as usize].channels;
         [byte(red), byte(green), byte(blue), 255]
     });
-    Some(Raster { bitmap, offset: [grid.origin.x, grid.origin.y].map(|side| side.floor() as i32) })
+    Some((bitmap, [grid.origin.x, grid.origin.y].map(|side| side.floor() as i32)))
 }
 
 /// The channels of each segment. Exactly one is shared across each corner. Otherwise they go by
