@@ -115,7 +115,7 @@ fn color(contour: &[Segment]) -> Vec<Channels> {
 impl Grid {
     fn around(contours: &[Vec<Segment>], reach: f32) -> Self {
         let ends = contours.iter().flatten().flat_map(|segment| [segment.from, segment.to]);
-        let Bounds { min, max } = Bounds::from_points(&ends.collect::<Vec<_>>());
+        let Bounds { min, max } = Bounds::from_points(ends);
         // The centres of the outermost texels are out of reach, so that nothing ends at the quad's edge.
         let margin = Vector::new(reach + 0.5, reach + 0.5);
         let (first, last) = ((min - margin).floor(), (max + margin).ceil());
