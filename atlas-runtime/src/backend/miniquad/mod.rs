@@ -2,10 +2,12 @@
 //!
 //! Each run of a batch is one draw call. `textures` uploads what it samples. `form` chooses the
 //! records that it is sent as, `buffers` sends them, and `streams` finds a buffer for that.
-//! `shaders` writes the variant of the shader that it needs, and `pipelines` compiles it. `pass`
-//! knows where the picture goes, and `renderer` puts them all together.
+//! `call` chooses its variant of the shader and gathers the inputs, `shaders` writes that variant,
+//! and `pipelines` compiles it. `pass` knows where the picture goes, and `renderer` puts them all
+//! together.
 
 mod buffers;
+mod call;
 pub(crate) mod device;
 mod form;
 pub(crate) mod mesh;

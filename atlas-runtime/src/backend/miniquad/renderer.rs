@@ -9,12 +9,13 @@ use atlas_runtime::{
 use miniquad::{BufferId, PassAction, RenderingBackend, TextureId};
 
 use super::buffers::Geometry;
+use super::call::{Drawing, Inputs};
 use super::device::{self, Expansion};
 use super::form::Form;
 use super::mesh::{Mesh, Meshes, Part};
 use super::pass::{Destination, Surface};
 use super::pipelines::Pipelines;
-use super::shaders::{self, Uniforms, Variant};
+use super::shaders::Variant;
 use super::textures::{PageTooLarge, Textures};
 
 /// What drawing took.
@@ -34,24 +35,6 @@ impl AddAssign for Stats {
         self.quads += other.quads;
         self.draw_calls += other.draw_calls;
         self.uploaded_bytes += other.uploaded_bytes;
-    }
-}
-
-/// What all calls of one batch or mesh share.
-struct Drawing {
-    surface: Surface,
-    is_multisampled: bool,
-    tint: Color,
-    time: f32,
-}
-
-impl Drawing {
-    fn view(&self, run: &Run<'_>) -> View {
-        let mut view = run.view(self.surface.size);
-        if !self.is_multisampled && !run.has_smooth() {
-            view.reach = 0.0;
-        }
-        view
     }
 }
 
@@ -75,9 +58,7 @@ pub struct Renderer {
     meshes: Meshes,
     /// Asked of the driver once, because a query can stall it.
     is_window_multisampled: Option<bool>,
-    /// Room for the uniforms and the textures of one call.
-    numbers: Vec<f32>,
-    images: Vec<TextureId>,
+    inputs: Inputs,
 }
 
 impl Renderer {
@@ -101,8 +82,7 @@ impl Renderer {
             textures: Textures::new(ctx, device::max_texture_size(&info)),
             meshes: Meshes::default(),
             is_window_multisampled: None,
-            numbers: Vec::new(),
-            images: Vec::new(),
+            inputs: Inputs::default(),
         }
     }
 
@@ -346,60 +326,15 @@ impl Renderer {
         form: Form,
         buffer: BufferId,
     ) -> Stats {
-        let variant = Variant {
-            form,
-            pages: run.pages().count().max(1),
-            fields: run.has_distance_fields(),
-            effects: !run.is_plain() || drawing.is_multisampled,
-            details: matches!(form, Form::DetailedFacets | Form::DetailedVertices),
-            smooth: run.has_smooth(),
-            turned_clip: view.turned_clip.is_some(),
-        };
+        let variant = drawing.variant(run, view, form);
         let pipeline = self.pipelines.get(ctx, variant, run.blend(), run.material());
         ctx.apply_pipeline(&pipeline.unwrap_or_else(|error| panic!("{error}")));
         drawing.surface.apply_scissor(ctx, view.scissor);
-        self.gather_inputs(drawing, run, view);
-        self.geometry.bind(ctx, buffer, &self.images);
-        ctx.apply_uniforms_from_bytes(self.numbers.as_ptr().cast(), size_of_val(&*self.numbers));
+        self.inputs.gather(&self.textures, drawing, run, view);
+        let Inputs { numbers, images } = &self.inputs;
+        self.geometry.bind(ctx, buffer, images);
+        ctx.apply_uniforms_from_bytes(numbers.as_ptr().cast(), size_of_val(numbers.as_slice()));
         self.geometry.draw(ctx, run.quads.len());
         Stats { quads: run.quads.len(), draw_calls: 1, uploaded_bytes: 0 }
-    }
-
-    /// Fills `numbers` and `images` for one call.
-    fn gather_inputs(
-        &mut self,
-        Drawing { surface, tint, time, .. }: &Drawing,
-        run: &Run<'_>,
-        view: &View,
-    ) {
-        let Self { numbers, images, textures, .. } = self;
-        let mut pages = run.pages();
-        let pages = [(); Run::MAX_PAGES].map(|()| textures.get(pages.next()));
-        let View { origin, offset, axis, scale, scissor, .. } = *view;
-        let height = surface.size[1] as f32;
-        let slab = |[a, b, c]: [f32; 3]| {
-            if surface.counts_up() { [a, -b, c + b * height, 0.0] } else { [a, b, c, 0.0] }
-        };
-        let uniforms = Uniforms {
-            camera: [offset[0], offset[1], axis[0], axis[1]],
-            origin: [origin[0], origin[1], scale.abs(), *time],
-            clip: view.turned_clip.unwrap_or_default().map(slab),
-            screen: surface.projection(),
-            scissor: [scissor.left, scissor.top, scissor.right, scissor.bottom]
-                .map(|side| side as f32),
-            tint: <[u8; 4]>::from(*tint).map(|channel| f32::from(channel) / 255.0),
-            page_sizes: pages.map(|page| page.size),
-        };
-        numbers.clear();
-        uniforms.write(numbers);
-        images.clear();
-        images.extend(pages.map(|page| page.id));
-        let Some(material) = run.material() else { return };
-        for sampler in material.samplers() {
-            let copy = textures.get(Some(sampler.texture));
-            images.push(copy.id);
-            shaders::write_sampler(&sampler, copy.size, numbers);
-        }
-        numbers.extend(material.numbers());
     }
 }
