@@ -190,7 +190,8 @@ impl Camera {
 
 /// How `snap` rounds. Unlike `round`, it does the same on both sides of zero.
 pub(crate) fn nearest_pixel(coordinate: f32) -> f32 {
-    (coordinate + 0.5).floor()
+    // From 2^23 on, the sum in single precision would move every odd pixel to an even one.
+    (f64::from(coordinate) + 0.5).floor() as f32
 }
 
 /// `point`, turned and scaled so that `[1, 0]` becomes `axis`.

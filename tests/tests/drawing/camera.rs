@@ -15,6 +15,7 @@ on_every_renderer!(
     a_clip_rectangle_turns_with_the_world,
     a_letterbox_holds_the_world_and_its_overlay,
     a_followed_hero_stands_still,
+    snap_keeps_odd_pixels_at_the_end_of_the_world,
     an_overlay_is_the_same_under_any_camera,
     tiles_have_no_seams,
 );
@@ -83,6 +84,16 @@ fn a_followed_hero_stands_still(render: Render<'_>) {
         });
         assert!(frames.iter().all(|frame| art::mismatches(frame, &frames[0]) == 0), "zoom {zoom}");
     }
+}
+
+fn snap_keeps_odd_pixels_at_the_end_of_the_world(render: Render<'_>) {
+    let [near, far] = [0.0, 12e6].map(|along| {
+        render([16, 16], &|batch| {
+            batch.set_camera(Camera { position: [along, -along], snap: true, ..Camera::default() });
+            batch.sprite(atlas::TILE, [along + 3.0, 5.0 - along]);
+        })
+    });
+    assert_eq!(art::mismatches(&far, &near), 0);
 }
 
 fn an_overlay_is_the_same_under_any_camera(render: Render<'_>) {
