@@ -138,3 +138,30 @@ pub fn mismatches(first: &Bitmap, second: &Bitmap) -> usize {
     };
     first.pixels().iter().zip(second.pixels()).filter(differ).count()
 }
+
+/// `image` over `behind`, as the exact average under a box of `size` texels around `center`,
+/// as far as the box lies within the image.
+pub fn area_average(image: &Bitmap, center: [f64; 2], size: [f64; 2], behind: [u8; 4]) -> [f64; 3] {
+    let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
+        [-0.5, 0.5]
+            .map(|side| (center[axis] + side * size[axis]).clamp(0.0, image.size()[axis].into()))
+    });
+    let overlap =
+        |texel: u32, low: f64, high: f64| high.min(f64::from(texel + 1)) - low.max(texel.into());
+    let mut sum = [0.0; 3];
+    for y in top as u32..bottom.ceil() as u32 {
+        for x in left as u32..right.ceil() as u32 {
+            let weight = overlap(x, left, right) * overlap(y, top, bottom)
+                / ((right - left) * (bottom - top));
+            let texel = image.pixel([x, y]);
+            let alpha = texel[3] as f64 / 255.0;
+            let mut channel = 0;
+            while channel < 3 {
+                sum[channel] += weight
+                    * (texel[channel] as f64 * alpha + behind[channel] as f64 * (1.0 - alpha));
+                channel += 1;
+            }
+        }
+    }
+    sum
+}

@@ -74,6 +74,18 @@ pub fn cases(atlas: Atlas, effects: &[Effect], max_rotation: f32) -> Vec<Case> {
     (0..columns * rows).zip(effects.iter().cycle()).map(case).collect()
 }
 
+/// The sprites of the smooth board, which are 96 by 64.
+pub const SMOOTH: [&str; 4] = ["linear_full", "linear_trimmed", "nearest_full", "nearest_trimmed"];
+
+/// The name, the position and the scale of each sprite on the smooth board.
+pub fn smooth_cases() -> impl Iterator<Item = (&'static str, [f32; 2], f32)> {
+    (0u8..).zip(SMOOTH).flat_map(|(row, name)| {
+        (0u8..).zip([0.0625, 0.125, 0.375, 0.625, 1.0, 1.375]).map(move |(column, scale)| {
+            (name, [f32::from(column) * 160.0 + 2.3125, f32::from(row) * 96.0 + 2.5625], scale)
+        })
+    })
+}
+
 impl Case {
     /// Draws it from the atlas.
     pub fn draw(&self, batch: &mut Batch, neighbours: &Material) {

@@ -9,34 +9,6 @@ use crate::{BACKGROUND, Render, on_every_renderer};
 
 on_every_renderer!(a_pixel_is_the_average_of_what_it_covers, a_smooth_font_keeps_its_ink);
 
-/// `image` over the background, as the exact average under a box of `size` texels around `center`,
-/// as far as the box lies within the image.
-fn area_average(image: &Bitmap, center: [f64; 2], size: [f64; 2]) -> [f64; 3] {
-    let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
-        [-0.5, 0.5]
-            .map(|side| (center[axis] + side * size[axis]).clamp(0.0, image.size()[axis].into()))
-    });
-    let overlap =
-        |texel: u32, low: f64, high: f64| high.min(f64::from(texel + 1)) - low.max(texel.into());
-    let behind = <[u8; 4]>::from(BACKGROUND);
-    let mut sum = [0.0; 3];
-    for y in top as u32..bottom.ceil() as u32 {
-        for x in left as u32..right.ceil() as u32 {
-            let weight = overlap(x, left, right) * overlap(y, top, bottom)
-                / ((right - left) * (bottom - top));
-            let texel = image.pixel([x, y]);
-            let alpha = texel[3] as f64 / 255.0;
-            let mut channel = 0;
-            while channel < 3 {
-                sum[channel] += weight
-                    * (texel[channel] as f64 * alpha + behind[channel] as f64 * (1.0 - alpha));
-                channel += 1;
-            }
-        }
-    }
-    sum
-}
-
 fn a_pixel_is_the_average_of_what_it_covers(render: Render<'_>) {
     let mut random = fastrand::Rng::with_seed(9);
     let samples = art::samples().into_iter().filter(|(name, _)| name.contains("/a"));
@@ -53,7 +25,10 @@ fn a_pixel_is_the_average_of_what_it_covers(render: Render<'_>) {
                 .map(|axis| f64::from((pixel[axis] as f32 + 0.5 - position[axis]) / scale[axis]));
             if (0..2).all(|axis| (0.1..f64::from(image.size()[axis]) - 0.1).contains(&point[axis]))
             {
-                let (ours, exact) = (picture.pixel(pixel), area_average(&image, point, size));
+                let (ours, exact) = (
+                    picture.pixel(pixel),
+                    art::area_average(&image, point, size, BACKGROUND.into()),
+                );
                 let is_near =
                     (0..3).all(|channel| (f64::from(ours[channel]) - exact[channel]).abs() <= 2.5);
                 assert!(is_near, "{name} at {scale:?}: {pixel:?} is {ours:?}, not {exact:?}");
@@ -146,7 +121,8 @@ fn real_art_is_nearer_its_average_than_with_trilinear_mipmaps() {
             let inner = PixelRect { left: 1, top: 1, right: side, bottom: side };
             let center =
                 |pixel: [u32; 2]| pixel.map(|it| f64::from((it as f32 + 0.5 - SHIFT) / zoom));
-            let exact = |pixel| area_average(&whole, center(pixel), [f64::from(zoom).recip(); 2]);
+            let size = [f64::from(zoom).recip(); 2];
+            let exact = |pixel| art::area_average(&whole, center(pixel), size, BACKGROUND.into());
             let exact: Vec<_> = inner.pixels().map(exact).collect();
             let [plain, trilinear, smooth] = ways.each_ref().map(|images| {
                 let mut batch = Batch::new();
