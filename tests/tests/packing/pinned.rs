@@ -68,9 +68,9 @@ fn the_blob_keeps_its_length_and_hash() {
     assert_eq!(
         found,
         [
-            (56_854, 0xdae0_b901_b287_f0d2),
-            (20_277, 0x6237_e288_a433_32ea),
-            (53_480, 0x46c_a956_f892_cb58)
+            (57_134, 0x2ce1_e5d0_3df4_e968),
+            (20_557, 0x6467_140a_ed4a_2079),
+            (53_760, 0xd46a_fb46_1b9e_86c0)
         ]
     );
 }
