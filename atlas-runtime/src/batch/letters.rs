@@ -66,8 +66,10 @@ impl Batch {
                     }
                 };
                 let Some(effect) = effect.filter(|effect| effect.tint.a > 0) else { continue };
+                // A mark may lie in the next span, and still goes with its base.
+                let base = if first.is_right_to_left() { last } else { first };
                 let (scale, rise) =
-                    layout.parts.of(last).map_or((1.0, 0.0), |part| (part.scale, part.rise));
+                    layout.parts.of(base).map_or((1.0, 0.0), |part| (part.scale, part.rise));
                 let pivot = [first.x.midpoint(last.x + last.advance), -rise];
                 let place = [line.x + pivot[0], layout.baseline_of(line) + pivot[1]];
                 let transform = effect.scale(scale).translate(place).within(*transform);

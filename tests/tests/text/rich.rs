@@ -51,6 +51,17 @@ fn sizes_and_sprites_share_a_baseline_and_make_room() {
 }
 
 #[test]
+fn a_sprite_keeps_its_scale_before_a_mark_of_another_span() {
+    let [alone, marked] = ["", "\u{fe0f}"].map(|mark| {
+        let mut text = RichText::new();
+        text.push_sprite(TILE, Span::PLAIN.scale(4.0).raise(-3.0)).push(mark, Span::PLAIN);
+        render([60, 60], |batch| batch.layout(&Layout::rich(SHAPED, &text), [0.0, 0.0]))
+    });
+    assert!(alone.pixels().iter().any(|pixel| pixel[3] > 0));
+    assert_eq!(art::difference(&marked, &alone), 0);
+}
+
+#[test]
 fn letters_join_and_directions_mix_across_fonts() {
     let ids = |layout: Layout| Vec::from_iter(layout.glyphs().map(|glyph| glyph.id));
     let split = ids(rich(SHAPED, &[("بب", Span::PLAIN), ("بب", BOLD.into())]));
