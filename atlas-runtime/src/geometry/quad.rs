@@ -39,7 +39,6 @@ pub struct Quad {
 /// colour: red is the field's value at the edge of the outline, and alpha is the halo's own opacity.
 /// It leaves out what lies under the layers above it, so that text fades as one picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Halo {
     /// All within the edge.
     Outline = 1,
