@@ -1,7 +1,5 @@
 //! Turns an atlas into a module.
 
-use std::collections::HashMap;
-
 use atlas_format::symbols::{self, FontSymbol, Symbol};
 use atlas_format::{Font, Grid, Tables};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -10,6 +8,9 @@ use quote::{quote, quote_spanned};
 use crate::load::Atlas;
 use crate::parse::Input;
 use crate::{docs, properties};
+
+/// The cells of a larger grid get the shortest constants, because each adds to every compilation.
+const MOST_DOCUMENTED_CELLS: usize = 4096;
 
 pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
     let Input { runtime, attributes, visibility, module, .. } = input;
@@ -100,13 +101,34 @@ impl Generator<'_> {
 
     fn sprites(&self) -> TokenStream {
         let Atlas { tables, symbols } = self.atlas;
-        let constants = (0u32..).zip(&symbols.sprites).map(|(index, symbol)| {
-            let doc = docs::sprite(symbol, &tables.regions[index as usize]);
+        let runtime = &self.input.runtime;
+        let large_grids =
+            tables.grids.iter().filter(|grid| grid.cells.len() > MOST_DOCUMENTED_CELLS);
+        let mut is_terse = vec![false; symbols.sprites.len()];
+        for &cell in large_grids.flat_map(|grid| &grid.cells) {
+            is_terse[cell as usize] = true;
+        }
+        let (mut constants, mut terse) = (TokenStream::new(), String::new());
+        for (index, symbol) in (0u32..).zip(&symbols.sprites) {
             let is_nine_patch = tables.sprites[index as usize].borders.is_some();
+            if is_terse[index as usize] && !is_nine_patch {
+                terse += &format!("pub const {}: Cell = cell({index});", symbol.constant);
+                continue;
+            }
+            let doc = docs::sprite(symbol, &tables.regions[index as usize]);
             let kind = if is_nine_patch { "NinePatch" } else { "Sprite" };
-            self.constant(symbol, &doc, kind, quote!(ATLAS, #index))
-        });
-        constants.collect()
+            constants.extend(self.constant(symbol, &doc, kind, quote!(ATLAS, #index)));
+        }
+        if !terse.is_empty() {
+            // The compiler's lexer is optimised, and a macro that builds tokens one by one is not.
+            let terse: TokenStream = terse.parse().expect("constants are identifiers");
+            constants.extend(quote! {
+                use #runtime::Sprite as Cell;
+                const fn cell(index: u32) -> Cell { Cell::__new(ATLAS, index) }
+                #terse
+            });
+        }
+        constants
     }
 
     fn grids(&self) -> TokenStream {
@@ -114,8 +136,14 @@ impl Generator<'_> {
         let runtime = &self.input.runtime;
         let constants = tables.grids.iter().zip(&symbols.grids).map(|(grid, symbol)| {
             let Grid { columns, cells, .. } = grid;
-            let doc = docs::grid(symbol, grid, &tables.regions[cells[0] as usize]);
-            let cells = quote!(const { &[#(#runtime::Sprite::__new(ATLAS, #cells)),*] });
+            let (first, count) = (cells[0], cells.len());
+            let doc = docs::grid(symbol, grid, &tables.regions[first as usize]);
+            // A list of every cell is slow to compile, and only cells that were merged or cut need one.
+            let cells = if cells.iter().copied().eq((first..).take(count)) {
+                quote!(const { &#runtime::Grid::__cells::<#count>(ATLAS, #first) })
+            } else {
+                quote!(const { &[#(#runtime::Sprite::__new(ATLAS, #cells)),*] })
+            };
             self.constant(symbol, &doc, "Grid", quote!(#columns, #cells))
         });
         constants.collect()
@@ -125,15 +153,19 @@ impl Generator<'_> {
         let Atlas { tables, symbols } = self.atlas;
         let name = |symbol: &Symbol| Ident::new(&symbol.constant, Span::call_site());
         let grids = tables.grids.iter().zip(&symbols.grids);
-        let grid_of: HashMap<u32, &Symbol> = grids
-            .flat_map(|(grid, symbol)| grid.cells.iter().map(move |&cell| (cell, symbol)))
-            .collect();
+        let mut owners: Vec<&Symbol> = symbols.sprites.iter().collect();
+        for (grid, symbol) in grids {
+            for &cell in &grid.cells {
+                owners[cell as usize] = symbol;
+            }
+        }
         let animations = (0u32..).zip(&tables.animations).zip(&symbols.animations);
         let constants = animations.map(|((index, animation), symbol)| {
             // Naming the frames, or their grids, tells rustc that whoever uses the animation uses them.
-            let frames = animation.frames.iter().map(|frame| {
-                name(grid_of.get(&frame.sprite).unwrap_or(&&symbols.sprites[frame.sprite as usize]))
-            });
+            let mut frames: Vec<&Symbol> =
+                animation.frames.iter().map(|frame| owners[frame.sprite as usize]).collect();
+            frames.dedup();
+            let frames = frames.into_iter().map(name);
             let next =
                 animation.next.map(|next| name(&symbols.animations[next as usize])).into_iter();
             let uses = quote!(let _ = || { #(let _ = super::#frames;)* #(let _ = #next;)* };);

@@ -4,6 +4,7 @@ use std::iter::Copied;
 use std::ops::Deref;
 use std::slice::Iter;
 
+use super::Atlas;
 use super::name::print_by_name;
 use super::sprite::Sprite;
 
@@ -27,6 +28,16 @@ impl Grid {
     #[doc(hidden)]
     pub const fn __new(columns: u32, cells: &'static [Sprite]) -> Self {
         Self { columns, cells }
+    }
+
+    #[doc(hidden)]
+    pub const fn __cells<const N: usize>(atlas: Atlas, first: u32) -> [Sprite; N] {
+        let (mut cells, mut cell) = ([Sprite { atlas, index: first }; N], 0);
+        while cell < N {
+            cells[cell].index = first + cell as u32;
+            cell += 1;
+        }
+        cells
     }
 
     /// The number of cells in a row.

@@ -72,3 +72,19 @@ fn generated_constants_work_and_only_the_unused_ones_warn() {
     let errors = project.cargo("build -q").errors();
     assert_snapshot!(&errors[errors.find("error[").unwrap()..]);
 }
+
+#[test]
+fn every_cell_of_a_large_grid_has_its_constant() {
+    let main = r#"#![deny(warnings)]
+        atlas_runtime::include_atlas!(#[warn(dead_code)] mod atlas);
+        fn main() {
+            assert_eq!([atlas::TILES_0, atlas::TILES_4159], [atlas::TILES[0], atlas::TILES.at(64, 63)]);
+            print!("{} {}", atlas::A.name(), atlas::TILES_4159.name());
+        }"#;
+    let project = Project::new("many-cells");
+    project.write("src/main.rs", main).write("assets/atlas.toml", "sprite.tiles.grid = [1, 1]");
+    project
+        .png("assets/a.png", &art::noise([2, 2], 1))
+        .png("assets/tiles.png", &art::noise([65, 64], 2));
+    assert_eq!(project.cargo("run -q").output(), "a tiles_4159");
+}
