@@ -110,6 +110,11 @@ impl<'a> Cells<'a> {
     }
 }
 
+/// The area of the smallest cell that `item` can have.
+pub(super) fn least_area(item: &Item, packing: Packing) -> u64 {
+    item.area().min(area(cell_size(item, packing.share_gutters)))
+}
+
 fn cell_size(item: &Item, shares: bool) -> [u32; 2] {
     let ([width, height], Sides { left, top, right, bottom }) = (item.size, item.clear_sides);
     if shares {

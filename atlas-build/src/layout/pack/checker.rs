@@ -101,3 +101,26 @@ fn a_page_that_is_full_to_the_last_pixel_still_gets_its_white_texel() {
         .unwrap();
     check(&items, packing, &layout);
 }
+
+#[test]
+fn animations_stay_whole_on_the_two_pages_that_hold_them() {
+    let random = &mut fastrand::Rng::with_seed(1);
+    let item = |_| Item {
+        size: [(); 2].map(|()| random.u32(8..24)),
+        clear_sides: [false; 4].into(),
+        may_rotate: true,
+    };
+    let items: Vec<Item> = (0..1560).map(item).collect();
+    let groups: Vec<Vec<usize>> =
+        (0..130).map(|group| (group * 10..group * 10 + 10).collect()).collect();
+    let packing = Packing { max_size: 512, max_pages: 8, ..Packing::default() };
+    assert!(items.iter().map(Item::area).sum::<u64>() > 2 * 512 * 512 * 9 / 10);
+    let packer = Packer { packing, effort: Effort::Quick, threads: Threads::new(None) };
+    let layout = packer.pack(&items, &groups).unwrap();
+    check(&items, packing, &layout);
+    assert_eq!(layout.pages.len(), 2);
+    for group in groups {
+        let page = |&member: &usize| layout.placements[member].page;
+        assert!(group.iter().all(|member| page(member) == page(&group[0])), "{group:?}");
+    }
+}

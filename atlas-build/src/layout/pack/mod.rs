@@ -2,8 +2,9 @@
 //!
 //! `cells` turns items into rectangles that include their gutters, `skyline` lays those down in a
 //! given order, `search` looks for the order and width that give the smallest page, and `spread`
-//! divides what does not fit into one page.
+//! divides what does not fit into one page, with `assign` choosing each item's page.
 
+mod assign;
 mod cells;
 #[cfg(test)]
 mod checker;

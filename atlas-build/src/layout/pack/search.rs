@@ -30,9 +30,13 @@ const FIRST_STEPS: u64 = 500_000;
 /// Successive halving goes from 16 candidates to one.
 const ROUNDS: u64 = 5;
 
-/// `None` if not even the best effort finds room in one page.
-pub(super) fn smallest(packer: Packer, items: &[Item]) -> Option<PackedPage> {
-    let Packer { packing, effort, threads } = packer;
+/// The page of the first step alone, which is cheap even where it finds none.
+pub(super) fn first_page(packing: Packing, items: &[Item]) -> Option<PackedPage> {
+    Search::start(&variants(packing, items)?, packing).best
+}
+
+/// The items as cells with each kind of gutter, or `None` if their area is more than a page's.
+fn variants(packing: Packing, items: &[Item]) -> Option<Vec<Cells<'_>>> {
     let kinds = if packing.share_gutters {
         &[Sharing::None, Sharing::WhereSmaller, Sharing::All][..]
     } else {
@@ -42,17 +46,14 @@ pub(super) fn smallest(packer: Packer, items: &[Item]) -> Option<PackedPage> {
         kinds.iter().map(|&sharing| Cells::new(items, packing, sharing)).collect();
     variants.sort_by_key(|cells| cells.area);
     variants.dedup_by_key(|cells| cells.area);
-    if variants[0].area > area([packing.side(); 2]) {
-        return None;
-    }
-    let mut first = Search {
-        variants: &variants,
-        packing,
-        best: None,
-        steps: 0,
-        random: fastrand::Rng::with_seed(0),
-    };
-    first.first_pages();
+    (variants[0].area <= area([packing.side(); 2])).then_some(variants)
+}
+
+/// `None` if not even the best effort finds room in one page.
+pub(super) fn smallest(packer: Packer, items: &[Item]) -> Option<PackedPage> {
+    let Packer { packing, effort, threads } = packer;
+    let variants = variants(packing, items)?;
+    let first = Search::start(&variants, packing);
     if effort == Effort::Quick && first.best.is_some() {
         return first.best;
     }
@@ -116,7 +117,14 @@ struct Search<'a> {
     random: fastrand::Rng,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn start(variants: &'a [Cells<'a>], packing: Packing) -> Self {
+        let random = fastrand::Rng::with_seed(0);
+        let mut search = Self { variants, packing, best: None, steps: 0, random };
+        search.first_pages();
+        search
+    }
+
     fn first_pages(&mut self) {
         let cells = &self.variants[0];
         let (narrowest, widest) = self.widths();
