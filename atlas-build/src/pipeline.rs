@@ -46,12 +46,12 @@ impl<'a> Pipeline<'a> {
 
         let discovered = discover::discover(directory, extra_settings, extra_files, diagnostics)?;
         on_stage(&format!("reading {} files", discovered.files.len()));
-        let imported = import::import(discovered, context, diagnostics);
+        let imported = import::import(discovered, context, diagnostics)?;
         diagnostics.take(limits::check_total(imported.assets.count()))?;
         on_stage("baking fonts");
         let baked = import::outline::bake_fonts(imported, reader, context, diagnostics);
         on_stage("applying the settings");
-        let mut refined = refine::refine(baked, reader, context, diagnostics);
+        let mut refined = refine::refine(baked, reader, context, diagnostics)?;
         // An error keeps settings from being used that are not at fault.
         if diagnostics.is_empty() {
             let warnings: Diagnostics = refined.warnings.drain(..).collect();

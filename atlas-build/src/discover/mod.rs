@@ -46,5 +46,5 @@ fn read_settings(directory: &Path) -> Result<Option<Source>, Diagnostic> {
     limits::check_length(fs::metadata(&path).map_err(unreadable)?.len(), limits::DESCRIPTOR_BYTES)
         .map_err(|error| error.in_file(&file))?;
     let text = files::text(&fs::read(path).map_err(unreadable)?).into_owned();
-    Ok(Some(Source { file: Some(file), text }))
+    Ok(Some(Source::new(Some(file), text)))
 }

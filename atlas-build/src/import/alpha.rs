@@ -3,12 +3,12 @@
 use atlas_format::Bitmap;
 
 use crate::model::assets::Sprite;
-use crate::settings::{Rule, SpriteRule, last, matching};
+use crate::settings::{Rules, SpriteRule, last, matching};
 
 /// Divides by alpha the sprites that the settings, or else their files, call premultiplied.
-pub(super) fn straighten(sprites: &mut [Sprite], rules: &[Rule<SpriteRule>]) {
+pub(super) fn straighten(sprites: &mut [Sprite], rules: &Rules<SpriteRule>) {
     let is_set = rules.iter().any(|rule| rule.values.premultiplied.peek().is_some());
-    let rules = if is_set { rules } else { &[] };
+    let rules = if is_set { rules } else { &Rules::default() };
     for sprite in sprites {
         let setting = last(&matching(rules, &sprite.label), |rule| rule.premultiplied.cloned());
         let declared = std::mem::take(&mut sprite.premultiplied);

@@ -2,11 +2,14 @@
 
 use serde_json::Value;
 
+use super::json_format::{self, JsonFormat};
 use super::sheet::{self, Sheet, easeljs, texture_packer};
 use super::{bmfont, json, xml};
 use crate::discover::files::{self, File};
-use crate::run::diagnostic::Diagnostic;
-use crate::run::limits;
+use crate::run::cache::Key;
+use crate::run::context::Context;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits::{self, ItemTally};
 
 #[derive(Debug)]
 pub(super) enum Descriptor {
@@ -21,17 +24,44 @@ enum Syntax {
     XmlFont,
     Starling,
     Libgdx,
+    JsonFont,
     /// A font or a sheet, or any other data.
     Json,
 }
 
+/// The descriptors among `files`, or `None` if they list too many frames and glyphs.
+pub(super) fn read_all<'a>(
+    files: &'a [File],
+    context: Context<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<(&'a File, Descriptor)>> {
+    let candidates: Vec<&File> = files.iter().filter(|file| Descriptor::may_be(file)).collect();
+    let tally = ItemTally::default();
+    let parsed = context.threads.map(&candidates, |file| {
+        tally.check()?;
+        let descriptor = Descriptor::read(file, context)?;
+        tally.add(descriptor.as_ref().map_or(0, Descriptor::items));
+        Ok::<_, Diagnostic>(descriptor)
+    });
+    diagnostics.take(tally.check())?;
+    let parsed = candidates.into_iter().zip(parsed);
+    Some(parsed.filter_map(|(file, parsed)| Some((file, diagnostics.take(parsed)??))).collect())
+}
+
 impl Descriptor {
-    pub(super) fn may_be(file: &File) -> bool {
+    fn items(&self) -> usize {
+        match self {
+            Self::Font(font) => font.glyph_count(),
+            Self::Sheet(sheet) => sheet.frames.len(),
+        }
+    }
+
+    fn may_be(file: &File) -> bool {
         matches!(&*file.extension, "atlas" | "bin" | "fnt" | "json" | "pack" | "txt" | "xml")
     }
 
     /// `None` for a file that is no descriptor.
-    pub(super) fn read(file: &File) -> Result<Option<Self>, Diagnostic> {
+    fn read(file: &File, context: Context<'_>) -> Result<Option<Self>, Diagnostic> {
         let head = file.head()?;
         let Some(syntax) = syntax(file, &head) else { return Ok(None) };
         match file.check_length(limits::DESCRIPTOR_BYTES) {
@@ -41,6 +71,9 @@ impl Descriptor {
                 return Ok(None);
             }
             checked => checked?,
+        }
+        if syntax == Syntax::Json {
+            return read_json(file, context);
         }
         let bytes = file.bytes()?;
         let text = if syntax == Syntax::BinaryFont { "".into() } else { files::text(bytes) };
@@ -58,7 +91,7 @@ impl Descriptor {
                 xml::records(&text).and_then(|records| sheet::starling::read(&records)).map(sheet)
             }
             Syntax::Libgdx => sheet::libgdx::read(&text).map(sheet),
-            Syntax::Json => read_json(&text, file.extension == "fnt"),
+            Syntax::JsonFont | Syntax::Json => json_font(&text).map(Some),
         };
         descriptor.map_err(|error| error.in_source(&file.path, &text))
     }
@@ -81,6 +114,7 @@ fn syntax(file: &File, head: &[u8]) -> Option<Syntax> {
     match &*file.extension {
         "bin" => None,
         "json" => Some(Syntax::Json),
+        _ if head.starts_with('{') && is_font => Some(Syntax::JsonFont),
         _ if head.starts_with('{') => Some(Syntax::Json),
         _ if head.starts_with('<') => match xml::root(head).as_deref() {
             // MonoGame's sheets have the same root.
@@ -95,37 +129,23 @@ fn syntax(file: &File, head: &[u8]) -> Option<Syntax> {
     }
 }
 
-/// Tells by its shape which tool, if any, wrote a JSON file.
-fn read_json(text: &str, must_be_font: bool) -> Result<Option<Descriptor>, Diagnostic> {
-    let root: Value = match json::parse(text) {
-        Ok(root) => root,
-        Err(error) if must_be_font || json::resembles_descriptor(text) => return Err(error),
-        Err(_) => return Ok(None),
+/// The format is cached, so that a level is skimmed only when it has changed.
+fn read_json(file: &File, context: Context<'_>) -> Result<Option<Descriptor>, Diagnostic> {
+    let format = context.cached(Key::of_job(&("JSON format", file)), |_| {
+        file.bytes().map(|bytes| json_format::of(&files::text(bytes)))
+    })?;
+    let Some(format) = format else { return Ok(None) };
+    let text = files::text(file.bytes()?);
+    let descriptor = match format {
+        JsonFormat::Font => json_font(&text).map(Some),
+        JsonFormat::EaselJs => easeljs::read(&text).map(Descriptor::Sheet).map(Some),
+        JsonFormat::TexturePacker => texture_packer::read(&text).map(Descriptor::Sheet).map(Some),
+        JsonFormat::Broken => json::parse::<Value>(&text).map(|_| None),
     };
-    let frames = &root["frames"];
-    let has_frames = frames.is_array() || frames.is_object();
-    let sheet = if must_be_font || (root["common"].is_object() && !root["chars"].is_null()) {
-        return bmfont::Descriptor::new(&bmfont::json::records(&root))
-            .map(Descriptor::Font)
-            .map(Some);
-    } else if has_frames && root["images"].is_array() {
-        easeljs::read(text)?
-    } else if has_packed_frames(&root) || has_packed_frames(&root["textures"][0]) {
-        texture_packer::read(text)?
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(Descriptor::Sheet(sheet)))
+    descriptor.map_err(|error| error.in_source(&file.path, &text))
 }
 
-fn has_packed_frames(page: &Value) -> bool {
-    let is_frame = |entry: &Value| entry["frame"].is_object() || entry["sourceSize"].is_object();
-    let names_image = page["meta"]["image"].is_string() || page["image"].is_string();
-    match &page["frames"] {
-        Value::Array(frames) => frames.iter().any(is_frame) || (frames.is_empty() && names_image),
-        Value::Object(frames) => {
-            frames.values().any(is_frame) || (frames.is_empty() && names_image)
-        }
-        _ => false,
-    }
+fn json_font(text: &str) -> Result<Descriptor, Diagnostic> {
+    let root: Value = json::parse(text)?;
+    bmfont::Descriptor::new(&bmfont::json::records(&root)).map(Descriptor::Font)
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use crate::model::assets::{Assets, Sprite};
 use crate::model::ids::SpriteId;
-use crate::settings::{Rule, SpriteRule, last, matching};
+use crate::settings::{Rules, SpriteRule, last, matching};
 
 /// Keeps one sprite of each such set: a sheet's frame, which may have a pivot and borders too.
-pub(super) fn merge(assets: &mut Assets, rules: &[Rule<SpriteRule>]) {
+pub(super) fn merge(assets: &mut Assets, rules: &Rules<SpriteRule>) {
     let originals = originals(&assets.sprites, rules);
     let mut is_kept = originals.iter().enumerate().map(|(index, &original)| index == original);
     let mut new_ids = Vec::with_capacity(originals.len());
@@ -24,7 +24,7 @@ pub(super) fn merge(assets: &mut Assets, rules: &[Rule<SpriteRule>]) {
 }
 
 /// For each sprite, the index of the one that stands for it.
-fn originals(sprites: &[Sprite], rules: &[Rule<SpriteRule>]) -> Vec<usize> {
+fn originals(sprites: &[Sprite], rules: &Rules<SpriteRule>) -> Vec<usize> {
     let is_loose = |index: &usize| sprites[*index].label.root() == sprites[*index].label.name;
     let is_renamed = |sprite: &Sprite| {
         last(&matching(rules, &sprite.label), |rule| rule.rename.peek()).is_some()

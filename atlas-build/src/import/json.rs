@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::EXPORT_AGAIN;
 use crate::run::diagnostic::{Diagnostic, Span};
+use crate::run::limits;
 
 /// Whether text that cannot be parsed was meant to be a sheet or a font.
 pub(super) fn resembles_descriptor(text: &str) -> bool {
@@ -14,16 +15,45 @@ pub(super) fn resembles_descriptor(text: &str) -> bool {
 }
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Diagnostic> {
-    serde_json::from_str(text).map_err(|error| {
+    if let Some(position) = too_deep(text) {
+        return Err(broken(position, &format!("values nest more than {} deep", limits::NESTING)));
+    }
+    let mut parser = serde_json::Deserializer::from_str(text);
+    // Its own limit is one level short of ours.
+    parser.disable_recursion_limit();
+    T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(|error| {
         let line_start: usize =
             text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let position = line_start + error.column().saturating_sub(1);
         let reason = error.to_string();
         let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
-        Diagnostic::new("this JSON is broken")
-            .at(position..position + 1, reason)
-            .with_help(EXPORT_AGAIN)
+        broken(position, reason)
     })
+}
+
+fn broken(position: usize, reason: &str) -> Diagnostic {
+    Diagnostic::new("this JSON is broken")
+        .at(position..position + 1, reason)
+        .with_help(EXPORT_AGAIN)
+}
+
+/// The position of the first bracket that opens one level too many.
+fn too_deep(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let (mut position, mut depth, mut in_string) = (0, 0, false);
+    while position < bytes.len() {
+        match bytes[position] {
+            b'"' => in_string = !in_string,
+            b'\\' => position += 1,
+            _ if in_string => {}
+            b'[' | b'{' if depth == limits::NESTING => return Some(position),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        position += 1;
+    }
+    None
 }
 
 /// Finds strings in the order that they were parsed, because serde keeps no positions.

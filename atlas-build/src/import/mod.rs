@@ -12,6 +12,7 @@ mod exported;
 mod images;
 mod job;
 mod json;
+mod json_format;
 mod nine_patch;
 pub(crate) mod outline;
 mod page;
@@ -24,13 +25,13 @@ mod unread;
 mod xml;
 
 use crate::discover::Discovered;
-use crate::discover::files::{File, Files};
+use crate::discover::files::Files;
 use crate::model::assets::Assets;
 use crate::run::cache::Key;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits::ItemTally;
 use crate::settings::Settings;
-use descriptor::Descriptor;
 use images::Images;
 use job::Job;
 use plan::Plan;
@@ -44,19 +45,15 @@ pub(crate) struct Imported {
     skipped: Vec<Skipped>,
 }
 
+/// There is no result if the descriptors list too many items.
 pub(crate) fn import(
     Discovered { settings, files }: Discovered,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
-) -> Imported {
-    let candidates: Vec<&File> = files.iter().filter(|file| Descriptor::may_be(file)).collect();
-    let parsed = context.threads.map(&candidates, |file| Descriptor::read(file));
-    let descriptors = candidates
-        .iter()
-        .zip(parsed)
-        .filter_map(|(&file, parsed)| Some((file, diagnostics.take(parsed)??)));
+) -> Option<Imported> {
+    let descriptors = descriptor::read_all(&files, context, diagnostics)?;
     let Plan { jobs, images, skipped } =
-        Plan::new(&files, descriptors.collect(), &settings, context, diagnostics);
+        Plan::new(&files, descriptors, &settings, context, diagnostics);
 
     let mut assets = Assets::default();
     for result in diagnostics.take(run(&jobs, &images, context)).unwrap_or_default() {
@@ -64,7 +61,7 @@ pub(crate) fn import(
     }
     alpha::straighten(&mut assets.sprites, &settings.sprites);
     duplicates::merge(&mut assets, &settings.sprites);
-    Imported { settings, files, assets, skipped }
+    Some(Imported { settings, files, assets, skipped })
 }
 
 /// Runs the jobs that miss the cache. Their images' headers are checked against the pixel budget
@@ -89,9 +86,13 @@ fn run(
     }
     context.budget.spend(misses.iter().map(|&(_, _, pixels)| pixels).sum())?;
 
+    let tally = ItemTally::default();
     let made = context.threads.map(&misses, |&(index, key, pixels)| {
-        context.remember(key, pixels, |context| jobs[index].run(images, context))
+        tally.check()?;
+        let made = context.remember(key, pixels, |context| jobs[index].run(images, context));
+        made.inspect(|assets| tally.add(assets.count()))
     });
+    tally.check()?;
     for (&(index, ..), result) in misses.iter().zip(made) {
         results[index] = Some(result);
     }

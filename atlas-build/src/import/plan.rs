@@ -197,11 +197,8 @@ fn claim_region(font: &File, page: &ImageName, sheets: &mut [SheetPart<'_>]) -> 
 fn label(file: &File, name: &str, settings: &Settings) -> Label {
     let mut label = Label::new(name, &file.path);
     let names = [name, file.name(), &file.path];
-    let rules: Vec<_> = settings
-        .sheets
-        .iter()
-        .filter(|rule| names.iter().any(|name| rule.pattern.matches(name)))
-        .collect();
+    let mut rules = settings.sheets.candidates(names);
+    rules.retain(|rule| names.iter().any(|name| rule.pattern.matches(name)));
     if let Some((prefix, _)) = last(&rules, |rule| rule.prefix.get()) {
         label.name = [names::folder(name), prefix].concat();
     }

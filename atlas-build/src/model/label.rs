@@ -78,10 +78,14 @@ impl Label {
         self.ancestors.first().map_or(&self.name, |root| &root.name)
     }
 
-    /// Whether `is_match` accepts any name by which settings can select the asset.
+    /// The names by which settings can select the asset.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let ancestors = self.ancestors.iter().map(|ancestor| &*ancestor.name);
+        [&*self.name].into_iter().chain(ancestors).chain([&*self.file])
+    }
+
+    /// Whether `is_match` accepts any of [`Self::names`].
     pub(crate) fn answers_to(&self, is_match: impl Fn(&str) -> bool) -> bool {
-        is_match(&self.name)
-            || self.ancestors.iter().any(|ancestor| is_match(&ancestor.name))
-            || is_match(&self.file)
+        self.names().any(is_match)
     }
 }

@@ -3,35 +3,24 @@
 use std::collections::{HashMap, HashSet};
 
 use super::numbered;
+use super::references::{self, Successors};
 use crate::model::assets::{Animation, Assets, DEFAULT_DURATION, Grid, Sprite, duration_at};
 use crate::model::ids::{AnimationId, SpriteId};
 use crate::model::label::Label;
 use crate::model::names;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
-use crate::settings::{self, AnimationRule, Pattern, Rule, last, matching};
+use crate::settings::{self, AnimationRule, KnownNames, Pattern, Rule, Rules, last, matching};
 
 /// `strips` are indices of grids.
 pub(super) fn refine(
     assets: &mut Assets,
     strips: &[usize],
-    rules: &[Rule<AnimationRule>],
+    rules: &Rules<AnimationRule>,
     diagnostics: &mut Diagnostics,
 ) {
     let Assets { sprites, animations, grids, .. } = assets;
-    for Rule { pattern, values } in rules {
-        let Some(patterns) = values.frames.get() else { continue };
-        let Some(frames) = diagnostics.take(find_frames(patterns, sprites)) else {
-            pattern.excuse();
-            continue;
-        };
-        let declared =
-            Animation::new(Label::new(&pattern.text, settings::FILE), frames, DEFAULT_DURATION);
-        match animations.iter_mut().find(|animation| animation.label.name == pattern.text) {
-            Some(imported) => *imported = declared,
-            None => animations.push(declared),
-        }
-    }
+    declare(animations, sprites, rules, diagnostics);
     animations.extend(numbered::guess(sprites));
     drop_contested_guesses(animations);
     let first_strip = animations.len();
@@ -39,13 +28,15 @@ pub(super) fn refine(
 
     let names: Vec<String> =
         animations.iter().map(|animation| animation.label.name.clone()).collect();
+    let successors = Successors::new(rules, &names);
+    let mut known = KnownNames::new("animation", names.iter().map(String::as_str));
     for (index, animation) in animations.iter_mut().enumerate() {
         let mut rules = matching(rules, &animation.label);
         // A section that declares an animation is not meant for those of a sheet of that name.
         rules.retain(|rule| {
             rule.values.frames.peek().is_none() || rule.pattern.text == animation.label.name
         });
-        diagnostics.take(apply(animation, index >= first_strip, &rules, &names));
+        diagnostics.take(apply(animation, index >= first_strip, &rules, &successors, &mut known));
     }
     // A new name may be that of a guess, which gives way unless another animation leads to it.
     for next in animations.iter().filter_map(|animation| animation.next).collect::<Vec<_>>() {
@@ -53,9 +44,53 @@ pub(super) fn refine(
     }
     drop_contested_guesses(animations);
     for rule in rules {
-        let matched = rule.pattern.check_matched("animation", names.iter().map(String::as_str));
+        let matched = known.check(&rule.pattern);
         let note = "numbered files make an animation only if no number is missing or repeated; `frames` declares any other";
         diagnostics.take(matched.map_err(|error| error.note(note)));
+    }
+}
+
+/// Adds the animations of the sections with `frames`. Each replaces an imported one of its name.
+fn declare(
+    animations: &mut Vec<Animation>,
+    sprites: &[Sprite],
+    rules: &Rules<AnimationRule>,
+    diagnostics: &mut Diagnostics,
+) {
+    let declarations: Vec<(&Pattern, &[Pattern])> = rules
+        .iter()
+        .filter_map(|rule| Some((&rule.pattern, &**rule.values.frames.get()?)))
+        .collect();
+    if declarations.is_empty() {
+        return;
+    }
+    let patterns: Vec<&Pattern> = declarations.iter().flat_map(|&(_, frames)| frames).collect();
+    let Some(found) = diagnostics.take(references::frames(&patterns, sprites)) else {
+        declarations.iter().for_each(|(name, _)| name.excuse());
+        return;
+    };
+    let mut found = found.into_iter();
+    let mut known = KnownNames::new("sprite", sprites.iter().map(|sprite| &*sprite.label.name));
+    let mut positions = HashMap::new();
+    for (position, animation) in animations.iter().enumerate() {
+        positions.entry(animation.label.name.clone()).or_insert(position);
+    }
+    for (name, patterns) in declarations {
+        let frames: Vec<SpriteId> = found.by_ref().take(patterns.len()).flatten().collect();
+        let checked = patterns.iter().try_for_each(|pattern| known.check(pattern));
+        let checked =
+            checked.and_then(|()| limits::check_count(frames.len(), "frames in an animation"));
+        if diagnostics.take(checked).is_none() {
+            name.excuse();
+            continue;
+        }
+        let declared =
+            Animation::new(Label::new(&name.text, settings::FILE), frames, DEFAULT_DURATION);
+        let position = *positions.entry(name.text.clone()).or_insert(animations.len());
+        match animations.get_mut(position) {
+            Some(imported) => *imported = declared,
+            None => animations.push(declared),
+        }
     }
 }
 
@@ -69,22 +104,6 @@ fn add_strips<'a>(animations: &mut Vec<Animation>, strips: impl Iterator<Item = 
             animations.push(Animation { guessed: true, ..strip });
         }
     }
-}
-
-/// Each pattern stands for the sprites that it matches, in the order of their numbers.
-fn find_frames(patterns: &[Pattern], sprites: &[Sprite]) -> Result<Vec<SpriteId>, Diagnostic> {
-    let label = |sprite: &SpriteId| &sprites[sprite.index()].label;
-    let mut frames = Vec::new();
-    for pattern in patterns {
-        let matches = |sprite: &SpriteId| label(sprite).answers_to(|name| pattern.matches(name));
-        let mut found: Vec<SpriteId> =
-            (0..sprites.len()).map(SpriteId::new).filter(matches).collect();
-        pattern.check_matched("sprite", sprites.iter().map(|sprite| &*sprite.label.name))?;
-        found.sort_by_key(|sprite| numbered::order(&label(sprite).name));
-        frames.append(&mut found);
-        limits::check_count(frames.len(), "frames in an animation")?;
-    }
-    Ok(frames)
 }
 
 /// A guess gives way to any other animation with its constant, even to another guess.
@@ -120,7 +139,8 @@ fn apply(
     animation: &mut Animation,
     is_strip: bool,
     rules: &[&Rule<AnimationRule>],
-    names: &[String],
+    successors: &Successors<'_>,
+    known: &mut KnownNames<'_>,
 ) -> Result<(), Diagnostic> {
     let name = animation.label.name.clone();
     let is_meant = |pattern: &Pattern| !is_strip || pattern.text == name;
@@ -141,15 +161,8 @@ fn apply(
         }
     }
     if let Some((next, _)) = last(rules, |rule| rule.next.get()) {
-        let position = |suffix: &str| {
-            names
-                .iter()
-                .position(|name| name.strip_suffix(suffix).is_some_and(|name| next.matches(name)))
-        };
-        // Where the next one was cut into cells, each cell leads to its own.
-        let found = position("").or_else(|| position(cell.as_deref().unwrap_or("_0")));
-        animation.next = found.map(AnimationId::new);
-        next.check_matched("animation", names.iter().map(String::as_str))?;
+        animation.next = successors.find(next, cell.as_deref());
+        known.check(next)?;
         animation.repeat.get_or_insert(if animation.ping_pong { 2 } else { 1 });
     }
     if let Some((repeat, _)) = last(rules, |rule| rule.repeat.cloned()) {

@@ -2,6 +2,7 @@
 
 use crate::model::assets::Sprite;
 use crate::model::geometry::Lattice;
+use crate::model::label::Label;
 use crate::model::picture::Picture;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits;
@@ -13,13 +14,32 @@ pub(super) fn cut(
     grid: GridRule,
     pattern: &Pattern,
 ) -> Result<(u32, Vec<Picture>), Diagnostic> {
+    let (lattice, size) = lattice(label, picture.size, grid, pattern)?;
+    let cells =
+        lattice.corners(size).map(|corner| picture.part(corner.map(i64::from), lattice.cell));
+    Ok((lattice.counts(size)[0], cells.collect()))
+}
+
+/// How many cells [`cut`] would make of an image of `size`.
+pub(super) fn count(label: &Label, size: [u32; 2], grid: GridRule, pattern: &Pattern) -> usize {
+    lattice(label, size, grid, pattern)
+        .map_or(0, |(lattice, size)| limits::area(lattice.counts(size)) as usize)
+}
+
+/// The lattice of an image of `size`, and the size of what it covers.
+fn lattice(
+    label: &Label,
+    size: [u32; 2],
+    grid: GridRule,
+    pattern: &Pattern,
+) -> Result<(Lattice, [u32; 2]), Diagnostic> {
     let GridRule { margin, spacing, .. } = grid;
-    let [width, height] = picture.size;
+    let [width, height] = size;
     let error = |problem: &str, help: &str| {
         let message = format!("{problem} `{}`", label.name);
         pattern.place.error(message, format!("it is {width}x{height}")).with_help(help)
     };
-    let cell = cell_size(grid, picture.size).ok_or_else(|| {
+    let cell = cell_size(grid, size).ok_or_else(|| {
         let help = "give the size of a cell as `grid = [width, height]`, or narrow the pattern";
         match grid.cells {
             Cells::Frames(count) => error(&format!("{count} equal frames do not fill"), help),
@@ -27,8 +47,7 @@ pub(super) fn cut(
         }
     })?;
     let far_margin = if matches!(grid.cells, Cells::Size(_)) { 0 } else { margin };
-    let (lattice, size) =
-        (Lattice { cell, margin, spacing }, picture.size.map(|side| side - far_margin));
+    let (lattice, size) = (Lattice { cell, margin, spacing }, size.map(|side| side - far_margin));
     let counts = lattice.counts(size);
     if counts.contains(&0) {
         let help = "`grid` is the width and height of one cell, in pixels";
@@ -36,8 +55,7 @@ pub(super) fn cut(
     }
     limits::check_count(limits::area(counts) as usize, "cells")
         .map_err(|error| error.in_file(&label.file))?;
-    let cells = lattice.corners(size).map(|corner| picture.part(corner.map(i64::from), cell));
-    Ok((counts[0], cells.collect()))
+    Ok((lattice, size))
 }
 
 /// `None` if a strip's cells would not fill it, because they would then drift from its frames.

@@ -9,7 +9,7 @@ use crate::model::ids::{AnimationId, SpriteId};
 use crate::model::label::Label;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits::{self, PixelBudget};
-use crate::settings::{GridRule, Part, Pattern, Rule, SpriteRule, last, matching};
+use crate::settings::{GridRule, Part, Pattern, Rule, Rules, SpriteRule, last, matching};
 
 /// What later steps need to know of the cutting.
 #[derive(Default)]
@@ -39,24 +39,29 @@ struct Role<'a, 'b> {
 }
 
 struct Cutter<'a> {
-    rules: &'a [Rule<SpriteRule>],
+    rules: &'a Rules<SpriteRule>,
     budget: &'a PixelBudget<'a>,
     diagnostics: &'a mut Diagnostics,
     made: Assets,
     cuts: Cuts,
 }
 
+/// `None` if there would be too many sprites.
 pub(super) fn cut(
     assets: &mut Assets,
-    rules: &[Rule<SpriteRule>],
+    rules: &Rules<SpriteRule>,
     budget: &PixelBudget<'_>,
     diagnostics: &mut Diagnostics,
-) -> Cuts {
+) -> Option<Cuts> {
     let cuts = |Rule { values, .. }: &Rule<SpriteRule>| {
         values.grid.peek().or(values.frames.peek()).is_some() || values.parts.peek().is_some()
     };
     if !rules.iter().any(cuts) {
-        return Cuts::default();
+        return Some(Cuts::default());
+    }
+    let mut total = 0;
+    for Sprite { label, picture, .. } in &assets.sprites {
+        diagnostics.take(count(rules, label, picture.size, &[], &mut total))?;
     }
     let referred_to: HashSet<usize> = assets.sprite_ids().map(|id| id.index()).collect();
     let moving = assets.animations.iter().filter(|animation| animation.frames.len() > 1);
@@ -81,14 +86,47 @@ pub(super) fn cut(
     assets.grids.append(&mut made.grids);
     assets.animations = diagnostics.take(animations).unwrap_or_default();
     assets.animations.append(&mut made.animations);
-    cuts
+    Some(cuts)
+}
+
+/// Adds what [`Cutter::add`] would make of a sprite to `total`, so that too many are refused
+/// before the first is made.
+fn count(
+    rules: &Rules<SpriteRule>,
+    label: &Label,
+    size: [u32; 2],
+    spent_rules: &[&Rule<SpriteRule>],
+    total: &mut usize,
+) -> Result<(), Diagnostic> {
+    let matched = matching(rules, label);
+    let own = unspent(&matched, spent_rules);
+    let parts = last(&own, |rule| rule.parts.peek());
+    for part in parts.into_iter().flat_map(|(parts, _)| parts) {
+        count(rules, &label.as_ancestor().part(&part.name), part.size, &matched, total)?;
+    }
+    *total += match last(&own, |rule| rule.grid.peek().or(rule.frames.peek())) {
+        Some((&grid, pattern)) => cells::count(label, size, grid, pattern),
+        // A part stays a sprite even if it has parts of its own.
+        None => usize::from(parts.is_none() || !spent_rules.is_empty()),
+    };
+    limits::check_total(*total)
+}
+
+fn unspent<'a>(
+    matched: &[&'a Rule<SpriteRule>],
+    spent: &[&Rule<SpriteRule>],
+) -> Vec<&'a Rule<SpriteRule>> {
+    matched
+        .iter()
+        .copied()
+        .filter(|&rule| !spent.iter().any(|&spent| ptr::eq(spent, rule)))
+        .collect()
 }
 
 impl<'a> Cutter<'a> {
     fn add(&mut self, sprite: Sprite, role: Role<'a, '_>) -> Pieces<'a> {
         let matched = matching(self.rules, &sprite.label);
-        let mut rules = matched.clone();
-        rules.retain(|&rule| !role.spent_rules.iter().any(|&spent| ptr::eq(spent, rule)));
+        let rules = unspent(&matched, role.spent_rules);
         let mut pieces = Pieces::default();
         if let Some((parts, pattern)) = last(&rules, |rule| rule.parts.get()) {
             for part in parts {
@@ -125,7 +163,6 @@ impl<'a> Cutter<'a> {
             let error = pattern.place.error(message, size);
             return Err(error.with_help("`rect` is [x, y, width, height], in pixels"));
         }
-        limits::check_total(self.made.sprites.len() + 1)?;
         self.budget.spend(limits::area(part.size))?;
         let picture = picture.part(part.corner.map(i64::from), part.size);
         Ok(Sprite::new(label.as_ancestor().part(&part.name), picture))
@@ -140,7 +177,6 @@ impl<'a> Cutter<'a> {
         role: Role<'_, '_>,
     ) -> Result<Vec<SpriteId>, Diagnostic> {
         let (columns, pictures) = cells::cut(sprite, grid, pattern)?;
-        limits::check_total(self.made.sprites.len() + pictures.len())?;
         let cell = |(index, picture)| {
             self.push(Sprite { counted: true, ..Sprite::new(label.cell(index), picture) }, role)
         };

@@ -6,8 +6,11 @@ mod cut;
 mod fonts;
 mod image_fonts;
 mod numbered;
+mod references;
 mod resample;
 mod sprites;
+
+use std::collections::HashSet;
 
 use crate::discover::characters::CharacterReader;
 use crate::import::Skipped;
@@ -16,7 +19,7 @@ use crate::model::assets::Assets;
 use crate::model::names;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::settings::{Packing, Palette, Pattern, Rule, Settings};
+use crate::settings::{KnownNames, Packing, Palette, Rules, Settings};
 
 /// The assets in their final form, and the settings that later stages still need.
 pub(crate) struct Refined {
@@ -27,15 +30,16 @@ pub(crate) struct Refined {
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
+/// There is no result if the settings would make too many sprites.
 pub(crate) fn refine(
     Baked { settings, mut assets, outline_fonts, skipped }: Baked,
     reader: &mut CharacterReader<'_>,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
-) -> Refined {
+) -> Option<Refined> {
     excuse_patterns_of_broken_files(&settings, diagnostics);
     let mut image_fonts = image_fonts::cut(&mut assets, &settings.fonts, diagnostics);
-    let cuts = cut::cut(&mut assets, &settings.sprites, context.budget, diagnostics);
+    let cuts = cut::cut(&mut assets, &settings.sprites, context.budget, diagnostics)?;
     sprites::refine(&mut assets, &cuts.pivots, &settings, context, diagnostics);
     animations::refine(&mut assets, &cuts.strips, &settings.animations, diagnostics);
     fonts::refine_image_fonts(&mut image_fonts, &settings);
@@ -45,40 +49,54 @@ pub(crate) fn refine(
     assets.files = outline_fonts.files;
     report_unmatched_sections(&assets, &settings, diagnostics);
     let palette = settings.palette();
-    Refined { assets, packing: settings.packing, palette, skipped, warnings: settings.warnings() }
+    let warnings = settings.warnings();
+    Some(Refined { assets, packing: settings.packing, palette, skipped, warnings })
 }
 
 /// Reports the `[font]` and `[sheet]` sections that no stage has found a match for.
 fn report_unmatched_sections(assets: &Assets, settings: &Settings, diagnostics: &mut Diagnostics) {
+    let mut fonts = KnownNames::new("font", assets.fonts.iter().map(|font| &*font.label.name));
     for rule in &settings.fonts {
-        let fonts = assets.fonts.iter().map(|font| &*font.label.name);
-        if let Err(error) = rule.pattern.check_matched("font", fonts) {
+        if let Err(error) = fonts.check(&rule.pattern) {
             diagnostics
                 .push(error.note(r#"`file = "fonts/NAME.ttf"` declares a font under a new name"#));
         }
     }
+    let parts = assets.sprites.iter().filter(|sprite| sprite.label.name != sprite.label.root());
+    let mut sheets = KnownNames::new("sheet", parts.map(|part| part.label.root()));
     for rule in &settings.sheets {
-        let parts = assets.sprites.iter().filter(|sprite| sprite.label.name != sprite.label.root());
-        diagnostics.take(rule.pattern.check_matched("sheet", parts.map(|part| part.label.root())));
+        diagnostics.take(sheets.check(&rule.pattern));
     }
 }
 
 /// A file that could not be imported has been reported, and the settings for it are no second fault.
 fn excuse_patterns_of_broken_files(settings: &Settings, diagnostics: &Diagnostics) {
-    fn patterns<T>(rules: &[Rule<T>]) -> impl Iterator<Item = &Pattern> {
-        rules.iter().map(|rule| &rule.pattern)
+    let files: HashSet<&str> = diagnostics.iter().filter_map(Diagnostic::file).collect();
+    if !files.is_empty() {
+        excuse_patterns(&settings.sprites, &files);
+        excuse_patterns(&settings.animations, &files);
+        excuse_patterns(&settings.sheets, &files);
+        excuse_patterns(&settings.fonts, &files);
     }
-    let assets = patterns(&settings.sprites).chain(patterns(&settings.animations));
-    for pattern in assets.chain(patterns(&settings.sheets)).chain(patterns(&settings.fonts)) {
-        for file in diagnostics.iter().filter_map(|diagnostic| diagnostic.file()) {
-            let name = names::without_extension(file);
-            let is_part = pattern.text.starts_with(names::split_number(name).0)
-                && !names::split_number(name).0.is_empty();
-            if is_part
-                || [file, name, names::font_name(name)].iter().any(|name| pattern.matches(name))
-            {
-                pattern.excuse();
+}
+
+/// Excuses the patterns that match one of `files`, or may name a part of one.
+fn excuse_patterns<T>(rules: &Rules<T>, files: &HashSet<&str>) {
+    let mut stems = HashSet::new();
+    for &file in files {
+        let name = names::without_extension(file);
+        stems.insert(names::split_number(name).0);
+        let spellings = [file, name, names::font_name(name)];
+        for rule in rules.candidates(spellings) {
+            if spellings.iter().any(|name| rule.pattern.fits(name)) {
+                rule.pattern.excuse();
             }
+        }
+    }
+    for rule in rules {
+        let text = &rule.pattern.text;
+        if (1..=text.len()).filter_map(|end| text.get(..end)).any(|start| stems.contains(start)) {
+            rule.pattern.excuse();
         }
     }
 }

@@ -5,12 +5,13 @@ use image::imageops::{self, FilterType};
 use image::{Rgba, Rgba32FImage};
 use serde::Serialize;
 
-use crate::model::assets::Assets;
+use crate::model::assets::{Assets, Sprite};
 use crate::model::picture::Picture;
 use crate::run::cache::Key;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
+use crate::settings::Packing;
 
 /// All inputs of scaling one picture, and so its cache key.
 #[derive(Serialize)]
@@ -23,11 +24,19 @@ struct ScaleJob<'a> {
 /// Scales the sprites with these indices, and everything that is measured on them.
 pub(super) fn scale(
     assets: &mut Assets,
-    scales: &[(usize, f32)],
+    mut scales: Vec<(usize, f32)>,
+    packing: Packing,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
 ) {
-    let pictures = context.threads.map(scales, |&(index, scale)| {
+    scales.retain(|&(index, scale)| {
+        diagnostics.take(check_fit(&assets.sprites[index], scale, packing)).is_some()
+    });
+    let costs = scales.iter().map(|&(index, scale)| cost(&assets.sprites[index].picture, scale));
+    if diagnostics.take(context.budget.check(costs.sum())).is_none() {
+        return;
+    }
+    let pictures = context.threads.map(&scales, |&(index, scale)| {
         let sprite = &assets.sprites[index];
         let job = ScaleJob { picture: &sprite.picture, sampling: sprite.sampling, scale };
         context
@@ -61,18 +70,54 @@ fn stretched<const N: usize>(lengths: [f32; N], factor: [f32; 2]) -> [f32; N] {
     std::array::from_fn(|index| lengths[index] * factor[index % 2])
 }
 
+fn scaled_size(size: [u32; 2], scale: f32) -> [u32; 2] {
+    size.map(|side| ((side as f32 * scale).round() as u32).max(1))
+}
+
+/// Refuses an enlargement that no page can hold, before its pixels are made.
+fn check_fit(
+    Sprite { label, picture, .. }: &Sprite,
+    scale: f32,
+    packing: Packing,
+) -> Result<(), Diagnostic> {
+    limits::check_size(scaled_size(picture.size, scale))
+        .map_err(|error| error.in_file(&label.file))?;
+    // Faint ink at either end may fade away, so only what lies between is certain to stay.
+    let certain = scaled_size(picture.ink.size().map(|side| side.saturating_sub(2)), scale);
+    let side = packing.side();
+    if scale <= 1.0 || certain.iter().all(|&length| length <= side) {
+        return Ok(());
+    }
+    let [width, height] = scaled_size(picture.ink.size(), scale);
+    Err(Diagnostic::new(format!(
+        "`scale` makes `{}` too large for a page of {side}x{side}",
+        label.name
+    ))
+    .in_file(&label.file)
+    .note(format!("at {scale} times its size, it is about {width}x{height} after trimming"))
+    .with_help(format!(
+        "in atlas.toml, lower `scale` and draw it larger, or raise `max_size` (up to {})",
+        limits::PAGE_SIDE
+    )))
+}
+
+/// What scaling takes of the pixel budget. Floating-point pixels take four times the room.
+fn cost(picture: &Picture, scale: f32) -> u64 {
+    if picture.is_empty() {
+        return 0;
+    }
+    4 * (limits::area(picture.size) + limits::area(scaled_size(picture.size, scale)))
+}
+
 fn scaled(
     &ScaleJob { picture, sampling, scale }: &ScaleJob<'_>,
     context: Context<'_>,
 ) -> Result<Picture, Diagnostic> {
-    let old_size = picture.size;
-    let size = old_size.map(|side| ((side as f32 * scale).round() as u32).max(1));
-    limits::check_size(size)?;
+    let (old_size, size) = (picture.size, scaled_size(picture.size, scale));
     if picture.is_empty() {
         return Ok(Picture { size, ..Picture::default() });
     }
-    // Floating-point pixels take four times the room.
-    context.budget.spend(4 * (limits::area(old_size) + limits::area(size)))?;
+    context.budget.spend(cost(picture, scale))?;
     let source = picture.untrimmed();
     Ok(Picture::trim(match sampling {
         Sampling::Nearest => Bitmap::from_fn(size, |pixel| {

@@ -9,7 +9,7 @@ use crate::model::assets::{Assets, Sprite};
 use crate::model::label::Label;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::settings::{Rule, Settings, SpriteRule, last, matching};
+use crate::settings::{KnownNames, Rule, Rules, Settings, SpriteRule, last, matching};
 
 /// `own_pivots` are those of parts, which no section overrides.
 pub(super) fn refine(
@@ -28,7 +28,7 @@ pub(super) fn refine(
         diagnostics.take(apply(sprite, own_pivots.get(&index).copied(), &rules));
         scales.extend(last(&rules, |rule| rule.scale.cloned()).map(|(scale, _)| (index, scale)));
     }
-    resample::scale(assets, &scales, context, diagnostics);
+    resample::scale(assets, scales, settings.packing, context, diagnostics);
     let old_names: Vec<String> =
         assets.sprites.iter().map(|sprite| sprite.label.name.clone()).collect();
     let sprites = assets.sprites.iter_mut().map(|sprite| &mut sprite.label);
@@ -40,9 +40,9 @@ pub(super) fn refine(
     for animation in &mut assets.animations {
         rename(&mut animation.label, rules, Renames::OnlyWholes);
     }
+    let mut known = KnownNames::new("sprite", old_names.iter().map(String::as_str));
     for rule in rules {
-        diagnostics
-            .take(rule.pattern.check_matched("sprite", old_names.iter().map(String::as_str)));
+        diagnostics.take(known.check(&rule.pattern));
     }
 }
 
@@ -93,8 +93,8 @@ enum Renames {
 }
 
 /// Renaming a file or a sheet renames what its parts' names start with.
-fn rename(label: &mut Label, rules: &[Rule<SpriteRule>], renames: Renames) {
-    for Rule { pattern, values } in rules.iter().rev() {
+fn rename(label: &mut Label, rules: &Rules<SpriteRule>, renames: Renames) {
+    for Rule { pattern, values } in rules.candidates(label.names()).into_iter().rev() {
         if values.rename.peek().is_none() {
             continue;
         }

@@ -92,8 +92,13 @@ impl Diagnostic {
     }
 
     /// Quotes the line of `text` that [`Self::at`] points into.
-    pub(crate) fn quote(mut self, text: &str) -> Self {
-        self.0.excerpt = self.0.span.take().map(|span| Excerpt::new(text, span));
+    pub(crate) fn quote(self, text: &str) -> Self {
+        self.quote_below(0, text)
+    }
+
+    /// As [`Self::quote`], for the rest of a text after its first lines.
+    pub(crate) fn quote_below(mut self, lines_above: usize, rest: &str) -> Self {
+        self.0.excerpt = self.0.span.take().map(|span| Excerpt::new(lines_above, rest, span));
         self
     }
 
@@ -123,13 +128,13 @@ impl Diagnostic {
 }
 
 impl Excerpt {
-    fn new(text: &str, span: Span) -> Self {
+    fn new(lines_above: usize, text: &str, span: Span) -> Self {
         let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |end| start + end);
         let end = text.ceil_char_boundary(span.end.clamp(start, line_end));
         Self {
-            line_number: text[..line_start].matches('\n').count() + 1,
+            line_number: lines_above + text[..line_start].matches('\n').count() + 1,
             line: text[line_start..line_end].to_owned(),
             span: start - line_start..end - line_start,
         }

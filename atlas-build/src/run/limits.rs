@@ -1,6 +1,6 @@
 //! How much input a build takes. `docs/limits.md` states the same figures.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use crate::run::diagnostic::Diagnostic;
 
@@ -8,7 +8,7 @@ use crate::run::diagnostic::Diagnostic;
 pub(crate) const ENTRIES: usize = 500_000;
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 pub(crate) const DESCRIPTOR_BYTES: u64 = 32 << 20;
-/// Levels of XML elements. The JSON and TOML parsers have limits of their own.
+/// Levels of XML, JSON and Aseprite groups. The TOML parser has a limit of its own.
 pub(crate) const NESTING: usize = 128;
 /// The side of an image, and the magnitude of any length in a descriptor.
 pub(crate) const SIDE: u32 = 32_767;
@@ -62,6 +62,20 @@ pub(crate) fn area([width, height]: [u32; 2]) -> u64 {
     u64::from(width) * u64::from(height)
 }
 
+/// Counts the items of files as threads read them, so that no more are read past the limit.
+#[derive(Debug, Default)]
+pub(crate) struct ItemTally(AtomicUsize);
+
+impl ItemTally {
+    pub(crate) fn add(&self, items: usize) {
+        self.0.fetch_add(items, Ordering::Relaxed);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
+        check_total(self.0.load(Ordering::Relaxed))
+    }
+}
+
 /// Counts pixels before they are made. Small files can describe any number of them.
 #[derive(Debug, Default)]
 pub(crate) struct PixelBudget<'a> {
@@ -79,19 +93,30 @@ impl PixelBudget<'_> {
         self.spent.load(Ordering::Relaxed)
     }
 
+    /// Fails if spending `pixels` would.
+    pub(crate) fn check(&self, pixels: u64) -> Result<(), Diagnostic> {
+        match self.whole {
+            Some(whole) => whole.check(pixels),
+            None => check_pixels(self.spent().saturating_add(pixels)),
+        }
+    }
+
     pub(crate) fn spend(&self, pixels: u64) -> Result<(), Diagnostic> {
         let pixels = pixels.min(TOTAL_PIXELS + 1);
         let spent = self.spent.fetch_add(pixels, Ordering::Relaxed) + pixels;
-        if let Some(whole) = self.whole {
-            return whole.spend(pixels);
-        } else if spent > TOTAL_PIXELS {
-            return Err(Diagnostic::new(format!(
-                "the assets have more than {TOTAL_PIXELS} pixels"
-            ))
+        match self.whole {
+            Some(whole) => whole.spend(pixels),
+            None => check_pixels(spent),
+        }
+    }
+}
+
+fn check_pixels(total: u64) -> Result<(), Diagnostic> {
+    if total > TOTAL_PIXELS {
+        return Err(Diagnostic::new(format!("the assets have more than {TOTAL_PIXELS} pixels"))
             .with_help(
                 "split them into several atlases, or list some under `ignore` in atlas.toml",
             ));
-        }
-        Ok(())
     }
+    Ok(())
 }

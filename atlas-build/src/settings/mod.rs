@@ -2,12 +2,14 @@
 
 mod cuts;
 mod font;
+mod index;
 mod pattern;
 mod place;
 mod rule;
 mod sections;
 mod setting;
 mod table;
+mod unmatched;
 
 use std::sync::Arc;
 
@@ -20,13 +22,15 @@ pub(crate) use cuts::{Cells, GridRule, Part};
 #[cfg(feature = "outline-fonts")]
 pub(crate) use font::Sizes;
 pub(crate) use font::{FieldKind, FontRule};
+pub(crate) use index::PatternIndex;
 pub(crate) use pattern::{Ignore, Pattern, section_key};
 pub(crate) use place::Source;
-pub(crate) use rule::{Rule, last, matching};
+pub(crate) use rule::{Rule, Rules, last, matching};
 pub(crate) use sections::{AnimationRule, Direction, SheetRule, SpriteRule};
 use setting::Key;
 pub(crate) use setting::Setting;
 use table::Table;
+pub(crate) use unmatched::KnownNames;
 
 pub(crate) const FILE: &str = "atlas.toml";
 
@@ -104,10 +108,10 @@ pub(crate) struct Settings {
     colors: Option<u16>,
     dither: Setting<bool>,
     pub(crate) ignore: Ignore,
-    pub(crate) sprites: Vec<Rule<SpriteRule>>,
-    pub(crate) sheets: Vec<Rule<SheetRule>>,
-    pub(crate) animations: Vec<Rule<AnimationRule>>,
-    pub(crate) fonts: Vec<Rule<FontRule>>,
+    pub(crate) sprites: Rules<SpriteRule>,
+    pub(crate) sheets: Rules<SheetRule>,
+    pub(crate) animations: Rules<AnimationRule>,
+    pub(crate) fonts: Rules<FontRule>,
     keys: Vec<Arc<Key>>,
 }
 
@@ -118,7 +122,7 @@ impl Settings {
         extra: &[String],
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let from_script = extra.iter().map(|text| Source { file: None, text: text.clone() });
+        let from_script = extra.iter().map(|text| Source::new(None, text.clone()));
         let (mut settings, mut keys) = (Self::default(), Vec::new());
         for source in from_file.into_iter().chain(from_script).map(Arc::new) {
             Table::parse(&source, &mut keys, diagnostics, |table| settings.read(table));

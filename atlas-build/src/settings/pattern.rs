@@ -4,11 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glob::MatchOptions;
 
+use super::index::{PatternIndex, WILDCARDS};
 use super::place::Place;
 use crate::model::names;
 use crate::run::diagnostic::{Diagnostic, most_similar};
-
-const WILDCARDS: [char; 3] = ['*', '?', '['];
 
 const EXACT: MatchOptions = MatchOptions {
     case_sensitive: true,
@@ -32,14 +31,22 @@ impl Pattern {
         Self { glob: glob_of(&text), text, place, matched: AtomicBool::new(false) }
     }
 
-    /// A name always matches itself, even if it holds a glob's special characters.
+    /// As [`Self::fits`], and a match is remembered.
     pub(crate) fn matches(&self, name: &str) -> bool {
-        let matches = self.text == name
-            || self.glob.as_ref().is_some_and(|glob| glob.matches_with(name, EXACT));
+        let matches = self.fits(name);
         if matches {
             self.excuse();
         }
         matches
+    }
+
+    /// A name always fits itself, even if it holds a glob's special characters.
+    pub(crate) fn fits(&self, name: &str) -> bool {
+        self.text == name || self.glob.as_ref().is_some_and(|glob| glob.matches_with(name, EXACT))
+    }
+
+    pub(super) fn has_matched(&self) -> bool {
+        self.matched.load(Ordering::Relaxed)
     }
 
     /// Keeps the pattern from being reported as unmatched.
@@ -53,7 +60,7 @@ impl Pattern {
         what: &str,
         candidates: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<(), Diagnostic> {
-        if self.matched.load(Ordering::Relaxed) {
+        if self.has_matched() {
             return Ok(());
         }
         let any_case = MatchOptions { case_sensitive: false, ..EXACT };
@@ -103,7 +110,10 @@ fn glob_of(text: &str) -> Option<glob::Pattern> {
 
 /// The files and folders that a build leaves out.
 #[derive(Debug, Default)]
-pub(crate) struct Ignore(Vec<IgnoreRule>);
+pub(crate) struct Ignore {
+    rules: Vec<IgnoreRule>,
+    index: PatternIndex,
+}
 
 #[derive(Debug)]
 struct IgnoreRule {
@@ -117,7 +127,7 @@ struct IgnoreRule {
 
 impl Ignore {
     pub(super) fn extend(&mut self, patterns: Vec<Pattern>) {
-        self.0.extend(patterns.iter().map(|pattern| {
+        self.rules.extend(patterns.iter().map(|pattern| {
             let anywhere = !pattern.text.trim_end_matches('/').contains('/');
             let text = pattern.text.trim_matches('/').to_lowercase();
             IgnoreRule {
@@ -127,15 +137,20 @@ impl Ignore {
                 folders_only: pattern.text.ends_with('/'),
             }
         }));
+        self.index = PatternIndex::new(self.rules.iter().map(|rule| &*rule.text));
     }
 
     /// Letter case does not count: nobody would be told of a pattern that missed for that reason.
     pub(crate) fn covers(&self, path: &str, is_folder: bool) -> bool {
-        if self.0.is_empty() {
+        if self.rules.is_empty() {
             return false;
         }
         let path = names::composed(path).to_lowercase();
-        self.0.iter().filter(|rule| is_folder || !rule.folders_only).any(|rule| {
+        let spellings =
+            [&path, names::file_name(&path)].map(|path| [path, names::without_extension(path)]);
+        let candidates = self.index.candidates(spellings.into_iter().flatten());
+        let rules = candidates.into_iter().map(|position| &self.rules[position]);
+        rules.filter(|rule| is_folder || !rule.folders_only).any(|rule| {
             let path = if rule.anywhere { names::file_name(&path) } else { &path };
             let stem = if is_folder { path } else { names::without_extension(path) };
             [path, stem].iter().any(|name| {

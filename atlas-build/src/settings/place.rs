@@ -1,6 +1,6 @@
 //! Where a setting was written, for diagnostics.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::run::diagnostic::{Diagnostic, Span};
 
@@ -9,6 +9,23 @@ pub(crate) struct Source {
     /// `None` for the settings that the build script gives.
     pub(crate) file: Option<String>,
     pub(crate) text: String,
+    /// Kept, because each of many errors would otherwise count the lines above it.
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub(crate) fn new(file: Option<String>, text: String) -> Self {
+        Self { file, text, line_starts: OnceLock::new() }
+    }
+
+    /// The number of lines above the byte at `position`, and where its own line starts.
+    fn line_of(&self, position: usize) -> (usize, usize) {
+        let starts = self.line_starts.get_or_init(|| {
+            [0].into_iter().chain(self.text.match_indices('\n').map(|(end, _)| end + 1)).collect()
+        });
+        let above = starts.partition_point(|&start| start <= position) - 1;
+        (above, starts[above])
+    }
 }
 
 /// Where a setting was written.
@@ -20,12 +37,13 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn error(&self, message: impl Into<String>, label: impl Into<String>) -> Diagnostic {
-        let diagnostic = Diagnostic::new(message).at(self.span.clone(), label);
+        let (lines_above, start) = self.source.line_of(self.span.start);
+        let diagnostic = Diagnostic::new(message)
+            .at(self.span.start - start..self.span.end - start, label)
+            .quote_below(lines_above, &self.source.text[start..]);
         match &self.source.file {
-            Some(file) => diagnostic.in_source(file, &self.source.text),
-            None => {
-                diagnostic.quote(&self.source.text).note("this is in the build script's settings")
-            }
+            Some(file) => diagnostic.in_file(file),
+            None => diagnostic.note("this is in the build script's settings"),
         }
     }
 }

@@ -11,6 +11,7 @@ mod files;
 mod fixture;
 mod fonts;
 mod images;
+mod large;
 mod pages;
 mod settings;
 mod sheets;

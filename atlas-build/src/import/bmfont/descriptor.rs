@@ -52,6 +52,10 @@ const DEFAULT_RANGE: f32 = 4.0;
 const GLYPH_AND_OUTLINE: i64 = 2;
 
 impl Descriptor {
+    pub(in crate::import) fn glyph_count(&self) -> usize {
+        self.chars.len()
+    }
+
     /// Counts are not read: generators get them wrong.
     pub(in crate::import) fn new(records: &[Record<'_>]) -> Result<Self, Diagnostic> {
         let common = records.iter().find(|record| record.is("common")).ok_or_else(|| {
