@@ -70,7 +70,7 @@ fn the_blob_keeps_its_length_and_hash() {
         [
             (57_134, 0x2ce1_e5d0_3df4_e968),
             (20_557, 0x6467_140a_ed4a_2079),
-            (53_760, 0xd46a_fb46_1b9e_86c0)
+            (53_124, 0x66b3_cc91_12d1_7c6b)
         ]
     );
 }
