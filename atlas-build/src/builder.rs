@@ -84,33 +84,4 @@ impl Builder {
         self.on_warning = report;
         self
     }
-
-    /// Serialises the options that hot reload needs to repeat this build.
-    pub(crate) fn recipe(&self) -> Vec<u8> {
-        let directory =
-            std::path::absolute(&self.directory).unwrap_or_else(|_| self.directory.clone());
-        let names: Vec<_> =
-            self.extra_files.iter().map(|(path, bytes)| (path, bytes.len())).collect();
-        let head = (directory.to_string_lossy(), &self.extra_settings, names);
-        let mut recipe = postcard::to_allocvec(&head).expect("writing to a vector cannot fail");
-        for (_, bytes) in &self.extra_files {
-            recipe.extend_from_slice(bytes);
-        }
-        recipe
-    }
-
-    /// The builder that wrote a recipe.
-    #[doc(hidden)]
-    pub fn from_recipe(recipe: &[u8]) -> Option<Self> {
-        let (head, mut rest) = postcard::take_from_bytes(recipe).ok()?;
-        let (directory, extra_settings, names): (&str, _, Vec<(String, usize)>) = head;
-        let files = names
-            .into_iter()
-            .map(|(path, length)| Some((path, rest.split_off(..length)?.to_vec())));
-        Some(Self {
-            extra_files: files.collect::<Option<_>>()?,
-            extra_settings,
-            ..Self::new(directory)
-        })
-    }
 }

@@ -56,7 +56,7 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     let tables = Blob::write(&atlas.tables, &[]);
     let [first, second] = [symbols, tables].map(|bytes| crc32fast::hash(&bytes));
     println!("cargo:rustc-env={}={first:08x}{second:08x}", symbols::variable(&builder.name));
-    write(&out_dir.join(symbols::recipe_file(&builder.name)), &builder.recipe())?;
+    write(&out_dir.join(symbols::recipe_file(&builder.name)), &builder.recipe(&cache_path))?;
     Ok(())
 }
 

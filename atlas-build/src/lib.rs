@@ -20,6 +20,7 @@ mod layout;
 mod model;
 mod paint;
 mod pipeline;
+mod rebuilder;
 mod refine;
 #[cfg(feature = "export")]
 mod report;
@@ -38,6 +39,8 @@ pub use export::Format;
 pub use import::Skipped;
 pub use layout::pack::Effort;
 pub use pipeline::Output;
+#[doc(hidden)]
+pub use rebuilder::Rebuilder;
 pub use run::cache::Cache;
 pub use run::diagnostic::{Diagnostic, Diagnostics};
 #[cfg(feature = "survey")]

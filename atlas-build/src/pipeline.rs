@@ -5,6 +5,7 @@
 use std::path::PathBuf;
 
 use crate::builder::Builder;
+use crate::discover::Reach;
 use crate::discover::characters::CharacterReader;
 use crate::emit::atlas::Atlas;
 use crate::layout::pack::Effort;
@@ -22,6 +23,7 @@ pub(crate) struct Pipeline<'a> {
     cache: Option<&'a Cache>,
     budget: PixelBudget<'static>,
     inputs: Vec<PathBuf>,
+    reach: Reach,
     diagnostics: Diagnostics,
 }
 
@@ -33,18 +35,20 @@ impl<'a> Pipeline<'a> {
             cache,
             budget: PixelBudget::default(),
             inputs,
+            reach: Reach::default(),
             diagnostics: Diagnostics::default(),
         }
     }
 
     /// From the directory to assets.
     pub(crate) fn read(&mut self) -> Option<Refined> {
-        let Self { builder, cache, budget, inputs, diagnostics } = self;
+        let Self { builder, cache, budget, inputs, reach, diagnostics } = self;
         let Builder { directory, extra_settings, extra_files, on_stage, .. } = builder;
         let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
         let reader = &mut CharacterReader { directory, inputs };
 
-        let discovered = discover::discover(directory, extra_settings, extra_files, diagnostics)?;
+        let discovered =
+            discover::discover(directory, extra_settings, extra_files, *cache, reach, diagnostics)?;
         on_stage(&format!("reading {} files", discovered.files.len()));
         let imported = import::import(discovered, context, diagnostics)?;
         diagnostics.take(limits::check_total(imported.assets.count()))?;
@@ -83,9 +87,10 @@ impl<'a> Pipeline<'a> {
         Output { atlas, inputs: self.inputs }
     }
 
-    fn run(mut self) -> Output {
+    fn run(mut self) -> (Output, Reach) {
         let atlas = self.read().and_then(|refined| self.pack(refined));
-        self.finish(atlas)
+        let reach = std::mem::take(&mut self.reach);
+        (self.finish(atlas), reach)
     }
 }
 
@@ -101,13 +106,17 @@ pub struct Output {
 impl Builder {
     /// Builds the atlas in memory.
     pub fn build(&self) -> Output {
-        Pipeline::new(self, None).run()
+        Pipeline::new(self, None).run().0
     }
 
     /// Builds the atlas in memory, redoing only what has changed since `cache` was last used.
     pub fn build_with(&self, cache: &mut Cache) -> Output {
-        let output = Pipeline::new(self, Some(cache)).run();
+        self.build_for_watcher(cache).0
+    }
+
+    pub(crate) fn build_for_watcher(&self, cache: &mut Cache) -> (Output, Reach) {
+        let (output, reach) = Pipeline::new(self, Some(cache)).run();
         cache.settle(output.atlas.is_ok());
-        output
+        (output, reach)
     }
 }

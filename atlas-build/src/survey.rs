@@ -63,7 +63,7 @@ impl Builder {
     #[doc(hidden)]
     pub fn survey(&self) -> Result<Survey, Diagnostic> {
         files::check_directory(&self.directory)?;
-        let files = files::walk(&self.directory, &Ignore::default())?;
+        let files = files::walk(&self.directory, &Ignore::default(), &mut Vec::new())?;
         let mut files: Vec<String> = files.into_iter().map(|file| file.path).collect();
         files.sort();
         let read = Pipeline::new(self, None).read().map(|read| read.assets).unwrap_or_default();

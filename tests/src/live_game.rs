@@ -1,7 +1,7 @@
 //! A running game with hot reload, which says what it draws.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -32,9 +32,12 @@ impl LiveGame {
         // The file watcher is not among the crates that building the tests has downloaded.
         let mut cargo = project.command(env!("CARGO"));
         Run::of(cargo.args(["build", "-q"]).env_remove("CARGO_NET_OFFLINE")).output();
+        Self::spawn(project.command(project.executable()))
+    }
 
+    /// Starts a game that has been built.
+    pub fn spawn(mut command: Command) -> Self {
         let (reader, writer) = std::io::pipe().expect("a pipe");
-        let mut command = project.command(project.executable());
         command.stdin(Stdio::null()).stdout(writer.try_clone().expect("a pipe")).stderr(writer);
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
@@ -44,6 +47,15 @@ impl LiveGame {
                 .try_for_each(|line| sender.send(line))
         });
         Self { process: command.spawn().expect("the game starts"), lines }
+    }
+
+    /// The megabytes that it has in memory, as Linux counts them.
+    pub fn megabytes(&self) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()));
+        let status = status.expect("the game runs on Linux");
+        let kilobytes =
+            status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        kilobytes.and_then(|text| text.parse::<f64>().ok()).expect("a number") / 1024.0
     }
 
     /// Waits until the game prints a line that holds `wanted`, and returns the lines before it.

@@ -123,7 +123,7 @@ impl CharacterReader<'_> {
         let watched = self.directory.join(if wild.is_empty() { literal } else { folder });
         self.inputs.push(watched.clone());
         let mut files = if !wild.is_empty() {
-            files::walk(&watched, &Ignore::default()).unwrap_or_default()
+            files::walk(&watched, &Ignore::default(), &mut Vec::new()).unwrap_or_default()
         } else if watched.is_file() {
             vec![File::new(names::file_name(literal), watched)]
         } else {

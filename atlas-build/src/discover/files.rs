@@ -1,9 +1,10 @@
 //! The files of the asset directory. Nothing else can be read by an importer.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::{fs, ops};
 
 use serde::{Serialize, Serializer};
@@ -12,6 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::model::names;
 use crate::run::cache::Key;
 use crate::run::diagnostic::Diagnostic;
+use crate::run::index::{self, Index};
 use crate::run::limits;
 use crate::settings::Ignore;
 
@@ -25,6 +27,9 @@ pub(crate) struct File {
     /// The last extension, in lower case.
     pub(crate) extension: String,
     disk_path: PathBuf,
+    index: Option<Arc<Index>>,
+    /// Taken before the contents are read, so that it never vouches for older ones.
+    stamp: OnceLock<Option<u64>>,
     key: OnceLock<Key>,
     bytes: OnceLock<Result<Vec<u8>, Diagnostic>>,
 }
@@ -38,8 +43,13 @@ impl Files {
         directory: &Path,
         ignore: &Ignore,
         extra_files: &[(String, Vec<u8>)],
+        index: Option<&Arc<Index>>,
+        links: &mut Vec<PathBuf>,
     ) -> Result<Self, Diagnostic> {
-        let mut files = walk(directory, ignore)?;
+        let mut files = walk(directory, ignore, links)?;
+        for file in &mut files {
+            file.index = index.cloned();
+        }
         for (path, bytes) in extra_files {
             let mut file = File::new(&path.replace('\\', "/"), PathBuf::new());
             file.bytes = OnceLock::from(Ok(bytes.clone()));
@@ -77,7 +87,12 @@ fn check_access(folder: &Path) -> io::Result<()> {
     fs::metadata(folder.join(".")).map(drop)
 }
 
-pub(crate) fn walk(directory: &Path, ignore: &Ignore) -> Result<Vec<File>, Diagnostic> {
+/// Follows symbolic links, and adds them to `links`.
+pub(crate) fn walk(
+    directory: &Path,
+    ignore: &Ignore,
+    links: &mut Vec<PathBuf>,
+) -> Result<Vec<File>, Diagnostic> {
     let relative = |path: &Path| {
         let below = path.strip_prefix(directory).unwrap_or(path).to_string_lossy();
         below.replace(std::path::MAIN_SEPARATOR, "/")
@@ -85,7 +100,8 @@ pub(crate) fn walk(directory: &Path, ignore: &Ignore) -> Result<Vec<File>, Diagn
     let entries = WalkDir::new(directory).min_depth(1).follow_links(true).into_iter();
     let mut files = Vec::new();
     let is_wanted = |entry: &DirEntry| {
-        !is_hidden(entry) && !ignore.covers(&relative(entry.path()), entry.file_type().is_dir())
+        !is_hidden(entry.file_name())
+            && !ignore.covers(&relative(entry.path()), entry.file_type().is_dir())
     };
     for (count, entry) in entries.filter_entry(is_wanted).enumerate() {
         if count == limits::ENTRIES {
@@ -94,6 +110,9 @@ pub(crate) fn walk(directory: &Path, ignore: &Ignore) -> Result<Vec<File>, Diagn
             return Err(
                 Diagnostic::new(message).with_help("name the folder that holds only the art")
             );
+        }
+        if let Some(link) = entry.as_ref().ok().filter(|entry| entry.path_is_symlink()) {
+            links.push(link.path().to_owned());
         }
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
@@ -117,14 +136,26 @@ pub(crate) fn walk(directory: &Path, ignore: &Ignore) -> Result<Vec<File>, Diagn
                 }
                 // A broken link is a fault only if an importer turns out to want the file.
                 files.push(File::new(&name, path.to_owned()));
+                links.push(path.to_owned());
             }
         }
     }
     Ok(files)
 }
 
-fn is_hidden(entry: &DirEntry) -> bool {
-    let name = entry.file_name().as_encoded_bytes();
+/// Whether [`walk`] would come to `path`, which need not exist.
+pub(crate) fn is_walked(path: &Path, directory: &Path, ignore: &Ignore) -> bool {
+    let Ok(below) = path.strip_prefix(directory) else { return false };
+    let is_left_out = |part: &Path| {
+        let name = part.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let is_folder = part != below || path.is_dir();
+        part.file_name().is_some_and(|last| is_hidden(last) || ignore.covers(&name, is_folder))
+    };
+    !below.ancestors().any(is_left_out)
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
     name.starts_with(b".") || name == b"__MACOSX"
 }
 
@@ -142,6 +173,8 @@ impl File {
             extension: extension.to_ascii_lowercase(),
             path,
             disk_path,
+            index: None,
+            stamp: OnceLock::new(),
             key: OnceLock::new(),
             bytes: OnceLock::new(),
         }
@@ -161,14 +194,42 @@ impl File {
     pub(crate) fn bytes(&self) -> Result<&[u8], Diagnostic> {
         let bytes = self.bytes.get_or_init(|| {
             self.check_length(limits::FILE_BYTES)?;
-            fs::read(&self.disk_path).map_err(|error| unreadable(&self.path, &error))
+            let stamp = self.stamp();
+            let bytes =
+                fs::read(&self.disk_path).map_err(|error| unreadable(&self.path, &error))?;
+            // The results of these contents must not be cached under the key of earlier ones.
+            if self.key.get().is_some() && self.current_stamp() != stamp {
+                return Err(Diagnostic::new("this file changed during the build")
+                    .in_file(&self.path)
+                    .with_help("build again"));
+            }
+            Ok(bytes)
         });
         bytes.as_deref().map_err(Diagnostic::clone)
     }
 
     /// A hash of the path and the contents.
     fn key(&self) -> Key {
-        *self.key.get_or_init(|| Key::of((&self.path, self.bytes().ok())))
+        *self.key.get_or_init(|| {
+            let hash = || Key::of((&self.path, self.bytes().ok()));
+            let (Some(index), Some(stamp)) = (&self.index, self.stamp()) else { return hash() };
+            let key = match index.get(stamp) {
+                Some(known) => Key(known),
+                None if self.bytes().is_err() => return hash(),
+                None => hash(),
+            };
+            index.keep(stamp, key.0);
+            key
+        })
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        *self.stamp.get_or_init(|| self.current_stamp())
+    }
+
+    fn current_stamp(&self) -> Option<u64> {
+        self.index.as_ref()?;
+        Some(Key::of((&self.path, index::status(&self.disk_path)?)).0)
     }
 
     /// The first bytes, without reading the rest of what may be a large file of another kind.

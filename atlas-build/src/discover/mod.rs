@@ -3,17 +3,25 @@
 pub(crate) mod characters;
 pub(crate) mod files;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::run::cache::Cache;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
-use crate::settings::{FILE, Settings, Source};
+use crate::settings::{FILE, Ignore, Settings, Source};
 use files::Files;
 
 pub(crate) struct Discovered {
     pub(crate) settings: Settings,
     pub(crate) files: Files,
+}
+
+/// Where the listing went beyond the asset directory, and where it did not go. A watcher needs that.
+#[derive(Debug, Default)]
+pub(crate) struct Reach {
+    pub(crate) links: Vec<PathBuf>,
+    pub(crate) ignore: Ignore,
 }
 
 /// The extra settings and files are those that the build script adds. Without a whole list of
@@ -22,13 +30,17 @@ pub(crate) fn discover(
     directory: &Path,
     extra_settings: &[String],
     extra_files: &[(String, Vec<u8>)],
+    cache: Option<&Cache>,
+    reach: &mut Reach,
     diagnostics: &mut Diagnostics,
 ) -> Option<Discovered> {
     diagnostics.take(files::check_directory(directory))?;
     let from_file = diagnostics.take(read_settings(directory)).flatten();
-    let settings = Settings::parse(from_file, extra_settings, diagnostics);
-    let files = diagnostics.take(Files::list(directory, &settings.ignore, extra_files))?;
-    Some(Discovered { settings, files })
+    let mut settings = Settings::parse(from_file, extra_settings, diagnostics);
+    reach.ignore = std::mem::take(&mut settings.ignore);
+    let index = cache.map(Cache::index);
+    let files = Files::list(directory, &reach.ignore, extra_files, index, &mut reach.links);
+    Some(Discovered { settings, files: diagnostics.take(files)? })
 }
 
 /// Finds the file in any letter case, so that every system finds the same.

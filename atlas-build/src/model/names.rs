@@ -139,6 +139,10 @@ pub(crate) fn glyph_constant(character: char) -> String {
 }
 
 fn words(part: &str) -> String {
+    // Most names are in snake case already, and finding words is slow in an unoptimised build.
+    if is_snake_case(part.as_bytes()) {
+        return part.to_ascii_uppercase();
+    }
     let words = part.to_shouty_snake_case();
     if words.is_empty() {
         return spelled(part);
@@ -156,6 +160,17 @@ fn words(part: &str) -> String {
     };
     let words: String = words.chars().map(allowed).collect();
     words.split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+fn is_snake_case(name: &[u8]) -> bool {
+    let mut previous = b'_';
+    for &byte in name {
+        if !matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_') || (byte == b'_' && previous == b'_') {
+            return false;
+        }
+        previous = byte;
+    }
+    previous != b'_'
 }
 
 fn spelled(text: &str) -> String {

@@ -3,18 +3,24 @@
 //! Each entry carries a checksum of its key and its bytes. So a file that was cut short, or written
 //! by two builds at once, only costs the work of its damaged entries.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, fs};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash64;
 
+use super::index::Index;
+use super::runs;
+
 const BUFFER_BYTES: usize = 256 << 10;
+/// The entry that holds the [`Index`].
+const INDEX: Key = Key(0);
 
 /// Caches intermediate results between builds. It never changes the output.
 ///
@@ -22,15 +28,27 @@ const BUFFER_BYTES: usize = 256 << 10;
 /// and again passes its own to [`Builder::build_with`](crate::Builder::build_with).
 #[derive(Debug, Default)]
 pub struct Cache {
-    entries: BTreeMap<Key, Vec<u8>>,
-    this_build: Mutex<Activity>,
+    entries: BTreeMap<Key, Entry>,
+    /// By the build that is running.
+    added: Mutex<Vec<(Key, Entry)>>,
+    index: OnceLock<Arc<Index>>,
     is_changed: bool,
 }
 
-#[derive(Debug, Default)]
-struct Activity {
-    used: Vec<Key>,
-    added: Vec<(Key, Vec<u8>)>,
+#[derive(Debug)]
+struct Entry {
+    /// Run-length coded, and followed by the checksum.
+    bytes: Vec<u8>,
+    /// Whether the checksum is known to be right. Memory is trusted, and the disk is not.
+    is_sound: AtomicBool,
+    /// By the build that is running.
+    is_used: AtomicBool,
+}
+
+impl Entry {
+    fn new(bytes: Vec<u8>) -> Self {
+        Self { bytes, is_sound: AtomicBool::new(false), is_used: AtomicBool::new(false) }
+    }
 }
 
 #[derive(
@@ -52,7 +70,7 @@ impl Key {
     }
 
     /// Another program may make other results from the same inputs.
-    fn of_program() -> Self {
+    pub(crate) fn of_program() -> Self {
         let metadata = env::current_exe().and_then(fs::metadata).ok();
         Self::of((
             env!("CARGO_PKG_VERSION"),
@@ -70,10 +88,15 @@ impl Key {
 impl Cache {
     /// Loads the cache at `path`. Entries that are damaged, or from another executable, are dropped.
     pub fn load(path: &Path) -> Self {
+        Self::load_of(Key::of_program(), path)
+    }
+
+    /// Loads the cache that `program` saved, which must have been built from these same sources.
+    pub(crate) fn load_of(program: Key, path: &Path) -> Self {
         let Ok(file) = fs::File::open(path) else { return Self::default() };
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         let mut file = BufReader::with_capacity(BUFFER_BYTES, file);
-        if read_word(&mut file) != Some(Key::of_program().0) {
+        if read_word(&mut file) != Some(program.0) {
             return Self::default();
         }
         let entries = std::iter::from_fn(|| {
@@ -81,7 +104,7 @@ impl Cache {
             let length = read_word(&mut file).filter(|&length| length <= size)?;
             let mut bytes = vec![0; length.try_into().ok()?];
             file.read_exact(&mut bytes).ok()?;
-            Some((key, bytes))
+            Some((key, Entry::new(bytes)))
         });
         Self { entries: entries.collect(), ..Self::default() }
     }
@@ -93,7 +116,7 @@ impl Cache {
         }
         let mut file = BufWriter::with_capacity(BUFFER_BYTES, fs::File::create(path)?);
         file.write_all(&Key::of_program().0.to_le_bytes())?;
-        for (key, bytes) in &self.entries {
+        for (key, Entry { bytes, .. }) in &self.entries {
             file.write_all(&key.0.to_le_bytes())?;
             file.write_all(&(bytes.len() as u64).to_le_bytes())?;
             file.write_all(bytes)?;
@@ -102,30 +125,37 @@ impl Cache {
     }
 
     pub(crate) fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
-        let (bytes, checksum) = self.entries.get(&key)?.split_last_chunk()?;
-        if key.checksum(bytes) != *checksum {
+        let entry = self.entries.get(&key)?;
+        let (bytes, checksum) = entry.bytes.split_last_chunk()?;
+        if !entry.is_sound.load(Ordering::Relaxed) && key.checksum(bytes) != *checksum {
             return None;
         }
-        let value = postcard::from_bytes(bytes).ok()?;
-        self.this_build.lock().unwrap_or_else(PoisonError::into_inner).used.push(key);
-        Some(value)
+        entry.is_sound.store(true, Ordering::Relaxed);
+        entry.is_used.store(true, Ordering::Relaxed);
+        postcard::from_bytes(&runs::decode(bytes)?).ok()
     }
 
     pub(crate) fn put(&self, key: Key, value: &impl Serialize) {
-        let mut bytes = postcard::to_allocvec(value).expect("writing to a vector cannot fail");
+        let bytes = postcard::to_allocvec(value).expect("writing to a vector cannot fail");
+        let mut bytes = runs::encode(&bytes);
         bytes.reserve_exact(4);
         bytes.extend_from_slice(&key.checksum(&bytes));
-        self.this_build.lock().unwrap_or_else(PoisonError::into_inner).added.push((key, bytes));
+        bytes.shrink_to_fit();
+        self.added.lock().unwrap_or_else(PoisonError::into_inner).push((key, Entry::new(bytes)));
+    }
+
+    pub(crate) fn index(&self) -> &Arc<Index> {
+        self.index.get_or_init(|| Arc::new(Index::new(self.get(INDEX).unwrap_or_default())))
     }
 
     /// Commits the entries that a build added. After a success, evicts those that it did not use.
     pub(crate) fn settle(&mut self, succeeded: bool) {
-        let Activity { used, added } =
-            std::mem::take(self.this_build.get_mut().unwrap_or_else(PoisonError::into_inner));
-        if succeeded {
-            let used = BTreeSet::from_iter(used);
-            self.entries.retain(|key, _| used.contains(key));
+        if let Some(index) = self.index.take().filter(|_| succeeded).and_then(|index| index.next())
+        {
+            self.put(INDEX, &index);
         }
+        self.entries.retain(|_, entry| std::mem::take(entry.is_used.get_mut()) || !succeeded);
+        let added = std::mem::take(self.added.get_mut().unwrap_or_else(PoisonError::into_inner));
         self.is_changed |= !added.is_empty();
         self.entries.extend(added);
     }

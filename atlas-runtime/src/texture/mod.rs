@@ -164,8 +164,10 @@ impl Texture {
     /// Frees the decoded copy that hit tests and [`Sprite::pixels`](crate::Sprite::pixels) keep of
     /// an embedded page. It is decoded again if they need it again.
     pub fn release_pixels(&self) {
-        if self.0.encoded.is_some() {
-            lock(&self.0.contents).pixels = None;
+        let contents = &mut *lock(&self.0.contents);
+        // The program does not hold what hot reload has repainted.
+        if self.0.encoded.is_some() && contents.history.observe() == Revision::default() {
+            contents.pixels = None;
         }
     }
 
@@ -199,6 +201,27 @@ impl Texture {
     fn decode(&self) -> Bitmap {
         let Some((encoding, bytes)) = self.0.encoded else { return Bitmap::new(self.size()) };
         encoding.decode(self.size(), bytes).expect("the build wrote this page")
+    }
+}
+
+#[cfg(feature = "hot-reload")]
+impl Texture {
+    /// Takes `new` pixels of the same size, and tells whether any differ. Only the band of rows
+    /// that holds those counts as changed.
+    pub(crate) fn replace(&self, new: Bitmap) -> bool {
+        let Contents { pixels, history } = &mut *lock(&self.0.contents);
+        let old = pixels.take().unwrap_or_else(|| self.decode());
+        let new = pixels.insert(new);
+        let [width, height] = new.size();
+        let stride = width as usize * 4;
+        let differs = |&y: &u32| {
+            let row = y as usize * stride..(y as usize + 1) * stride;
+            old.rgba()[row.clone()] != new.rgba()[row]
+        };
+        let Some(top) = (0..height).find(differs) else { return false };
+        let bottom = (top..height).rfind(differs).unwrap_or(top) + 1;
+        history.record(PixelRect { left: 0, top, right: width, bottom });
+        true
     }
 }
 

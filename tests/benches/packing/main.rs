@@ -1,6 +1,6 @@
 //! Area, build time and size, beside other packers, on six sets of the corpus:
 //! `npm install --prefix tests/js && cargo bench --bench packing`, with `ATLAS_CORPUS` set.
-//! Add `-- area`, `-- time` or `-- size` for one table.
+//! Add `-- area`, `-- time`, `-- cache` or `-- size` for one table.
 
 mod area;
 mod size;
@@ -27,8 +27,12 @@ fn main() {
     }
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let tables: [(&str, fn()); 3] =
-        [("area", area::compare), ("time", time::compare), ("size", size::compare)];
+    let tables: [(&str, fn()); 4] = [
+        ("area", area::compare),
+        ("time", time::compare),
+        ("cache", time::cache),
+        ("size", size::compare),
+    ];
     for (name, compare) in tables {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
             compare();

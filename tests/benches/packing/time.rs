@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use atlas_format::Bitmap;
 use atlas_tests::bench::{mean, race, time};
 use atlas_tests::{Folder, Project, Run, art, corpus};
 
@@ -45,8 +46,13 @@ pub(crate) fn compare() {
             "\n{build}, `quick` is {first:.1}x as fast as free-tex-packer-core and {second:.1}x as AssetPack."
         );
     }
-    edit(&unoptimised);
     scaling(&unoptimised);
+}
+
+pub(crate) fn cache() {
+    let script = build_script();
+    edit(&script);
+    frames(&script);
 }
 
 /// A build script as Cargo builds it. Its last words are its peak memory.
@@ -92,17 +98,52 @@ fn cold(script: &Path, directory: &Path, profile: &str) -> f64 {
 fn edit(script: &Path) {
     let (assets, out) = (Folder::new(), Folder::new());
     assets.copy(&corpus("sprites/dcss"), ".");
-    let mut edits = 0;
-    // Each edit changes the sprite's size, so the layout is made again.
-    let mut edited = || {
-        edits += 1;
-        assets.png("edited.png", &art::lace([10 + edits, 20], edits.into()));
+    let edits = std::cell::Cell::new(0);
+    let edited = |width: fn(u32) -> u32| {
+        edits.set(edits.get() + 1);
+        assets.png(
+            "edited.png",
+            &Bitmap::from_fn([width(edits.get()), 20], |_| [edits.get() as u8, 0, 0, 255]),
+        );
         time(|| run(script, assets.path(), &out, "debug"))
     };
-    let [cold, edited] = race(4, [&mut || cold(script, assets.path(), "debug"), &mut edited]);
+    let [cold, repainted, resized] = race(
+        4,
+        [&mut || cold(script, assets.path(), "debug"), &mut || edited(|_| 10), &mut || {
+            edited(|edits| 10 + edits)
+        }],
+    );
     println!(
-        "\nAfter one edit among the sprites of dcss, the script takes {edited:.3} s, or {:.2}x its cold time.",
-        edited / cold
+        "\nAmong the sprites of dcss, repainting one takes {repainted:.3} s, or {:.2}x the cold time, \
+         and resizing one {resized:.3} s, or {:.2}x.",
+        repainted / cold,
+        resized / cold
+    );
+}
+
+/// A cartoon: a disc crosses a sky of flat bands, above ground that is noise.
+fn frames(script: &Path) {
+    let (assets, out) = (Folder::new(), Folder::new());
+    assets.write("atlas.toml", "max_size = 8192\nmax_pages = 4");
+    let mut random = fastrand::Rng::with_seed(1);
+    let scenery = Bitmap::from_fn([960, 540], |[_, y]| {
+        if y < 486 { [0, y as u8 / 32, 200, 255] } else { [random.u8(..), 90, 0, 255] }
+    });
+    let is_in_disc = |[x, y]: [u32; 2]| x.abs_diff(50).pow(2) + y.abs_diff(50).pow(2) < 2500;
+    let disc =
+        Bitmap::from_fn([100; 2], |at| if is_in_disc(at) { [255; 4] } else { [0, 0, 200, 255] });
+    for index in 0..300 {
+        let mut frame = scenery.clone();
+        frame.copy_from(&disc, [0, 0, 100, 100], [index * 2, 100]);
+        assets.png(&format!("frame{index}.png"), &frame);
+    }
+    run(script, assets.path(), &out, "debug");
+    let bytes =
+        fs::metadata(out.join("atlas.cache")).expect("the script saves its cache").len() as f64;
+    println!(
+        "\nThe cache of 300 frames has {:.0} MB, or {:.2}x their pixels.",
+        bytes / 1e6,
+        bytes / (300.0 * 960.0 * 540.0 * 4.0)
     );
 }
 

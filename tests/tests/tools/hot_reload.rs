@@ -1,9 +1,13 @@
 //! Saving a file changes the running game.
 
 use std::fs;
+use std::process::Command;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use atlas_format::Bitmap;
-use atlas_tests::{LiveGame, Project, art, repository};
+use atlas_tests::{Folder, LiveGame, Project, art, repository};
 
 fn bar(width: u32, [red, green, blue]: [u8; 3]) -> Bitmap {
     Bitmap::from_fn([width, 3], |_| [red, green, blue, 255])
@@ -58,6 +62,85 @@ fn edit_while_running(project: &Project, start: fn(&Project) -> LiveGame) {
     assert!(!between.iter().any(|line| line.starts_with("sprite")), "{between:?}");
     project.png("assets/probe.png", &bar(6, [7, 8, 9]));
     game.expect(&shown(6, [7, 8, 9], 13));
+}
+
+/// A headless game whose sprite is red and four pixels wide.
+fn plain_project(name: &str) -> Project {
+    let project = Project::new(name);
+    project.copy(&repository("tests/fixtures/main/fonts/blocks.fnt"), "assets/blocks.fnt");
+    project.png("assets/blocks.png", &art::font_page());
+    project.png("assets/probe.png", &bar(4, [200, 0, 0]));
+    project
+}
+
+#[test]
+fn reloads_are_announced_and_ignored_files_neither_start_nor_delay_one() {
+    let project = plain_project("live-messages");
+    let settings = |cell| format!("ignore = ['logs/']\nsprite.tiles.grid = [{cell}, 3]");
+    project.png("assets/tiles.png", &bar(8, [1; 3])).write("assets/atlas.toml", settings(4));
+    project.write("assets/logs/game.log", "");
+    let game = LiveGame::start_headless(&project);
+    game.expect(&shown(4, [200, 0, 0], 13));
+    // Once this shows, the watch has begun.
+    project.png("assets/probe.png", &bar(4, [1, 0, 0]));
+    game.expect(&shown(4, [1, 0, 0], 13));
+
+    thread::scope(|scope| {
+        let (_running, stop) = mpsc::channel::<()>();
+        let project = &project;
+        scope.spawn(move || {
+            while stop.recv_timeout(Duration::from_millis(1)) == Err(RecvTimeoutError::Timeout) {
+                project.write("assets/logs/game.log", "more").write("assets/.swap", "more");
+            }
+        });
+        project.png("assets/tiles.png", &bar(8, [2; 3]));
+        let mut lines = game.expect("tiles.png changed");
+        lines.extend(game.expect("hot reload: done after"));
+        project.write("assets/atlas.toml", settings(2));
+        lines.extend(game.expect("the grid `tiles` has another shape, which needs a rebuild"));
+        project.png("assets/extra.png", &bar(2, [3; 3]));
+        lines.extend(game.expect("the sprite `extra` is new, which needs a rebuild"));
+        let is_noise =
+            |line: &String| ["game.log", ".swap", "shape,"].iter().any(|word| line.contains(word));
+        assert!(!lines.iter().any(is_noise), "{lines:#?}");
+    });
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_file_is_followed_and_so_is_a_project_that_has_moved() {
+    let project = plain_project("live-moved");
+    project.png("shared/probe.png", &bar(4, [200, 0, 0])).remove("assets/probe.png");
+    std::os::unix::fs::symlink("../shared/probe.png", project.join("assets/probe.png")).unwrap();
+    // The target directory is shared, so the build script is told of one inside the project.
+    let script = r#"fn main() {
+        let (out, own) = (std::env::var("OUT_DIR").unwrap(), std::path::absolute("target/out").unwrap());
+        std::fs::create_dir_all(&own).unwrap();
+        unsafe { std::env::set_var("OUT_DIR", &own) };
+        atlas_build::compile("assets");
+        for file in own.read_dir().unwrap().flatten() {
+            std::fs::copy(file.path(), std::path::Path::new(&out).join(file.file_name())).unwrap();
+        }
+    }"#;
+    project.write("build.rs", script);
+    let game = LiveGame::start_headless(&project);
+    game.expect(&shown(4, [200, 0, 0], 13));
+    // Twice, by replacing the file as editors do.
+    for width in [5, 6] {
+        project.png("shared/new.png", &bar(width, [0, 200, 0]));
+        fs::rename(project.join("shared/new.png"), project.join("shared/probe.png")).unwrap();
+        game.expect(&shown(width, [0, 200, 0], 13));
+    }
+    drop(game);
+
+    let moved = Folder::new();
+    moved.copy(project.path(), ".");
+    let copy = Command::new("cp").arg(project.executable()).arg(moved.join("target/game")).status();
+    assert!(copy.unwrap().success());
+    let game = LiveGame::spawn(Command::new(moved.join("target/game")));
+    game.expect(&shown(6, [0, 200, 0], 13));
+    moved.png("assets/probe.png", &bar(7, [0, 0, 200]));
+    game.expect(&shown(7, [0, 0, 200], 13));
 }
 
 #[test]

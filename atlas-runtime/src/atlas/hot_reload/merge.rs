@@ -1,52 +1,78 @@
 //! Gives the assets of a new build the indices that they were compiled with, by their names.
 //! What the new build lacks stays as it was, and what it adds has no constant and is left out.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use atlas_build::Atlas;
 use atlas_format::{self as format, Blob};
 
+use super::limits;
 use crate::atlas::tables::Tables;
 use crate::atlas::timeline::Timeline;
 use crate::texture::Texture;
-use crate::texture::picture::Picture;
 
 pub(super) struct Merger {
     compiled: format::Tables,
     /// What the current tables were made from.
-    last_blob: Cow<'static, [u8]>,
+    last: Build,
     /// The shaper borrows font files for ever, so each is kept once.
+    files: Vec<&'static [u8]>,
+    needing_a_rebuild: Vec<String>,
+    /// Those of `needing_a_rebuild` that the user has yet to hear of.
+    pub(super) unreported: Vec<String>,
+}
+
+struct Build {
+    tables: format::Tables,
+    pages: Vec<Texture>,
     files: Vec<&'static [u8]>,
 }
 
 impl Merger {
-    pub(super) fn new(compiled_blob: &'static [u8]) -> Self {
+    pub(super) fn new(compiled_blob: &'static [u8], compiled: &Tables) -> Self {
         let Blob { tables, files, .. } =
             Blob::read(compiled_blob).expect("the macro has checked the blob");
-        Self { compiled: tables, last_blob: compiled_blob.into(), files }
+        let last =
+            Build { tables: tables.clone(), pages: compiled.pages.clone(), files: files.clone() };
+        Self {
+            compiled: tables,
+            last,
+            files,
+            needing_a_rebuild: Vec::new(),
+            unreported: Vec::new(),
+        }
     }
 
     /// The tables that follow `current`, unless nothing has changed.
-    pub(super) fn merge(&mut self, current: &Tables, bytes: Vec<u8>) -> Option<Tables> {
-        if *self.last_blob == bytes {
-            return None;
+    pub(super) fn merge(&mut self, current: &Tables, atlas: Atlas) -> Option<Tables> {
+        let Atlas { tables, pages, files, .. } = atlas;
+        // If nothing has moved, the textures stay, and renderers copy only what was repainted.
+        if tables == self.last.tables && files == self.last.files {
+            let mut is_changed = false;
+            for (texture, pixels) in self.last.pages.iter().zip(pages) {
+                is_changed |= texture.replace(pixels);
+            }
+            return is_changed.then(|| without_stale_silhouettes(current.clone()));
         }
-        let blob = Blob::read(&bytes).expect("this program has just built it");
-        let pages = blob.tables.pages.iter().enumerate().map(|(index, page)| {
-            let pixels = blob.page(index).expect("this program has just built it");
-            Texture::new(pixels.size(), pixels, page.white)
-        });
-        let files: Vec<&[u8]> = blob.files.iter().map(|file| self.keep(file)).collect();
-        let built = Tables::new(blob.tables.clone(), pages.collect(), &files);
+        let pages = tables.pages.iter().zip(pages);
+        let pages: Vec<_> =
+            pages.map(|(page, pixels)| Texture::new(pixels.size(), pixels, page.white)).collect();
+        let files: Vec<&[u8]> = files.iter().map(|file| self.keep(file)).collect();
+        let built = Tables::new(tables.clone(), pages.clone(), &files);
 
         let mut merged = current.clone();
-        let sprites = self.merge_pictures(&mut merged, &built, &blob.tables);
-        self.merge_timelines(&mut merged, &blob.tables, &sprites);
-        self.merge_slices(&mut merged, &blob.tables, &sprites);
+        let sprites = self.merge_pictures(&mut merged, &built, &tables);
+        self.merge_timelines(&mut merged, &tables, &sprites);
+        self.merge_slices(&mut merged, &tables, &sprites);
         merged.pages = textures_in_use(&merged);
-        self.last_blob = bytes.into();
-        Some(merged)
+
+        let changes = limits::needing_a_rebuild(&self.compiled, &tables);
+        let is_news = |change: &&String| !self.needing_a_rebuild.contains(change);
+        self.unreported = changes.iter().filter(is_news).cloned().collect();
+        self.needing_a_rebuild = changes;
+        self.last = Build { tables, pages, files };
+        Some(without_stale_silhouettes(merged))
     }
 
     fn keep(&mut self, file: &[u8]) -> &'static [u8] {
@@ -67,7 +93,7 @@ impl Merger {
     ) -> Vec<Option<u32>> {
         let sprites = indices(&self.compiled.sprites, &new.sprites, |sprite| &sprite.name);
         for (from, to) in pairs(&sprites) {
-            replace_picture(merged, to, &built.pictures[from]);
+            merged.pictures[to] = built.pictures[from].clone();
             merged.sprites[to].borders = new.sprites[from].borders;
         }
         for (from, to) in pairs(&indices(&self.compiled.fonts, &new.fonts, |font| &font.name)) {
@@ -76,7 +102,7 @@ impl Merger {
             for (id, character) in old.characters.iter().enumerate() {
                 if let Ok(new_id) = new.characters.binary_search(character) {
                     let picture = &built.pictures[new.first_region as usize + new_id];
-                    replace_picture(merged, old.first_region as usize + id, picture);
+                    merged.pictures[old.first_region as usize + id] = picture.clone();
                 }
             }
         }
@@ -122,13 +148,14 @@ fn pairs(indices: &[Option<u32>]) -> impl Iterator<Item = (usize, usize)> {
     indices.iter().enumerate().filter_map(|(from, to)| Some((from, (*to)? as usize)))
 }
 
-/// Keeps the silhouette if the pixels are the same, because it could not be freed.
-fn replace_picture(tables: &mut Tables, index: usize, picture: &Picture) {
-    tables.pictures[index] = picture.clone();
-    let silhouette = &mut tables.silhouettes[index];
-    if silhouette.get().is_some_and(|old| old.pixels != picture.trimmed_pixels()) {
-        silhouette.take();
+/// Keeps the silhouettes whose pixels are the same, because they could not be freed.
+fn without_stale_silhouettes(mut tables: Tables) -> Tables {
+    for (silhouette, picture) in tables.silhouettes.iter_mut().zip(&tables.pictures) {
+        if silhouette.get().is_some_and(|old| old.pixels != picture.trimmed_pixels()) {
+            silhouette.take();
+        }
     }
+    tables
 }
 
 /// Those of the last build, and the older ones that hold the pictures of deleted files.

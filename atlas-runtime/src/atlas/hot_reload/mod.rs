@@ -3,26 +3,21 @@
 //! Tables are reference-counted, so old ones go with their last reader, and their textures with the
 //! last batch that draws from them.
 
+mod limits;
 mod merge;
+mod watch;
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
-use std::time::Duration;
+use std::time::Instant;
 
-use atlas_build::{Builder, Cache, Effort, Output};
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use atlas_build::{Atlas, Rebuilder};
 
 use super::tables::{GENERATION, Tables};
 use crate::texture::lock;
 use merge::Merger;
-
-/// Saving is several events, which have ended once there has been none for this long.
-const QUIET: Duration = Duration::from_millis(10);
-/// How often a directory that is not there is looked for.
-const RETRY: Duration = Duration::from_millis(500);
+use watch::Watch;
 
 pub(super) struct Live {
     /// The directory, files and settings that the build script gave.
@@ -53,43 +48,55 @@ impl Live {
     }
 
     fn watch(&self, compiled_blob: &'static [u8]) -> notify::Result<()> {
-        let current = self.current.wait();
-        let (sender, events) = mpsc::channel();
-        // Reading the files must not count as changing them.
-        let mut watcher = RecommendedWatcher::new(
-            sender,
-            Config::default().with_event_kinds(EventKindMask::CORE),
-        )?;
-        let builder = Builder::from_recipe(self.recipe)
+        let mut merger = Merger::new(compiled_blob, &lock(self.current.wait()).clone());
+        let mut rebuilder = Rebuilder::new(self.recipe)
             .ok_or_else(|| notify::Error::generic("the build script is of another version"))?;
-        let builder = builder.effort(Effort::Quick);
-        let (mut cache, mut merger) = (Cache::default(), Merger::new(compiled_blob));
-        let (mut inputs, mut last_errors) = (BTreeSet::<PathBuf>::new(), None);
+        let mut watch = Watch::new()?;
+        watch.renew(&rebuilder)?;
+        // The first build catches up with what was saved since the game was compiled.
+        let (mut announced, mut last_errors) = (None::<Instant>, None);
         loop {
-            // Watching again finds a directory that has been replaced.
-            let missing = inputs
-                .iter()
-                .filter(|input| watcher.watch(input, RecursiveMode::Recursive).is_err())
-                .count();
-            let Output { atlas, inputs: read, .. } = builder.build_with(&mut cache);
-            match atlas {
+            match rebuilder.build() {
                 Ok(atlas) => {
                     last_errors = None;
-                    let old = Arc::clone(&lock(current));
-                    if let Some(tables) = merger.merge(&old, atlas.blob()) {
-                        *lock(current) = Arc::new(tables);
-                        GENERATION.fetch_add(1, Ordering::Release);
+                    let outcome = if self.swap(&mut merger, atlas) { "done" } else { "no change" };
+                    if let Some(start) = announced {
+                        eprintln!("hot reload: {outcome} after {} ms", start.elapsed().as_millis());
                     }
                 }
-                Err(errors) if last_errors.as_ref() == Some(&errors) => {}
-                Err(errors) => eprintln!("{}; the last good one stays", last_errors.insert(errors)),
+                Err(errors) if last_errors.as_ref() != Some(&errors) => {
+                    eprintln!("{}; the last good one stays", last_errors.insert(errors));
+                }
+                Err(_) if announced.is_some() => eprintln!("hot reload: the errors remain"),
+                Err(_) => {}
             }
-            // What was read without being watched may have changed since, so it is built again.
-            let read = BTreeSet::from_iter(read);
-            if std::mem::replace(&mut inputs, read.clone()).is_superset(&read) {
-                let _ = events.recv_timeout(if missing > 0 { RETRY } else { Duration::MAX });
-                while events.recv_timeout(QUIET).is_ok() {}
+            announced = None;
+            if watch.is_outdated(&rebuilder) {
+                watch.renew(&rebuilder)?;
+                continue;
+            }
+            let changed = watch.wait(&rebuilder);
+            // An editor's temporary file is gone by now, and its name would say little.
+            let named = changed.iter().find(|path| path.exists()).unwrap_or(&changed[0]);
+            eprintln!("hot reload: {} changed", named.display());
+            announced = Some(Instant::now());
+            // A folder that has been replaced is no longer watched.
+            if changed.iter().any(|path| path.is_dir()) {
+                watch.renew(&rebuilder)?;
             }
         }
+    }
+
+    /// Puts `atlas` in force, and tells whether it differs from the last one.
+    fn swap(&self, merger: &mut Merger, atlas: Atlas) -> bool {
+        let current = self.current.wait();
+        let old = Arc::clone(&lock(current));
+        let Some(tables) = merger.merge(&old, atlas) else { return false };
+        *lock(current) = Arc::new(tables);
+        GENERATION.fetch_add(1, Ordering::Release);
+        for change in merger.unreported.drain(..) {
+            eprintln!("hot reload: {change}, which needs a rebuild");
+        }
+        true
     }
 }
