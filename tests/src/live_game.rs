@@ -26,7 +26,8 @@ impl LiveGame {
         Self::run(project, "headless_game.rs")
     }
 
-    fn run(project: &Project, source: &str) -> Self {
+    /// Likewise any `source` of `fixtures`.
+    pub fn run(project: &Project, source: &str) -> Self {
         project.manifest(r#", features = ["hot-reload", "software"]"#, "");
         project.copy(&repository("tests/fixtures").join(source), "src/main.rs");
         // The file watcher is not among the crates that building the tests has downloaded.

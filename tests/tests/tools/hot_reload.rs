@@ -74,6 +74,19 @@ fn plain_project(name: &str) -> Project {
 }
 
 #[test]
+fn text_parts_and_nine_patches_of_a_kept_batch_follow_and_are_replayed_once() {
+    let project = plain_project("live-kept");
+    project.png("assets/panel.png", &bar(3, [1; 3]));
+    project.write("assets/atlas.toml", "sprite.panel.nine_patch = [1, 1, 1, 1]");
+    let game = LiveGame::run(&project, "kept_game.rs");
+    game.expect("red 1 alike true once None");
+    let font = fs::read_to_string(project.join("assets/blocks.fnt")).unwrap();
+    project.write("assets/blocks.fnt", font.replace(r#"xadvance="7""#, r#"xadvance="17""#));
+    project.png("assets/probe.png", &bar(9, [0, 0, 200])).png("assets/panel.png", &bar(7, [2; 3]));
+    game.expect("red 2 alike true once Some(true)");
+}
+
+#[test]
 fn reloads_are_announced_and_ignored_files_neither_start_nor_delay_one() {
     let project = plain_project("live-messages");
     let settings = |cell| format!("ignore = ['logs/']\nsprite.tiles.grid = [{cell}, 3]");
