@@ -68,8 +68,13 @@ fn large() {
 /// Every reload resizes the sprite, and so replaces the page and the fonts.
 fn memory() {
     let project = project("live-memory");
-    for font in ["Amiri-Regular", "FiraCode-Regular", "Inter.var", "Lato-Regular"] {
-        project.copy(&corpus(&format!("fonts/{font}.ttf")), &format!("assets/{font}.ttf"));
+    for font in [
+        "amiri/Amiri-Regular.ttf",
+        "fira-code/FiraCode-Regular.ttf",
+        "inter-variable/Inter.var.ttf",
+        "lato/Lato-Regular.ttf",
+    ] {
+        project.copy(&corpus(&format!("fonts/{font}")), &format!("assets/{font}"));
     }
     let game = LiveGame::start_headless(&project);
     game.expect("sprite");
