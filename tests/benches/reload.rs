@@ -1,10 +1,10 @@
 //! From saving a sprite to seeing it, in debug builds: `xvfb-run -a cargo bench --bench reload`.
 //! Add `-- example`, `-- large` or `-- memory` for one part.
 
+use std::env;
 use std::fs::File;
 use std::process::Command;
-use std::time::{Duration, SystemTime};
-use std::{env, thread};
+use std::time::SystemTime;
 
 use atlas_format::Bitmap;
 use atlas_tests::bench::{race, time};
@@ -48,21 +48,24 @@ fn large() {
     let game = LiveGame::start_headless(&project);
     game.expect("sprite");
 
-    let first = reload(&project, &game, 1, 1);
-    let median = |width: fn(u8) -> u32| {
-        let mut seconds = [2, 3, 4, 5, 6, 7, 8, 9, 10].map(|red| {
-            thread::sleep(Duration::from_millis(200));
-            reload(&project, &game, width(red), red)
-        });
-        seconds.sort_by(f64::total_cmp);
-        seconds[4]
+    let measure = |width: u32, red: u8| {
+        let before = game.processor_seconds();
+        [reload(&project, &game, width, red), game.processor_seconds() - before]
     };
-    let (repainted, resized) = (median(|_| 1), median(u32::from));
-    println!(
-        "A repainted sprite shows after {repainted:.2} s, and a resized one after {resized:.2} s. \
-         One that is saved in the first frame takes {first:.2} s, or {:.1}x.",
-        first / repainted
-    );
+    let median = |width: fn(u8) -> u32| {
+        let mut rounds = [2, 3, 4, 5, 6, 7, 8, 9, 10].map(|red| measure(width(red), red));
+        [0, 1].map(|clock| {
+            rounds.sort_by(|a, b| a[clock].total_cmp(&b[clock]));
+            rounds[4][clock]
+        })
+    };
+    println!("| The sprite is | On screen after | Processor time |\n|---|--:|--:|");
+    let row = |name: &str, [wall, processor]: [f64; 2]| {
+        println!("| {name} | {wall:.2} s | {processor:.2} s |");
+    };
+    row("Repainted in the game's first frame", measure(1, 1));
+    row("Repainted later", median(|_| 1));
+    row("Resized", median(u32::from));
 }
 
 /// Every reload resizes the sprite, and so replaces the page and the fonts.

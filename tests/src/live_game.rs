@@ -59,6 +59,14 @@ impl LiveGame {
         kilobytes.and_then(|text| text.parse::<f64>().ok()).expect("a number") / 1024.0
     }
 
+    /// The processor time that it has used so far, its own frames included. Linux counts hundredths.
+    pub fn processor_seconds(&self) -> f64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id()));
+        let stat = stat.expect("the game runs on Linux");
+        let user_and_system = stat.split_whitespace().skip(13).take(2);
+        user_and_system.map(|ticks| ticks.parse::<f64>().expect("a number") / 100.0).sum()
+    }
+
     /// Waits until the game prints a line that holds `wanted`, and returns the lines before it.
     #[track_caller]
     pub fn expect(&self, wanted: &str) -> Vec<String> {
