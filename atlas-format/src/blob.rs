@@ -88,6 +88,7 @@ mod tests {
             size: [400, 500],
             pivot: [-0.5, 12.25],
             sampling: Sampling::DistanceField { range: 16 },
+            smooth: true,
         };
         Tables { regions: (0..200).map(region).collect(), ..Tables::default() }
     }
