@@ -19,6 +19,8 @@ pub struct Builder {
     pub(crate) directory: PathBuf,
     pub(crate) name: String,
     pub(crate) extra_files: Vec<(String, Vec<u8>)>,
+    /// The files that were read for `extra_files`, each with the error if that failed.
+    pub(crate) extra_inputs: Vec<(PathBuf, Option<Diagnostic>)>,
     pub(crate) extra_settings: Vec<String>,
     pub(crate) on_stage: fn(&str),
     pub(crate) on_warning: fn(&Diagnostic),
@@ -33,6 +35,7 @@ impl Builder {
             directory: directory.as_ref().to_owned(),
             name: DEFAULT_NAME.to_owned(),
             extra_files: Vec::new(),
+            extra_inputs: Vec::new(),
             extra_settings: Vec::new(),
             on_stage: |_| {},
             on_warning: |_| {},
@@ -49,8 +52,21 @@ impl Builder {
     }
 
     /// Adds a file, such as a font from a crate, as if it lay at `path` in the asset directory.
+    /// Cargo cannot know where the bytes came from, so use [`Self::file_from`] for a file on disk.
     pub fn file(mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         self.extra_files.push((path.into(), bytes.into()));
+        self
+    }
+
+    /// Reads the file `source`, and adds it as [`Self::file`] does. Cargo builds again when it changes.
+    pub fn file_from(mut self, path: impl Into<String>, source: impl AsRef<Path>) -> Self {
+        let source = source.as_ref();
+        let bytes = std::fs::read(source).map_err(|error| {
+            Diagnostic::new(format!("cannot read `{}`: {error}", source.display()))
+                .with_help("in a build script, the path starts at the package's Cargo.toml")
+        });
+        self.extra_inputs.push((source.to_owned(), bytes.as_ref().err().cloned()));
+        self.extra_files.extend(bytes.ok().map(|bytes| (path.into(), bytes)));
         self
     }
 

@@ -3,14 +3,18 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
 use std::{env, fs, process};
 
+use atlas_format::stamps::{self, Source, Stamps};
 use atlas_format::{Blob, symbols};
 
 use crate::builder::Builder;
+use crate::emit::atlas::Atlas;
 use crate::layout::pack::Effort;
 use crate::run::cache::Cache;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::threads::Threads;
 
 impl Builder {
     /// Builds the atlas into `OUT_DIR`, and tells Cargo when to do it again.
@@ -31,6 +35,7 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
             .with_help("call it from build.rs, or use `Builder::build`")
     })?;
     claim_name(&builder.name)?;
+    let started = SystemTime::now();
     builder.threads = builder.threads.or_else(|| env::var("NUM_JOBS").ok()?.parse().ok());
 
     let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
@@ -40,7 +45,7 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
 
     let cache_path = out_dir.join(format!("{}.cache", builder.name));
     let mut cache = Cache::load(&cache_path);
-    let output = builder.build_with(&mut cache);
+    let (output, reach) = builder.build_for_watcher(&mut cache);
     // A cache that could not be written costs the next build time, and nothing else.
     let _ = cache.save(&cache_path);
     drop(cache);
@@ -48,15 +53,44 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
         // The single colon also works for packages that declare a Rust older than 1.77.
         println!("cargo:rerun-if-changed={}", directive_path(input)?);
     }
-    let atlas = output.atlas?;
-    let (blob, symbols) = (atlas.blob(), atlas.symbols.write());
-    write(&out_dir.join(symbols::blob_file(&builder.name)), &blob)?;
+    let (atlas, sources) = (output.atlas?, reach.sources.with_folders(&output.inputs));
+    write_stamps(&stamps::path(&out_dir, &builder.name), sources, started)?;
+    write_blobs(&out_dir, &builder, &atlas)?;
+    let symbols = atlas.symbols.write();
     write(&symbols::symbols_path(&out_dir, &builder.name), &symbols)?;
 
     let tables = Blob::write(&atlas.tables, &[]);
     let [first, second] = [symbols, tables].map(|bytes| crc32fast::hash(&bytes));
     println!("cargo:rustc-env={}={first:08x}{second:08x}", symbols::variable(&builder.name));
     write(&out_dir.join(symbols::recipe_file(&builder.name)), &builder.recipe(&cache_path))?;
+    Ok(())
+}
+
+/// A build script cannot see the runtime's features, so the macro chooses between two blobs.
+fn write_blobs(out_dir: &Path, builder: &Builder, atlas: &Atlas) -> Result<(), Diagnostic> {
+    let pages = atlas.encoded_pages(Threads::new(builder.threads));
+    write(&out_dir.join(symbols::blob_file(&builder.name)), &atlas.lossless_blob(&pages))?;
+    let path = out_dir.join(symbols::jpeg_blob_file(&builder.name));
+    match atlas.jpeg_blob(&pages) {
+        Some(blob) => write(&path, &blob),
+        None if path.exists() => fs::remove_file(&path).map_err(|error| unwritable(&path, &error)),
+        None => Ok(()),
+    }
+}
+
+fn write_stamps(path: &Path, sources: Vec<Source>, started: SystemTime) -> Result<(), Diagnostic> {
+    /// After 1980, where FAT's time begins.
+    const LONG_AGO: Duration = Duration::from_secs(1_000_000_000);
+    let earlier = fs::read(path).ok().and_then(|bytes| Stamps::read(&bytes));
+    let stamps = Stamps::new(sources, started, earlier.as_ref());
+    // Cargo is to notice when the macro deletes this file, and not that it was written.
+    let save = || {
+        let mut file = fs::File::create(path)?;
+        file.write_all(&stamps.write())?;
+        file.set_modified(SystemTime::UNIX_EPOCH + LONG_AGO)
+    };
+    save().map_err(|error| unwritable(path, &error))?;
+    println!("cargo:rerun-if-changed={}", directive_path(path)?);
     Ok(())
 }
 
@@ -87,9 +121,13 @@ fn directive_path(path: &Path) -> Result<&str, Diagnostic> {
 
 /// Leaves a file alone if it is right already, so that its time stamp stays.
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    if fs::read(path).is_ok_and(|present| present == bytes) {
+    let is_as_long = fs::metadata(path).is_ok_and(|present| present.len() == bytes.len() as u64);
+    if is_as_long && fs::read(path).is_ok_and(|present| present == bytes) {
         return Ok(());
     }
-    fs::write(path, bytes)
-        .map_err(|error| Diagnostic::new(format!("cannot write {}: {error}", path.display())))
+    fs::write(path, bytes).map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot write {}: {error}", path.display()))
 }

@@ -45,10 +45,16 @@ impl<'a> Pipeline<'a> {
         let Self { builder, cache, budget, inputs, reach, diagnostics } = self;
         let Builder { directory, extra_settings, extra_files, on_stage, .. } = builder;
         let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
-        let reader = &mut CharacterReader { directory, inputs };
+        for (input, error) in &builder.extra_inputs {
+            inputs.push(input.clone());
+            reach.sources.files.push(input.clone());
+            diagnostics.take(error.clone().map_or(Ok(()), Err))?;
+        }
 
         let discovered =
             discover::discover(directory, extra_settings, extra_files, *cache, reach, diagnostics)?;
+        reach.sources.files.extend(discovered.files.iter().map(|file| file.disk_path.clone()));
+        let reader = &mut CharacterReader { directory, inputs, sources: &mut reach.sources };
         on_stage(&format!("reading {} files", discovered.files.len()));
         let imported = import::import(discovered, context, diagnostics)?;
         diagnostics.take(limits::check_total(imported.assets.count()))?;

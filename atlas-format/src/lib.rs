@@ -1,15 +1,21 @@
 //! What `atlas2d-build` writes and the other atlas2d crates read. Games do not depend on this
 //! crate, and its format changes freely between versions.
 //!
-//! A build writes two files. The [`Blob`] holds tables and pixels, and is embedded in the game.
+//! The [`Blob`] holds tables and pixels, and is embedded in the game.
 //! The [`Symbols`] hold what only the macro needs, so that no file name reaches the binary.
 
 mod bitmap;
 mod blob;
 mod codec;
+#[cfg(feature = "host")]
+mod encode;
 mod error;
 mod font;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod region;
+#[cfg(feature = "host")]
+pub mod stamps;
 pub mod symbols;
 mod tables;
 

@@ -27,6 +27,11 @@ pub fn blob_file(atlas: &str) -> String {
     format!("{atlas}.atlas2d")
 }
 
+/// The file name of the blob for a runtime that decodes JPEG. It exists only where it differs.
+pub fn jpeg_blob_file(atlas: &str) -> String {
+    format!("{atlas}.jpeg.atlas2d")
+}
+
 /// Where an atlas's symbols lie.
 pub fn symbols_path(out_dir: &Path, atlas: &str) -> PathBuf {
     out_dir.join(format!("{atlas}.symbols"))

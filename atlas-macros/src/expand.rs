@@ -15,6 +15,12 @@ const MOST_DOCUMENTED_CELLS: usize = 4096;
 pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
     let Input { runtime, attributes, visibility, module, .. } = input;
     let blob_file = format!("/{}", symbols::blob_file(&input.atlas));
+    let jpeg_blob_file = format!("/{}", symbols::jpeg_blob_file(&input.atlas));
+    let jpeg_blob_file = if atlas.has_jpeg_blob { &jpeg_blob_file } else { &blob_file };
+    let blob_file = quote!(#runtime::__blob_file!(#blob_file, #jpeg_blob_file));
+    // The constants stay, so that an editor goes on resolving them.
+    let stale =
+        atlas.stale.iter().map(|why| quote_spanned!(module.span()=> ::core::compile_error!(#why);));
     let variable = symbols::variable(&input.atlas);
     let recipe_file = format!("/{}", symbols::recipe_file(&input.atlas));
     let generator = Generator { input, atlas };
@@ -30,6 +36,8 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
         #[allow(dead_code, unreachable_pub)]
         #(#attributes)*
         #visibility mod #module {
+            #(#stale)*
+
             // Naming the variable makes compiler caches depend on the symbols.
             const _: &str = ::core::env!(#variable);
 
@@ -100,7 +108,7 @@ impl Generator<'_> {
     }
 
     fn sprites(&self) -> TokenStream {
-        let Atlas { tables, symbols } = self.atlas;
+        let Atlas { tables, symbols, .. } = self.atlas;
         let runtime = &self.input.runtime;
         let large_grids =
             tables.grids.iter().filter(|grid| grid.cells.len() > MOST_DOCUMENTED_CELLS);
@@ -132,7 +140,7 @@ impl Generator<'_> {
     }
 
     fn grids(&self) -> TokenStream {
-        let Atlas { tables, symbols } = self.atlas;
+        let Atlas { tables, symbols, .. } = self.atlas;
         let runtime = &self.input.runtime;
         let constants = tables.grids.iter().zip(&symbols.grids).map(|(grid, symbol)| {
             let Grid { columns, cells, .. } = grid;
@@ -150,7 +158,7 @@ impl Generator<'_> {
     }
 
     fn animations(&self) -> TokenStream {
-        let Atlas { tables, symbols } = self.atlas;
+        let Atlas { tables, symbols, .. } = self.atlas;
         let name = |symbol: &Symbol| Ident::new(&symbol.constant, Span::call_site());
         let grids = tables.grids.iter().zip(&symbols.grids);
         let mut owners: Vec<&Symbol> = symbols.sprites.iter().collect();
@@ -199,7 +207,7 @@ impl Generator<'_> {
     }
 
     fn fonts(&self) -> TokenStream {
-        let Atlas { tables, symbols } = self.atlas;
+        let Atlas { tables, symbols, .. } = self.atlas;
         let fonts =
             (0u32..).zip(&tables.fonts).zip(&symbols.fonts).map(|((index, font), names)| {
                 let doc = docs::font(&names.symbol, font);

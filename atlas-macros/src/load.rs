@@ -3,12 +3,16 @@
 use std::path::Path;
 use std::{env, fs};
 
+use atlas_format::stamps::{self, Stamps};
 use atlas_format::symbols::{self, DEFAULT_NAME};
 use atlas_format::{Blob, Error, Symbols, Tables};
 
 pub(crate) struct Atlas {
     pub(crate) tables: Tables,
     pub(crate) symbols: Symbols,
+    pub(crate) has_jpeg_blob: bool,
+    /// The error to give if the assets have changed since the atlas was built.
+    pub(crate) stale: Option<String>,
 }
 
 pub(crate) fn load(name: &str) -> Result<Atlas, String> {
@@ -22,7 +26,25 @@ pub(crate) fn load(name: &str) -> Result<Atlas, String> {
     let tables = Blob::read(&blob).map_err(unreadable)?.tables;
     let symbols =
         Symbols::read(&read(symbols::symbols_path(out_dir, name))?).map_err(unreadable)?;
-    Ok(Atlas { tables, symbols })
+    let has_jpeg_blob = out_dir.join(symbols::jpeg_blob_file(name)).exists();
+    Ok(Atlas { tables, symbols, has_jpeg_blob, stale: stale(&stamps::path(out_dir, name)) })
+}
+
+/// Deletes the stamps if they are out of date, so that Cargo runs the build script the next time.
+fn stale(stamps_path: &Path) -> Option<String> {
+    let package = env::var_os("CARGO_MANIFEST_DIR")?;
+    let what = if stamps_path.exists() {
+        let stamps = Stamps::read(&fs::read(stamps_path).ok()?)?;
+        format!("`{}`", stamps.unnoticed_change(Path::new(&package))?)
+    } else {
+        // Another target of this package has just found the change.
+        "an asset".to_owned()
+    };
+    let remedy = match fs::remove_file(stamps_path) {
+        Err(_) if stamps_path.exists() => "touch build.rs, and build again",
+        _ => "build again; the atlas will then be up to date",
+    };
+    Some(format!("the atlas is stale: {what} has changed without Cargo noticing\nhelp: {remedy}"))
 }
 
 fn not_built(name: &str) -> String {

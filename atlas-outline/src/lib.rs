@@ -2,6 +2,7 @@
 //! runtime makes the rest with it, so the two cannot differ. Games do not depend on it themselves.
 
 mod field;
+mod pair_rules;
 mod path;
 mod pixel_grid;
 mod raster;
@@ -10,6 +11,7 @@ mod shaper;
 mod typeface;
 
 pub use harfrust::Script;
+pub use pair_rules::{PairRules, mix};
 pub use raster::{Raster, Rasterizer};
 pub use script::{is_mark, needs_shaping, script};
 pub use shaper::{Features, Segment, ShapedGlyph, Shaper};

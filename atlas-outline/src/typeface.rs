@@ -58,7 +58,8 @@ impl Typeface {
         [ascent + (gap / 2.0).floor(), (ascent + descent + gap).max(1.0)]
     }
 
-    pub(crate) fn units_per_em(&self) -> f32 {
+    /// How many of the font's own units make an em.
+    pub fn units_per_em(&self) -> f32 {
         self.0.units_per_em().into()
     }
 }

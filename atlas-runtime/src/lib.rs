@@ -133,6 +133,25 @@ macro_rules! __without_shaping {
     ($($input:tt)*) => {};
 }
 
+/// The file name of the blob that this runtime can decode, of a lossless one and one with JPEG files.
+#[doc(hidden)]
+#[macro_export]
+#[cfg(feature = "jpeg")]
+macro_rules! __blob_file {
+    ($lossless:literal, $jpeg:literal) => {
+        $jpeg
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+#[cfg(not(feature = "jpeg"))]
+macro_rules! __blob_file {
+    ($lossless:literal, $jpeg:literal) => {
+        $lossless
+    };
+}
+
 /// The state of an atlas. The recipe, which names its directory, reaches the binary only for hot reload.
 #[doc(hidden)]
 #[macro_export]

@@ -41,6 +41,13 @@ fn main() {
     let painting = art::png(&art::noise([256, 256], 2));
     Builder::new("fixtures/far").name("unloaded").file("painting.png", painting).compile();
 
+    Builder::new("fixtures/far")
+        .name("paintings")
+        .file("color.jpg", art::jpeg(&art::noise([21, 13], 3), image::ColorType::Rgb8))
+        .file("grey.jpg", art::jpeg(&art::noise([9, 17], 4), image::ColorType::L8))
+        .settings("sprite.'*'.standalone = true")
+        .compile();
+
     let strip = art::png(&art::noise([4090, 3], 1));
     Builder::new("fixtures/far").name("far").file("strip.png", strip).compile();
 }

@@ -165,3 +165,14 @@ pub fn area_average(image: &Bitmap, center: [f64; 2], size: [f64; 2], behind: [u
     }
     sum
 }
+
+/// A JPEG file of the colours of `bitmap`, or of its red as grey.
+pub fn jpeg(bitmap: &Bitmap, color: image::ColorType) -> Vec<u8> {
+    let channels = usize::from(color.channel_count());
+    let samples: Vec<u8> = bitmap.pixels().iter().flat_map(|it| it[..channels].to_vec()).collect();
+    let (mut file, [width, height]) = (Vec::new(), bitmap.size());
+    image::codecs::jpeg::JpegEncoder::new(&mut file)
+        .encode(&samples, width, height, color.into())
+        .expect("the sizes agree");
+    file
+}

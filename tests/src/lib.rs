@@ -52,6 +52,11 @@ atlas_runtime::include_atlas!(
     pub mod text = "text"
 );
 
+atlas_runtime::include_atlas!(
+    /// Two standalone JPEGs.
+    pub mod paintings = "paintings"
+);
+
 /// What the examples in the documentation take for granted.
 pub mod manual {
     pub use atlas_runtime::*;

@@ -1,12 +1,14 @@
 //! Which characters a font is to have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::discover::files::{self, File};
+use crate::discover::sources::Sources;
 use crate::model::names;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits;
@@ -75,6 +77,7 @@ impl Characters {
 pub(crate) struct CharacterReader<'a> {
     pub(crate) directory: &'a Path,
     pub(crate) inputs: &'a mut Vec<PathBuf>,
+    pub(crate) sources: &'a mut Sources,
 }
 
 impl CharacterReader<'_> {
@@ -119,10 +122,15 @@ impl CharacterReader<'_> {
         let (literal, wild) =
             pattern.text.split_at(pattern.text.find(['*', '?', '[']).unwrap_or(pattern.text.len()));
         let folder = names::folder(literal);
-        // Watching more than is named could take in `target`, and then every build would rerun.
         let watched = self.directory.join(if wild.is_empty() { literal } else { folder });
-        self.inputs.push(watched.clone());
-        let mut files = if !wild.is_empty() {
+        // Watching a package would take in `target`, and then every build would rerun.
+        let is_package = watched.join("Cargo.toml").is_file();
+        if !is_package {
+            self.inputs.push(watched.clone());
+        }
+        let mut files = if is_package {
+            package_files(&watched, &pattern.text[folder.len()..])
+        } else if !wild.is_empty() {
             files::walk(&watched, &Ignore::default(), &mut Vec::new()).unwrap_or_default()
         } else if watched.is_file() {
             vec![File::new(names::file_name(literal), watched)]
@@ -135,7 +143,36 @@ impl CharacterReader<'_> {
         files.sort_by(|a, b| a.path.cmp(&b.path));
         let (found, others): (Vec<File>, Vec<File>) =
             files.into_iter().partition(|file| pattern.matches(&file.path));
+        self.sources.files.extend(found.iter().map(|file| file.disk_path.clone()));
+        if is_package {
+            self.watch_singly(&found, wild);
+        }
         pattern.check_matched("file", others.iter().map(|file| &*file.path))?;
         Ok(found)
     }
+
+    /// Cargo follows each file. A new one beside them shows in the listing of their folder.
+    fn watch_singly(&mut self, files: &[File], wild: &str) {
+        self.inputs.extend(files.iter().map(|file| file.disk_path.clone()));
+        let ending = wild.rsplit(['*', '?', ']', '/']).next().unwrap_or_default();
+        let folders = BTreeSet::from_iter(files.iter().filter_map(|file| file.disk_path.parent()));
+        let listings = folders.into_iter().map(|folder| (folder.to_owned(), ending.to_owned()));
+        self.sources.listings.extend(listings);
+    }
+}
+
+/// The files of a package that `pattern` can reach, without those of a target directory.
+fn package_files(package: &Path, pattern: &str) -> Vec<File> {
+    let depth = if pattern.contains("**") { usize::MAX } else { pattern.split('/').count() };
+    let is_wanted = |entry: &DirEntry| {
+        !entry.file_name().as_encoded_bytes().starts_with(b".")
+            && !entry.path().join("CACHEDIR.TAG").exists()
+    };
+    let entries = WalkDir::new(package).min_depth(1).max_depth(depth).follow_links(true);
+    let entries = entries.into_iter().filter_entry(is_wanted).take(limits::ENTRIES).flatten();
+    let file = |entry: DirEntry| {
+        let below = entry.path().strip_prefix(package).ok()?.to_string_lossy();
+        Some(File::new(&below.replace(std::path::MAIN_SEPARATOR, "/"), entry.path().to_owned()))
+    };
+    entries.filter(|entry| entry.file_type().is_file()).filter_map(file).collect()
 }

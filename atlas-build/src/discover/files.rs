@@ -26,7 +26,8 @@ pub(crate) struct File {
     pub(crate) path: String,
     /// The last extension, in lower case.
     pub(crate) extension: String,
-    disk_path: PathBuf,
+    /// Empty for a file that the build script has added.
+    pub(crate) disk_path: PathBuf,
     index: Option<Arc<Index>>,
     /// Taken before the contents are read, so that it never vouches for older ones.
     stamp: OnceLock<Option<u64>>,

@@ -2,6 +2,7 @@
 
 pub(crate) mod characters;
 pub(crate) mod files;
+pub(crate) mod sources;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -11,6 +12,7 @@ use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
 use crate::settings::{FILE, Ignore, Settings, Source};
 use files::Files;
+use sources::Sources;
 
 pub(crate) struct Discovered {
     pub(crate) settings: Settings,
@@ -22,6 +24,7 @@ pub(crate) struct Discovered {
 pub(crate) struct Reach {
     pub(crate) links: Vec<PathBuf>,
     pub(crate) ignore: Ignore,
+    pub(crate) sources: Sources,
 }
 
 /// The extra settings and files are those that the build script adds. Without a whole list of

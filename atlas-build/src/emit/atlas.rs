@@ -1,10 +1,12 @@
 //! The result of a build.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use atlas_format::{Bitmap, Blob, Symbols, Tables};
+use atlas_format::{Bitmap, Blob, Encoding, Symbols, Tables};
 
 use crate::import::Skipped;
+use crate::run::threads::Threads;
 
 /// A packed atlas.
 // The hidden fields have the types of `atlas-format`, which change freely between versions.
@@ -19,6 +21,8 @@ pub struct Atlas {
     pub pages: Vec<Bitmap>,
     #[doc(hidden)]
     pub files: Vec<Vec<u8>>,
+    /// The JPEG files that decode to pages, each with the index of its page.
+    pub(crate) jpegs: Vec<(usize, Vec<u8>)>,
     /// The exports that were left out, because their sources lie beside them.
     pub skipped: Vec<Skipped>,
 }
@@ -84,13 +88,37 @@ impl Atlas {
         covered / self.pages[page].pixels().len() as f64
     }
 
-    /// The bytes that a game embeds.
+    /// The bytes that a game embeds, unless the feature `jpeg` lets it keep files instead of pixels.
     pub fn blob(&self) -> Vec<u8> {
-        let pages = self.tables.pages.iter().zip(&self.pages);
-        let pixels: Vec<_> = pages.map(|(page, bitmap)| page.encoding.encode(bitmap)).collect();
-        Blob::write(
-            &self.tables,
-            &pixels.iter().chain(&self.files).map(Vec::as_slice).collect::<Vec<_>>(),
-        )
+        self.lossless_blob(&self.encoded_pages(Threads::new(None)))
+    }
+
+    pub(crate) fn encoded_pages(&self, threads: Threads) -> Vec<Cow<'_, [u8]>> {
+        let pages: Vec<_> = self.tables.pages.iter().zip(&self.pages).collect();
+        threads.map(&pages, |&(page, bitmap)| match page.encoding {
+            Encoding::Raw => Cow::Borrowed(bitmap.rgba()),
+            encoding => Cow::Owned(encoding.encode(bitmap)),
+        })
+    }
+
+    pub(crate) fn lossless_blob(&self, pages: &[Cow<'_, [u8]>]) -> Vec<u8> {
+        Blob::write(&self.tables, &self.parts(pages))
+    }
+
+    /// `None` if no page has a JPEG file.
+    pub(crate) fn jpeg_blob(&self, pages: &[Cow<'_, [u8]>]) -> Option<Vec<u8>> {
+        if self.jpegs.is_empty() {
+            return None;
+        }
+        let (mut tables, mut parts) = (self.tables.clone(), self.parts(pages));
+        for (page, file) in &self.jpegs {
+            tables.pages[*page].encoding = Encoding::Jpeg;
+            parts[*page] = file;
+        }
+        Some(Blob::write(&tables, &parts))
+    }
+
+    fn parts<'a>(&'a self, pages: &'a [Cow<'_, [u8]>]) -> Vec<&'a [u8]> {
+        pages.iter().map(|page| &**page).chain(self.files.iter().map(Vec::as_slice)).collect()
     }
 }

@@ -5,30 +5,43 @@ mod properties;
 pub(crate) mod symbols;
 mod tables;
 
-use atlas_format::{Encoding, Page, Symbols};
+use atlas_format::{Bitmap, Encoding, Page, Symbols};
 
 use crate::layout::pack::Effort;
-use crate::layout::{LaidOut, short};
+use crate::layout::{LaidOut, short, standalone};
 use crate::paint::Painted;
 use crate::refine::Refined;
 use atlas::Atlas;
 
+/// rustc takes five times the bytes that it embeds, so a quick build compresses more than these.
+const MOST_RAW_BYTES: usize = 128 << 20;
+
 pub(crate) fn emit(
-    Painted { laid_out, pages }: Painted,
+    Painted { laid_out, mut pages }: Painted,
     symbols: Symbols,
     effort: Effort,
 ) -> Atlas {
     let LaidOut { refined, layout, regions, .. } = laid_out;
-    let Refined { assets, palette, skipped, .. } = refined;
-    let mut page_table = Vec::new();
-    for (page, bitmap) in layout.pages.iter().zip(&pages) {
-        let encoding = match effort {
-            Effort::Quick => Encoding::Raw,
+    let Refined { assets, palette, packing, skipped, .. } = refined;
+    let mut jpegs = Vec::new();
+    for (_, sprite) in standalone::sprites(&assets) {
+        let page = standalone::page(sprite, packing);
+        if let Some(file) = sprite.jpeg.as_ref().filter(|_| page.size() == sprite.picture.size) {
+            jpegs.push((pages.len(), file.clone()));
+        }
+        pages.push(page);
+    }
+    let bytes: usize = pages.iter().map(|page| page.rgba().len()).sum();
+    let entry = |(index, bitmap): (usize, &Bitmap)| Page {
+        size: short(bitmap.size()),
+        white: layout.pages.get(index).map(|page| short(page.white)),
+        encoding: match effort {
+            Effort::Quick if bytes <= MOST_RAW_BYTES => Encoding::Raw,
+            Effort::Quick => Encoding::Qoi,
             Effort::Best if palette.is_some() && Encoding::can_index(bitmap) => Encoding::Indexed,
             Effort::Best => Encoding::Compact,
-        };
-        page_table.push(Page { size: short(page.size), white: short(page.white), encoding });
-    }
-    let tables = tables::tables(&assets, regions, page_table);
-    Atlas { tables, symbols, pages, files: assets.files, skipped }
+        },
+    };
+    let tables = tables::tables(&assets, regions, pages.iter().enumerate().map(entry).collect());
+    Atlas { tables, symbols, pages, files: assets.files, jpegs, skipped }
 }

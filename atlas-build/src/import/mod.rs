@@ -11,6 +11,7 @@ mod duplicates;
 mod exported;
 mod images;
 mod job;
+mod jpeg;
 mod json;
 mod json_format;
 mod nine_patch;
@@ -61,6 +62,7 @@ pub(crate) fn import(
     }
     alpha::straighten(&mut assets.sprites, &settings.sprites);
     duplicates::merge(&mut assets, &settings.sprites);
+    jpeg::keep(&mut assets.sprites, &files, &settings);
     Some(Imported { settings, files, assets, skipped })
 }
 

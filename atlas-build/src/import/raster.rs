@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use atlas_format::Bitmap;
 use image::codecs::{gif::GifDecoder, webp::WebPDecoder};
-use image::metadata::LoopCount;
+use image::metadata::{LoopCount, Orientation};
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::apng::Apng;
@@ -37,6 +37,14 @@ pub(super) fn decode(file: &File) -> Result<Bitmap, Diagnostic> {
     }
     let image = image.into_rgba8();
     Ok(Bitmap::from_rgba(image.dimensions().into(), image.into_raw()))
+}
+
+/// The bytes of a JPEG that its metadata does not turn or mirror.
+pub(super) fn upright_jpeg(file: &File) -> Option<&[u8]> {
+    let is_jpeg = image::guess_format(&file.head().ok()?).ok()? == ImageFormat::Jpeg;
+    let is_upright =
+        is_jpeg && decoder(file).ok()?.orientation().ok()? == Orientation::NoTransforms;
+    file.bytes().ok().filter(|_| is_upright)
 }
 
 /// Whether a name ends in an image's extension.

@@ -3,6 +3,7 @@
 mod alias;
 mod overflow;
 pub(crate) mod pack;
+pub(crate) mod standalone;
 
 use atlas_format::{Orientation, Region, Sampling};
 
@@ -52,7 +53,11 @@ pub(crate) fn lay_out(
 ) -> Result<LaidOut, Diagnostic> {
     let (assets, packing) = (&refined.assets, refined.packing);
     let sources = assets.regions();
-    let pictures: Vec<&Picture> = sources.iter().map(|source| source.picture).collect();
+    let nothing = Picture::default();
+    let mut pictures: Vec<&Picture> = sources.iter().map(|source| source.picture).collect();
+    for (index, _) in standalone::sprites(assets) {
+        pictures[index] = &nothing;
+    }
     let aliases = alias::merge(&pictures, packing.merge_mirrored);
     let (stored, items) = distinct(&sources, &aliases, packing);
     let groups = if packing.max_pages > 1 { groups(assets, &aliases) } else { Vec::new() };
@@ -66,11 +71,12 @@ pub(crate) fn lay_out(
             overflow::explain(&overflow, &job.items, &labels, packing)
         })
     })?;
-    let regions = sources
+    let mut regions: Vec<Region> = sources
         .iter()
         .zip(aliases)
         .map(|(source, alias)| region(source, alias, &layout, packing))
         .collect();
+    standalone::place(assets, layout.pages.len(), packing, &mut regions)?;
     Ok(LaidOut { refined, layout, stored, regions })
 }
 

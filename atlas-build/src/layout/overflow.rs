@@ -9,6 +9,7 @@ use crate::run::limits::{self, area};
 use crate::settings::Packing;
 
 const LARGEST_LISTED: usize = 5;
+const STANDALONE: &str = "`standalone = true` in the `[sprite]` section of a background or a painting gives it a page of its own";
 
 /// `labels` names an asset that each item belongs to.
 pub(crate) fn explain(
@@ -42,6 +43,9 @@ pub(crate) fn explain(
         for &index in too_long.iter().take(LARGEST_LISTED) {
             error = error.note(describe(index));
         }
+        if items[first].size.iter().all(|&length| length <= side) {
+            error = error.note(STANDALONE);
+        }
         return error.with_help(format!(
             "in atlas.toml, raise `max_size` (up to {}), {shrink}",
             limits::PAGE_SIDE
@@ -59,6 +63,10 @@ pub(crate) fn explain(
         ));
     for &index in largest.iter().take(LARGEST_LISTED) {
         error = error.note(describe(index));
+    }
+    // Smaller sprites gain little from a page each, and cost draw calls.
+    if largest.first().is_some_and(|&index| items[index].area() * 16 >= area([side; 2])) {
+        error = error.note(STANDALONE);
     }
     error.with_help(format!("in atlas.toml, raise `max_size` or `max_pages`, {shrink}"))
 }

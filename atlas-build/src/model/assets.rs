@@ -38,6 +38,11 @@ pub(crate) struct Sprite {
     pub(crate) counted: bool,
     /// Whether its file says that colours are multiplied by alpha. The import stage undoes that.
     pub(crate) premultiplied: bool,
+    /// Whether it has a page of its own.
+    pub(crate) standalone: bool,
+    /// The file of a standalone sprite, for as long as that decodes to its picture.
+    #[serde(skip)]
+    pub(crate) jpeg: Option<Vec<u8>>,
     pub(crate) properties: BTreeMap<String, Value>,
 }
 
@@ -161,6 +166,8 @@ impl Sprite {
             borders: None,
             counted: false,
             premultiplied: false,
+            standalone: false,
+            jpeg: None,
             properties: BTreeMap::new(),
         }
     }

@@ -56,6 +56,7 @@ pub(super) fn scale(
             }
             *borders = borders.within(picture.size);
         }
+        sprite.jpeg.take_if(|_| sprite.picture != picture);
         sprite.picture = picture;
         factors[index] = factor;
     }

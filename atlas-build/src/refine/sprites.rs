@@ -25,6 +25,7 @@ pub(super) fn refine(
         let rules = matching(rules, &sprite.label);
         sprite.sampling = settings.sampling(last(&rules, |rule| rule.filter.cloned()));
         sprite.smooth = settings.is_smooth(last(&rules, |rule| rule.smooth.cloned()));
+        sprite.standalone = last(&rules, |rule| rule.standalone.cloned()).is_some_and(|(it, _)| it);
         diagnostics.take(apply(sprite, own_pivots.get(&index).copied(), &rules));
         scales.extend(last(&rules, |rule| rule.scale.cloned()).map(|(scale, _)| (index, scale)));
     }

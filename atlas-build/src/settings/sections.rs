@@ -19,6 +19,7 @@ pub(crate) struct SpriteRule {
     pub(crate) filter: Setting<Filter>,
     pub(crate) smooth: Setting<bool>,
     pub(crate) premultiplied: Setting<bool>,
+    pub(crate) standalone: Setting<bool>,
     /// As fractions of the size.
     pub(crate) pivot: Setting<[f32; 2]>,
     pub(crate) scale: Setting<f32>,
@@ -43,6 +44,7 @@ impl SpriteRule {
             filter: table.get("filter"),
             smooth: table.get("smooth"),
             premultiplied: table.get("premultiplied"),
+            standalone: table.get("standalone"),
             pivot: table.array("pivot", cuts::PIVOTS),
             scale: table.within("scale", 0.001..=64.0),
             nine_patch: table.array("nine_patch", 0..=SIDE as u16),

@@ -89,13 +89,13 @@ impl TextureId {
 impl Texture {
     /// A page that is decoded whenever its pixels are needed.
     pub(crate) fn embedded(page: &format::Page, bytes: &'static [u8]) -> Self {
-        Self::make(page.size.map(u32::from), Some(page.white), Some((page.encoding, bytes)), None)
+        Self::make(page.size.map(u32::from), page.white, Some((page.encoding, bytes)), None)
     }
 
     /// A texture of `size` whose first rows are `pixels`, with an opaque white texel at `white`.
     #[cfg(any(feature = "_shared-pages", feature = "hot-reload"))]
-    pub(crate) fn new(size: [u32; 2], pixels: Bitmap, white: [u16; 2]) -> Self {
-        Self::make(size, Some(white), None, Some(pixels))
+    pub(crate) fn new(size: [u32; 2], pixels: Bitmap, white: Option<[u16; 2]>) -> Self {
+        Self::make(size, white, None, Some(pixels))
     }
 
     /// A texture whose pixels only renderers hold. To the protocol, it is transparent for ever.

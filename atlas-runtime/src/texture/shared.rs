@@ -81,7 +81,7 @@ impl SharedPage {
         first_row.pixels_mut()[0] = [255; 4];
         let allocator = AtlasAllocator::new(size2(width as i32, height as i32 - 1));
         Self {
-            texture: Texture::new(size, first_row, [0, 0]),
+            texture: Texture::new(size, first_row, Some([0, 0])),
             room: Mutex::new(Room { allocator, needs: [0; 13], rows: 1, idle: 0, given_up: 0 }),
         }
     }

@@ -2,13 +2,17 @@
 //! Add `--profile dev` for unoptimised builds, as a build script's are, and `-- NAME` for one case.
 
 mod cost;
+mod frames;
 mod grid;
+mod kerning;
 mod level;
 mod sections;
 mod unmatched;
 
 const CASES: &[(&str, fn())] = &[
+    ("frames", frames::measure),
     ("grid", grid::measure),
+    ("kerning", kerning::measure),
     ("level", level::measure),
     ("sections", sections::measure),
     ("unmatched", unmatched::measure),

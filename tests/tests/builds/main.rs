@@ -9,4 +9,5 @@ mod packages;
 mod readme;
 mod rebuilds;
 mod several_atlases;
+mod stale;
 mod warnings;

@@ -4,3 +4,4 @@ mod cache;
 mod palette;
 mod pinned;
 mod savings;
+mod standalone;

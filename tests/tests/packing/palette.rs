@@ -24,7 +24,7 @@ fn a_palette_is_smaller_and_keeps_gutters_white_and_transparency() {
     assert_eq!(plain, build(&Folder::new(), "palette = 64"));
     assert_ne!(plain.sprite("SKY"), dithered.sprite("SKY"));
     for atlas in [plain, dithered] {
-        let (page, [x, y]) = (&atlas.pages[0], atlas.tables.pages[0].white);
+        let (page, [x, y]) = (&atlas.pages[0], atlas.tables.pages[0].white.unwrap());
         assert!(
             page.pixels().iter().collect::<HashSet<_>>().len() <= 64
                 && atlas.blob().len() < exact.blob().len()

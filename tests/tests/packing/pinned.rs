@@ -68,9 +68,9 @@ fn the_blob_keeps_its_length_and_hash() {
     assert_eq!(
         found,
         [
-            (57_134, 0x2ce1_e5d0_3df4_e968),
-            (20_557, 0x6467_140a_ed4a_2079),
-            (53_124, 0x66b3_cc91_12d1_7c6b)
+            (57_135, 0xf60d_063e_3ea9_df35),
+            (20_558, 0x842a_d9c7_3587_4d99),
+            (53_126, 0x6931_4353_f938_a54f)
         ]
     );
 }

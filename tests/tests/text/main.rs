@@ -6,6 +6,7 @@ mod fields;
 mod layout;
 mod markup;
 mod oracles;
+mod pairs;
 mod pictures;
 mod pixel_fonts;
 mod rich;

@@ -6,7 +6,8 @@ use atlas_format::{Field, GlyphSets, GlyphStyle, Layer, Sampling, Shaping};
 use atlas_outline::{Raster, Rasterizer, Shaper, Typeface, needs_shaping};
 use serde::{Deserialize, Serialize};
 
-use super::pairs::{self, Kerning, Unit};
+use super::pairs::{self, Kerning};
+use super::unit::Unit;
 use crate::discover::characters::{CharacterReader, Characters};
 use crate::discover::files::File;
 use crate::model::assets::{Assets, Font, Glyph};
@@ -98,6 +99,8 @@ pub(super) fn add(
     )?;
 
     let name = last(rules, |rule| rule.rename.get()).map_or(&label.name, |(name, _)| name);
+    // Asking for the answers keeps them in the cache for the day that a character is added.
+    context.cache.and_then(|cache| cache.get::<()>(job.answers_key()));
     let Tables { fonts, sources } =
         context.cached(Key::of_job(&job), |context| job.tables(&typefaces, context))?;
     for (mut font, style) in fonts.into_iter().zip(&job.styles) {
@@ -216,6 +219,11 @@ impl<'a> BakeJob<'a> {
         Ok(Self { files, axes, characters, styles, sets, filter: filter.into(), is_shaped })
     }
 
+    /// Where the cache has the shaper's answers about pairs, which outlast a change of characters.
+    fn answers_key(&self) -> Key {
+        Key::of_job(&("pairs", self.files, &self.axes))
+    }
+
     fn tables(&self, typefaces: &[Typeface], context: Context<'_>) -> Result<Tables, Diagnostic> {
         // Glyphs average well under an em square. This refuses the hopeless before any is drawn.
         let ems = |style: &GlyphStyle| {
@@ -234,7 +242,7 @@ impl<'a> BakeJob<'a> {
         let kerning = if self.is_shaped {
             Kerning::new()
         } else {
-            pairs::relate(&mut units, typefaces, context.threads)?
+            pairs::relate(&mut units, typefaces, self.answers_key(), context)?
         };
         units.push(Unit::missing(&typefaces[0]));
         let font = |&style: &GlyphStyle| Font {

@@ -3,7 +3,11 @@
 #[cfg(feature = "outline-fonts")]
 mod bake;
 #[cfg(feature = "outline-fonts")]
+mod columns;
+#[cfg(feature = "outline-fonts")]
 mod pairs;
+#[cfg(feature = "outline-fonts")]
+mod unit;
 
 use super::{Imported, Skipped};
 use crate::discover::characters::CharacterReader;

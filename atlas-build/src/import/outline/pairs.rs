@@ -1,184 +1,295 @@
-//! Finds a font's kerning and plain ligatures by shaping every pair of characters, which gives what
-//! a browser would do with the pair, whichever table the font keeps that in.
+//! Finds a font's kerning and plain ligatures by shaping pairs of characters, which gives what a
+//! browser would do with the pair, whichever table the font keeps that in.
+//!
+//! Of the pairs that share a [signature](PairRules), one is shaped for all. The cache keeps every
+//! answer of the shaper, so a new character has only its own pairs shaped.
 
-use atlas_outline::{Features, Script, Segment, ShapedGlyph, Shaper, Typeface, script};
+use std::collections::HashMap;
 
+use atlas_outline::{PairRules, Shaper, Typeface, mix};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::is_nfc;
+
+use super::columns::{Column, Columns};
+use super::unit::{Unit, shape};
+use crate::run::cache::Key;
+use crate::run::context::Context;
 use crate::run::diagnostic::Diagnostic;
-use crate::run::threads::Threads;
 
 const MOST_PAIRS: usize = 4_000_000;
 const MOST_LIGATURES: usize = 512;
 /// Each round can join one more letter to a ligature.
 const ROUNDS: usize = 3;
-/// Rows that share a shaper, and so its plans.
-const ROWS_PER_JOB: usize = 16;
-
-/// A character or a ligature, with its glyph.
-#[derive(Clone, Debug)]
-pub(super) struct Unit {
-    pub(super) text: String,
-    /// Index of the typeface.
-    pub(super) file: usize,
-    pub(super) id: u32,
-    /// In ems.
-    pub(super) advance: f32,
-    script: Option<Script>,
-}
-
-impl Unit {
-    /// The glyph that stands for characters that the font lacks.
-    pub(super) fn missing(typeface: &Typeface) -> Self {
-        Self { text: String::new(), file: 0, id: 0, advance: typeface.advance(0), script: None }
-    }
-
-    /// `None` if none of the typefaces has the character.
-    pub(super) fn of(character: char, shapers: &mut [Shaper]) -> Option<Self> {
-        let (file, id) = shapers
-            .iter()
-            .enumerate()
-            .find_map(|(file, shaper)| Some((file, shaper.typeface().glyph(character)?)))?;
-        let (text, script, shaper) = (character.to_string(), script(character), &mut shapers[file]);
-        // A font may have other punctuation for Latin than its character map says.
-        let (id, advance) = match shape(shaper, &text, script, true)[..] {
-            [glyph] => (glyph.id, glyph.advance),
-            _ => (id, shaper.typeface().advance(id)),
-        };
-        Some(Self { text, file, id, advance, script })
-    }
-
-    /// Browsers kern within one font and script. Ideographs are many, and stand on a grid.
-    fn may_precede(&self, next: &Self) -> bool {
-        let on_grid =
-            |unit: &Self| matches!(unit.script, Some(Script::HAN | Script::HANGUL | Script::YI));
-        self.file == next.file
-            && self.script.zip(next.script).is_none_or(|(ours, theirs)| ours == theirs)
-            && !on_grid(self)
-            && !on_grid(next)
-    }
-}
+/// Rows that share a shaper, and its answers.
+const ROWS_PER_JOB: usize = 400;
+/// The slots in front of the maps of answers, which are slow in an unoptimised build script.
+const RECENT: usize = 1 << 14;
 
 /// The kerning between two units, by their indices, in ems.
 pub(super) type Kerning = Vec<([u32; 2], f32)>;
+
+/// What the shaper makes of a pair. Lengths are in ems.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Answer {
+    /// The units' own glyphs, with this kerning.
+    Plain(f32),
+    /// Other glyphs, which only shaping at run time can show.
+    Swapped(f32),
+    Ligature {
+        id: u32,
+        advance: f32,
+    },
+}
+
+/// By a pair's signature if that decides, and otherwise by a hash of its text.
+type Answers = HashMap<u64, Answer>;
 
 /// Adds the ligatures to `units`, which holds single characters.
 pub(super) fn relate(
     units: &mut Vec<Unit>,
     typefaces: &[Typeface],
-    threads: Threads,
+    answers_key: Key,
+    context: Context<'_>,
 ) -> Result<Kerning, Diagnostic> {
-    let characters = units.len();
-    let rows = || units.iter().filter(|unit| unit.may_precede(unit));
-    if rows()
-        .flat_map(|first| rows().filter(|second| first.may_precede(second)))
-        .nth(MOST_PAIRS)
-        .is_some()
-    {
-        return Err(Diagnostic::new(format!(
-            "this font has more than {MOST_PAIRS} pairs of characters to kern"
-        ))
-        .with_help("choose fewer characters, or set `shaped = true`"));
-    }
-    let mut kerning = Vec::new();
-    let mut done = 0;
+    check_count(units)?;
+    let (characters, mut kerning, mut done) = (units.len(), Kerning::new(), 0);
+    let recalled = context.cache.and_then(|cache| cache.get(answers_key));
+    let mut answers: Vec<Answers> =
+        recalled.unwrap_or_else(|| vec![Answers::new(); typefaces.len()]);
+    let count = |answers: &[Answers]| answers.iter().map(Answers::len).sum::<usize>();
+    let recalled = count(&answers);
     for round in 0..=ROUNDS {
-        let indices: Vec<usize> =
-            (0..units.len()).filter(|&index| units[index].may_precede(&units[index])).collect();
-        let jobs: Vec<&[usize]> = indices.chunks(ROWS_PER_JOB).collect();
-        let found = threads.map(&jobs, |rows| {
-            let mut finder = Finder {
-                units,
-                shapers: typefaces.iter().cloned().map(Shaper::new).collect(),
-                kerning: Vec::new(),
-                ligatures: Vec::new(),
-            };
-            for &first in *rows {
-                indices
-                    .iter()
-                    .filter(|&&second| first.max(second) >= done)
-                    .for_each(|&second| finder.try_pair(first, second));
-            }
-            (finder.kerning, finder.ligatures)
-        });
-        done = units.len();
-        for (pairs, ligatures) in found {
-            kerning.extend(pairs);
-            for ligature in ligatures.into_iter().filter(|_| round < ROUNDS) {
-                let known = &units[characters..];
-                if known.len() < MOST_LIGATURES
-                    && known.iter().all(|other| other.text != ligature.text)
-                {
-                    units.push(ligature);
-                }
+        let mut ligatures = Vec::new();
+        for (file, (typeface, answers)) in typefaces.iter().zip(&mut answers).enumerate() {
+            for mut found in search(units, done, file, typeface, answers, context) {
+                kerning.append(&mut found.kerning);
+                ligatures.append(&mut found.ligatures);
+                answers.extend(found.answers);
             }
         }
+        done = units.len();
+        ligatures.sort_by_key(|&(first, _)| first);
+        for (_, ligature) in ligatures.into_iter().filter(|_| round < ROUNDS) {
+            let known = &units[characters..];
+            if known.len() < MOST_LIGATURES && known.iter().all(|it| it.text != ligature.text) {
+                units.push(ligature);
+            }
+        }
+    }
+    if let Some(cache) = context.cache.filter(|_| count(&answers) > recalled) {
+        cache.put(answers_key, &answers);
     }
     Ok(kerning)
 }
 
+/// Browsers kern within one font and script.
+fn check_count(units: &[Unit]) -> Result<(), Diagnostic> {
+    let mut groups = HashMap::<_, usize>::new();
+    for unit in units.iter().filter(|unit| unit.is_kerned()) {
+        *groups.entry((unit.file, unit.script)).or_default() += 1;
+    }
+    let mut pairs = 0;
+    for (&(file, script), count) in &groups {
+        for (&(other_file, other), others) in &groups {
+            if file == other_file && script.zip(other).is_none_or(|(ours, theirs)| ours == theirs) {
+                pairs += count * others;
+            }
+        }
+    }
+    if pairs > MOST_PAIRS {
+        let message = format!("this font has more than {MOST_PAIRS} pairs of characters to kern");
+        return Err(
+            Diagnostic::new(message).with_help("choose fewer characters, or set `shaped = true`")
+        );
+    }
+    Ok(())
+}
+
+/// Goes through the pairs of one typeface, but for those among the first `done` units.
+fn search(
+    units: &[Unit],
+    done: usize,
+    file: usize,
+    typeface: &Typeface,
+    known: &Answers,
+    context: Context<'_>,
+) -> Vec<Found> {
+    if units[done..].iter().all(|unit| unit.file != file) {
+        return Vec::new();
+    }
+    let Columns { units: columns, glyphs } = Columns::new(units, file, typeface);
+    let rules = PairRules::new(typeface, &glyphs);
+    let new = &columns[columns.partition_point(|column| column.index < done)..];
+    let jobs: Vec<&[Column]> = columns.chunks(ROWS_PER_JOB).collect();
+    context.threads.map(&jobs, |rows| {
+        let shaper = Shaper::new(typeface.clone());
+        let mut finder = Finder { units, shaper, known, found: Found::default() };
+        let mut recent = vec![(0, 0.0); RECENT];
+        for first in *rows {
+            let seconds = if first.index < done { new } else { &columns };
+            finder.row(first, seconds, rules.as_ref(), &mut recent);
+        }
+        finder.found
+    })
+}
+
+#[derive(Default)]
+struct Found {
+    kerning: Kerning,
+    /// Each with the index of its first unit.
+    ligatures: Vec<(usize, Unit)>,
+    answers: Answers,
+}
+
 struct Finder<'a> {
     units: &'a [Unit],
-    shapers: Vec<Shaper>,
-    kerning: Kerning,
-    ligatures: Vec<Unit>,
+    shaper: Shaper,
+    known: &'a Answers,
+    found: Found,
 }
 
 impl Finder<'_> {
-    fn try_pair(&mut self, first_index: usize, second_index: usize) {
-        let (first, second) = (&self.units[first_index], &self.units[second_index]);
-        if !first.may_precede(second) {
-            return;
-        }
-        let (text, script) =
-            ([&*first.text, &second.text].concat(), first.script.or(second.script));
-        let shaper = &mut self.shapers[first.file];
-        let mut glyphs = shape(shaper, &text, script, true);
-        if let [glyph] = glyphs[..] {
-            return self.ligatures.push(Unit {
-                text,
-                file: first.file,
-                id: glyph.id,
-                advance: glyph.advance,
-                script,
-            });
-        }
-        // A font may have ffi and no ff.
-        if text == "ff" {
-            for text in ["ffi", "ffl", "ffj", "fft"]
-                .into_iter()
-                .filter(|text| self.units.iter().any(|unit| unit.text == text[2..]))
-            {
-                if let [glyph] = shape(shaper, text, script, true)[..] {
-                    self.ligatures.push(Unit {
-                        text: text.to_owned(),
-                        file: first.file,
-                        id: glyph.id,
-                        advance: glyph.advance,
-                        script,
-                    });
+    /// This runs for millions of pairs, so it indexes by hand.
+    fn row(
+        &mut self,
+        first: &Column,
+        seconds: &[Column],
+        rules: Option<&PairRules<'_>>,
+        recent: &mut [(u64, f32)],
+    ) {
+        let rules = rules.filter(|_| first.is_regular);
+        let signatures = &rules.map(|rules| rules.signatures(first.glyph)).unwrap_or_default()[..];
+        let entangled = &rules.map(|rules| rules.entangled(&first.tails)).unwrap_or_default()[..];
+        let (has_rules, latin) = (rules.is_some(), mix(0, b"Latn"));
+        let own = if first.is_mark { first.name.rotate_left(1) } else { 0 };
+        // Before a mark, a shaper takes a letter apart, and the font may lack what puts it together.
+        let (mut survives_marks, mut next) = (false, 0);
+        while next < seconds.len() {
+            let second = &seconds[next];
+            next += 1;
+            if first.script != second.script && first.script != 0 && second.script != 0 {
+                continue;
+            }
+            let is_alike = has_rules
+                && second.is_regular
+                && !is_entangled(second, entangled)
+                && (!second.is_mark || survives_marks && stays_apart(first, second));
+            let amount = if is_alike {
+                let script = if first.script | second.script == 0 {
+                    latin
+                } else {
+                    first.script | second.script
+                };
+                let mark = if second.is_mark { second.name } else { 0 };
+                let signature = signatures[second.glyph] ^ script ^ own ^ mark;
+                let slot = &mut recent[signature as usize % RECENT];
+                if slot.0 == signature {
+                    slot.1
+                } else if let Some(amount) = self.for_all(signature, first, second) {
+                    *slot = (signature, amount);
+                    amount
+                } else {
+                    self.for_one(first, second).0
                 }
+            } else {
+                let (amount, is_plain) = self.for_one(first, second);
+                survives_marks |= is_plain && second.is_mark;
+                amount
+            };
+            if amount != 0.0 {
+                self.found.kerning.push(([first.index as u32, second.index as u32], amount));
             }
         }
-        // Some fonts join letters by swapping both glyphs, which takes shaping at run time.
-        if !glyphs.iter().map(|glyph| glyph.id).eq([first.id, second.id]) {
-            glyphs = shape(shaper, &text, script, false);
+        if self.units[first.index].text == "f" && seconds.iter().any(|it| it.index == first.index) {
+            self.try_long_ligatures(first.index);
         }
-        if let [left, right] = glyphs[..] {
-            let amount = left.advance + right.offset[0] - first.advance;
-            if left.id == first.id && amount.abs() > 1e-5 {
-                self.kerning.push(([first_index as u32, second_index as u32], amount));
+    }
+
+    /// The kerning of all pairs with this signature, unless this one turns out to be special.
+    fn for_all(&mut self, signature: u64, first: &Column, second: &Column) -> Option<f32> {
+        let answer = self.recall(signature).unwrap_or_else(|| self.ask(first, second));
+        let Answer::Plain(amount) = answer else { return None };
+        self.found.answers.insert(signature, answer);
+        Some(amount)
+    }
+
+    /// The kerning of this pair, and whether it keeps its glyphs.
+    fn for_one(&mut self, first: &Column, second: &Column) -> (f32, bool) {
+        let key = mix(first.name, &second.name.to_le_bytes());
+        let answer = self.recall(key).unwrap_or_else(|| {
+            let answer = self.ask(first, second);
+            self.found.answers.insert(key, answer);
+            answer
+        });
+        match answer {
+            Answer::Plain(amount) => (amount, true),
+            Answer::Swapped(amount) => (amount, false),
+            Answer::Ligature { id, advance } => {
+                let (left, right) = (&self.units[first.index], &self.units[second.index]);
+                let (text, script) =
+                    ([&*left.text, &right.text].concat(), left.script.or(right.script));
+                let ligature = Unit { text, file: left.file, id, advance, script };
+                self.found.ligatures.push((first.index, ligature));
+                (0.0, false)
+            }
+        }
+    }
+
+    fn recall(&self, key: u64) -> Option<Answer> {
+        self.known.get(&key).or_else(|| self.found.answers.get(&key)).copied()
+    }
+
+    fn ask(&mut self, first: &Column, second: &Column) -> Answer {
+        let (first, second) = (&self.units[first.index], &self.units[second.index]);
+        let (text, script) =
+            ([&*first.text, &second.text].concat(), first.script.or(second.script));
+        let mut glyphs = shape(&mut self.shaper, &text, script, true);
+        let is_plain = match glyphs[..] {
+            [glyph] => return Answer::Ligature { id: glyph.id, advance: glyph.advance },
+            [left, right] => [left.id, right.id] == [first.id, second.id],
+            _ => false,
+        };
+        // Some fonts join letters by swapping both glyphs, which takes shaping at run time.
+        if !is_plain {
+            glyphs = shape(&mut self.shaper, &text, script, false);
+        }
+        let ems = match glyphs[..] {
+            [left, right] if left.id == first.id => left.advance + right.offset[0] - first.advance,
+            _ => 0.0,
+        };
+        // In whole units, the amount does not depend on which pair stood for the others.
+        let units = self.shaper.typeface().units_per_em();
+        let amount = (ems * units).round() / units;
+        if is_plain { Answer::Plain(amount) } else { Answer::Swapped(amount) }
+    }
+
+    /// A font may have ffi and no ff.
+    fn try_long_ligatures(&mut self, index: usize) {
+        let Unit { file, script, .. } = self.units[index];
+        if shape(&mut self.shaper, "ff", script, true).len() == 1 {
+            return;
+        }
+        for text in ["ffi", "ffl", "ffj", "fft"] {
+            if self.units.iter().any(|unit| unit.text == text[2..])
+                && let [glyph] = shape(&mut self.shaper, text, script, true)[..]
+            {
+                let (text, id, advance) = (text.to_owned(), glyph.id, glyph.advance);
+                self.found.ligatures.push((index, Unit { text, file, id, advance, script }));
             }
         }
     }
 }
 
-fn shape(
-    shaper: &mut Shaper,
-    text: &str,
-    script: Option<Script>,
-    ligatures: bool,
-) -> Vec<ShapedGlyph> {
-    let features = Features { ligatures, contextual: false };
-    let segment =
-        Segment { script: script.or(Some(Script::LATIN)), right_to_left: false, features };
-    shaper.shape(text, 0..text.len(), segment).collect()
+fn is_entangled(second: &Column, entangled: &[bool]) -> bool {
+    let (heads, mut index) = (second.heads.as_slice(), 0);
+    while index < heads.len() && !entangled[heads[index]] {
+        index += 1;
+    }
+    index < heads.len()
+}
+
+/// Whether normalisation neither composes nor reorders a unit and the mark after it.
+fn stays_apart(first: &Column, mark: &Column) -> bool {
+    let is_simple = !mark.may_compose && !first.is_mark && first.heads.len() == 2;
+    is_simple || is_nfc(&[&*first.composed, &mark.composed].concat())
 }
