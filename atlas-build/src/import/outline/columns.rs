@@ -90,11 +90,10 @@ impl Column {
             _ => false,
         };
         let scripts = if unit.script.is_some() { unit.script.as_slice() } else { scripts };
-        let is_regular = is_composable
-            && !is_substituted
-            && !unit.text.contains(FRACTION_SLASH)
-            && !(starts_with_mark && PairRules::guesses_marks(&typeface))
-            && scripts.iter().all(stays);
+        let is_special = is_substituted
+            || unit.text.contains(FRACTION_SLASH)
+            || starts_with_mark && PairRules::guesses_marks(&typeface);
+        let is_regular = is_composable && !is_special && scripts.iter().all(stays);
         Self {
             index,
             name: mix(0, unit.text.as_bytes()),
