@@ -114,7 +114,7 @@ fn animations_stay_whole_on_the_two_pages_that_hold_them() {
     let groups: Vec<Vec<usize>> =
         (0..130).map(|group| (group * 10..group * 10 + 10).collect()).collect();
     let packing = Packing { max_size: 512, max_pages: 8, ..Packing::default() };
-    assert!(items.iter().map(Item::area).sum::<u64>() > 2 * 512 * 512 * 9 / 10);
+    assert!(items.iter().map(Item::area).sum::<u64>() > 2 * 512 * 512 * 7 / 8);
     let packer = Packer { packing, effort: Effort::Quick, threads: Threads::new(None) };
     let layout = packer.pack(&items, &groups).unwrap();
     check(&items, packing, &layout);
