@@ -7,9 +7,10 @@ use std::time::{Duration, SystemTime};
 use std::{env, fs, process};
 
 use atlas_format::stamps::{self, Source, Stamps};
-use atlas_format::{Blob, symbols};
+use atlas_format::symbols;
 
 use crate::builder::Builder;
+use crate::discover::origins::origins;
 use crate::emit::atlas::Atlas;
 use crate::layout::pack::Effort;
 use crate::run::cache::Cache;
@@ -43,6 +44,11 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
 
     builder.on_warning = |warning| println!("cargo:warning={}", warning.one_line());
 
+    for caller in &builder.callers {
+        let read = origins(caller, &builder.extra_files);
+        builder.extra_inputs.extend(read.into_iter().map(|path| (path, None)));
+    }
+
     let cache_path = out_dir.join(format!("{}.cache", builder.name));
     let mut cache = Cache::load(&cache_path);
     let (output, reach) = builder.build_for_watcher(&mut cache);
@@ -55,27 +61,30 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     }
     let (atlas, sources) = (output.atlas?, reach.sources.with_folders(&output.inputs));
     write_stamps(&stamps::path(&out_dir, &builder.name), sources, started)?;
-    write_blobs(&out_dir, &builder, &atlas)?;
+    let tables_hash = write_blobs(&out_dir, &builder, &atlas)?;
     let symbols = atlas.symbols.write();
     write(&symbols::symbols_path(&out_dir, &builder.name), &symbols)?;
 
-    let tables = Blob::write(&atlas.tables, &[]);
-    let [first, second] = [symbols, tables].map(|bytes| crc32fast::hash(&bytes));
-    println!("cargo:rustc-env={}={first:08x}{second:08x}", symbols::variable(&builder.name));
+    let (variable, symbols_hash) = (symbols::variable(&builder.name), crc32fast::hash(&symbols));
+    println!("cargo:rustc-env={variable}={symbols_hash:08x}{tables_hash:08x}");
     write(&out_dir.join(symbols::recipe_file(&builder.name)), &builder.recipe(&cache_path))?;
     Ok(())
 }
 
 /// A build script cannot see the runtime's features, so the macro chooses between two blobs.
-fn write_blobs(out_dir: &Path, builder: &Builder, atlas: &Atlas) -> Result<(), Diagnostic> {
+/// Returns a hash of the tables.
+fn write_blobs(out_dir: &Path, builder: &Builder, atlas: &Atlas) -> Result<u32, Diagnostic> {
     let pages = atlas.encoded_pages(Threads::new(builder.threads));
-    write(&out_dir.join(symbols::blob_file(&builder.name)), &atlas.lossless_blob(&pages))?;
     let path = out_dir.join(symbols::jpeg_blob_file(&builder.name));
-    match atlas.jpeg_blob(&pages) {
-        Some(blob) => write(&path, &blob),
-        None if path.exists() => fs::remove_file(&path).map_err(|error| unwritable(&path, &error)),
-        None => Ok(()),
+    if let Some(blob) = atlas.jpeg_blob(&pages) {
+        write(&path, &blob)?;
+    } else if path.exists() {
+        fs::remove_file(&path).map_err(|error| unwritable(&path, &error))?;
     }
+    let blob = atlas.lossless_blob(&pages);
+    write(&out_dir.join(symbols::blob_file(&builder.name)), &blob)?;
+    let after_tables: usize = atlas.parts(&pages).iter().map(|part| part.len()).sum();
+    Ok(crc32fast::hash(&blob[..blob.len() - after_tables]))
 }
 
 fn write_stamps(path: &Path, sources: Vec<Source>, started: SystemTime) -> Result<(), Diagnostic> {

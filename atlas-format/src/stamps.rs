@@ -59,14 +59,18 @@ impl Stamps {
             .collect();
         let stamp = |source: Source| {
             let metadata = fs::metadata(source.path()).ok();
+            let build = started..SystemTime::now();
+            let has_changed_since =
+                metadata.as_ref().is_some_and(|it| build.contains(&changed(it)));
+            if has_changed_since && matches!(source, Source::File(_)) {
+                // The build may have read other contents than these.
+                return Stamp { source, status: None, digest: None };
+            }
             let status = metadata.filter(|it| changed(it) + TICK < started).as_ref().map(status);
             let same =
                 known.get(source.path()).filter(|old| status.is_some() && old.status == status);
-            Stamp {
-                digest: same.map_or_else(|| source.digest().ok(), |old| old.digest),
-                source,
-                status,
-            }
+            let digest = same.map_or_else(|| source.digest().ok(), |old| old.digest);
+            Stamp { source, status, digest }
         };
         Self { started, stamps: sources.into_iter().map(stamp).collect() }
     }

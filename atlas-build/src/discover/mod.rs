@@ -2,6 +2,7 @@
 
 pub(crate) mod characters;
 pub(crate) mod files;
+pub(crate) mod origins;
 pub(crate) mod sources;
 
 use std::path::{Path, PathBuf};
@@ -39,6 +40,8 @@ pub(crate) fn discover(
 ) -> Option<Discovered> {
     diagnostics.take(files::check_directory(directory))?;
     let from_file = diagnostics.take(read_settings(directory)).flatten();
+    // The settings count even if they ignore themselves.
+    reach.sources.files.push(directory.join(FILE));
     let mut settings = Settings::parse(from_file, extra_settings, diagnostics);
     reach.ignore = std::mem::take(&mut settings.ignore);
     let index = cache.map(Cache::index);

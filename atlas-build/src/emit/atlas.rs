@@ -118,7 +118,8 @@ impl Atlas {
         Some(Blob::write(&tables, &parts))
     }
 
-    fn parts<'a>(&'a self, pages: &'a [Cow<'_, [u8]>]) -> Vec<&'a [u8]> {
+    /// What follows the tables in a blob.
+    pub(crate) fn parts<'a>(&'a self, pages: &'a [Cow<'_, [u8]>]) -> Vec<&'a [u8]> {
         pages.iter().map(|page| &**page).chain(self.files.iter().map(Vec::as_slice)).collect()
     }
 }

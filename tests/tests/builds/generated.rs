@@ -88,3 +88,15 @@ fn every_cell_of_a_large_grid_has_its_constant() {
         .png("assets/tiles.png", &art::noise([65, 64], 2));
     assert_eq!(project.cargo("run -q").output(), "a tiles_4159");
 }
+
+#[test]
+fn without_the_feature_a_standalone_jpeg_is_embedded_as_its_pixels() {
+    let (project, file) =
+        (Project::new("no-jpeg"), art::jpeg(&art::noise([9, 7], 1), image::ColorType::Rgb8));
+    project
+        .write("assets/sky.jpg", &file)
+        .write("assets/atlas.toml", "sprite.sky.standalone = true");
+    project.write("src/main.rs", r#"atlas_runtime::include_atlas!(mod atlas); fn main() { print!("{:?}", atlas::SKY.pixels().rgba()); }"#);
+    let expected = image::load_from_memory(&file).unwrap().into_rgba8().into_raw();
+    assert_eq!(project.cargo("run -q").output(), format!("{expected:?}"));
+}

@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
-use atlas_tests::{Project, Run, art};
+use atlas_format::stamps::{Source, Stamps};
+use atlas_tests::{Folder, Project, Run, art};
 
 /// Edits the game, and runs it.
 fn edit_and_run(project: &Project, shown: &str) -> Run {
@@ -14,7 +15,7 @@ fn edit_and_run(project: &Project, shown: &str) -> Run {
     project.cargo("run -q")
 }
 
-fn backdate(project: &Project, path: &str) {
+fn backdate(project: &Folder, path: &str) {
     let last_week = SystemTime::now() - Duration::from_secs(7 * 24 * 3600);
     File::open(project.join(path)).unwrap().set_modified(last_week).unwrap();
 }
@@ -70,4 +71,45 @@ fn outside_files_are_followed_and_the_rest_of_the_package_is_not() {
 
     fs::remove_file(project.join("brand/logo.png")).unwrap();
     assert!(run().errors().contains("cannot read `brand/logo.png`"));
+}
+
+#[test]
+fn a_file_that_the_script_reads_itself_is_followed() {
+    let project = Project::new("read-by-script");
+    let script = r#"fn main() {
+        let builder = atlas_build::Builder::new("assets");
+        builder.file("logo.png", std::fs::read("brand/logo.png").unwrap()).compile();
+    }"#;
+    project.write("build.rs", script).write("assets/atlas.toml", "");
+    project.png("brand/logo.png", &art::noise([3, 2], 1));
+    assert_eq!(edit_and_run(&project, "atlas::LOGO.size()").output(), "[3.0, 2.0]");
+    project.png("brand/logo.png", &art::noise([4, 5], 1));
+    assert_eq!(project.cargo("run -q").output(), "[4.0, 5.0]");
+    assert!(!project.cargo("build -v").stderr.contains("Running"));
+}
+
+#[test]
+#[cfg(unix)]
+fn restored_settings_are_found_even_if_they_ignore_themselves() {
+    let project = Project::new("restored-settings");
+    let run = || edit_and_run(&project, "atlas::A.size()");
+    project.png("assets/a.png", &art::noise([3, 2], 1));
+    project.write("assets/atlas.toml", "ignore = ['*.toml']");
+    assert_eq!(run().output(), "[3.0, 2.0]");
+    project.write("assets/atlas.toml", "ignore = ['*.toml']\nsprite.a.scale = 2");
+    backdate(&project, "assets/atlas.toml");
+    assert!(run().errors().contains("`assets/atlas.toml` has changed"));
+    assert_eq!(run().output(), "[6.0, 4.0]");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_restored_during_the_build_is_stale_and_one_saved_then_is_left_to_cargo() {
+    let (folder, started) = (Folder::new(), SystemTime::now() - Duration::from_secs(60));
+    folder.write("a.png", "new");
+    let path = folder.join("a.png").display().to_string();
+    let stamps = || Stamps::new(vec![Source::File(path.clone())], started, None);
+    assert_eq!(stamps().unnoticed_change(folder.path()), None);
+    backdate(&folder, "a.png");
+    assert_eq!(stamps().unnoticed_change(folder.path()), Some(&*path));
 }

@@ -2,7 +2,7 @@
 
 use atlas_runtime::{Batch, Camera, Canvas, Color, Renderer};
 use atlas_tests::gl::Gl;
-use atlas_tests::{atlas, paged, unloaded};
+use atlas_tests::{atlas, paged, paintings, unloaded};
 
 use crate::allocator::LIVE_BYTES;
 use crate::{BACKGROUND, software};
@@ -76,4 +76,23 @@ fn after_a_lost_context_a_mesh_draws_as_before() {
     gl.clear(BACKGROUND);
     renderer.draw_mesh(&mut gl.ctx, Some(gl.pass), &mesh, Camera::default()).unwrap();
     assert_eq!(gl.pixels(), software([12, 12], scene));
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_standalone_jpeg_draws_as_in_software_and_again_after_unloading() {
+    let scene = |batch: &mut Batch| {
+        batch.sprite(paintings::COLOR, [0.0, 0.0]);
+        batch.rect([2.0, 2.0, 2.0, 2.0], Color::WHITE);
+    };
+    let mut gl = Gl::new([21, 13]);
+    let mut renderer = Renderer::new(&mut gl.ctx);
+    let textures = gl.objects().textures;
+    for _ in 0..2 {
+        gl.clear(BACKGROUND);
+        assert!(gl.draw(&mut renderer, &filled(scene)).uploaded_bytes > 0);
+        assert_eq!(gl.pixels(), software([21, 13], scene));
+        renderer.unload(&mut gl.ctx, paintings::ATLAS);
+        assert_eq!(gl.objects().textures, textures);
+    }
 }

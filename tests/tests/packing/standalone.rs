@@ -74,3 +74,11 @@ fn it_draws_clamped_and_shapes_need_no_white_texel() {
         [source.pixel([0, 0]), source.pixel([20, 12]), [255; 4]]
     );
 }
+
+#[test]
+fn it_may_be_scaled_up_or_down_to_the_largest_size() {
+    for (size, scale) in [([16, 8], 2.0), ([64, 32], 0.5)] {
+        let folder = folder(&format!("sprite.sky = {{ standalone = true, scale = {scale} }}"));
+        assert_eq!(folder.png("sky.png", &art::noise(size, 1)).build().pages[1].size(), [32, 16]);
+    }
+}

@@ -172,3 +172,17 @@ fn without_the_feature_the_program_holds_no_watcher_and_no_path() {
         assert!(!program.contains(trace), "{trace}");
     }
 }
+
+#[test]
+fn a_standalone_sprite_follows_and_may_join_the_others() {
+    let project = plain_project("live-standalone");
+    project.write("assets/atlas.toml", "sprite.probe.standalone = true");
+    let game = LiveGame::start_headless(&project);
+    game.expect(&shown(4, [200, 0, 0], 13));
+    for (width, color) in [(4, [0, 200, 0]), (9, [0, 0, 200])] {
+        project.png("assets/probe.png", &bar(width, color));
+        game.expect(&shown(width, color, 13));
+    }
+    project.write("assets/atlas.toml", "sprite.probe.scale = 2");
+    game.expect(&shown(18, [0, 0, 200], 13));
+}
