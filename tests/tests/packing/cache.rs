@@ -76,9 +76,13 @@ fn apply(edit: &Edit, folder: &Folder) {
         Edit::Disguised(shade) => write_flat(folder, "flat.tga", shade),
         Edit::Swapped(shade) => {
             write_flat(folder, ".flat", shade);
-            return fs::rename(folder.join(".flat"), folder.join("flat.tga")).unwrap();
+            fs::rename(folder.join(".flat"), folder.join("flat.tga")).unwrap();
+folder
         }
-        Edit::Rest => return thread::sleep(Duration::from_millis(60)),
+        Edit::Rest => {
+thread::sleep(Duration::from_millis(60));
+folder
+}
         Edit::Delete(name) => folder.write(name, "").remove(name),
         Edit::Break(name) => folder.write(name, "not an image"),
         Edit::Settings(text) => folder.write("atlas.toml", text),

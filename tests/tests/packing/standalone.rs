@@ -51,7 +51,7 @@ fn a_kept_jpeg_decodes_to_the_pixels_of_the_build() {
     let blob =
         Blob::read(include_bytes!(concat!(env!("OUT_DIR"), "/paintings.jpeg.atlas2d"))).unwrap();
     for (sprite, size, seed, color) in files {
-        let (file, page) = (art::jpeg(&art::noise(size, seed), color), usize::from(sprite.page()));
+        let (file, page) = (art::jpeg(&art::noise(size, seed), color), sprite.page());
         assert_eq!(
             (blob.tables.pages[page].encoding, blob.pixels[page]),
             (Encoding::Jpeg, &file[..])

@@ -106,13 +106,14 @@ fn reloads_are_announced_and_ignored_files_neither_start_nor_delay_one() {
                 project.write("assets/logs/game.log", "more").write("assets/.swap", "more");
             }
         });
-        project.png("assets/tiles.png", &bar(8, [2; 3]));
-        let mut lines = game.expect("tiles.png changed");
-        lines.extend(game.expect("hot reload: done after"));
         project.write("assets/atlas.toml", settings(2));
-        lines.extend(game.expect("the grid `tiles` has another shape, which needs a rebuild"));
+        let mut lines = game.expect("the grid `tiles` has another shape, which needs a rebuild");
+        lines.extend(game.expect("hot reload: done after"));
         project.png("assets/extra.png", &bar(2, [3; 3]));
         lines.extend(game.expect("the sprite `extra` is new, which needs a rebuild"));
+        // Saves that come close together are one reload, which names only the first.
+        let is_start = |line: &String| line.contains("assets") && line.ends_with(" changed");
+        assert!(lines.iter().any(is_start), "{lines:#?}");
         let is_noise =
             |line: &String| ["game.log", ".swap", "shape,"].iter().any(|word| line.contains(word));
         assert!(!lines.iter().any(is_noise), "{lines:#?}");
