@@ -13,6 +13,7 @@ mod error;
 mod font;
 #[cfg(feature = "jpeg")]
 mod jpeg;
+mod piece;
 mod region;
 #[cfg(feature = "host")]
 pub mod stamps;
@@ -24,6 +25,7 @@ pub use blob::Blob;
 pub use codec::Encoding;
 pub use error::{Error, VERSION};
 pub use font::*;
+pub use piece::Piece;
 pub use region::{Orientation, Region, Sampling};
 pub use symbols::Symbols;
 pub use tables::*;

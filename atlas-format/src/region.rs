@@ -152,6 +152,9 @@ pub struct Region {
     pub sampling: Sampling,
     /// Whether each pixel is the average of all texels that it covers.
     pub smooth: bool,
+    /// Whether it is stored as its sprite's [pieces](crate::Sprite::pieces). It is then upright, and
+    /// `rect` has only the size of the trimmed image.
+    pub is_cut: bool,
 }
 
 impl Region {
@@ -190,7 +193,8 @@ impl Region {
             orientation: Orientation::from_bits(flags),
             clear_sides: [flags & 16 != 0, flags & 32 != 0, flags & 64 != 0, flags & 128 != 0],
             smooth: flags & 8 != 0,
-            sampling: match sampling {
+            is_cut: sampling & 128 != 0,
+            sampling: match sampling & 127 {
                 0 => Sampling::Linear,
                 1 => Sampling::Nearest,
                 _ => Sampling::DistanceField { range },
@@ -222,7 +226,12 @@ impl From<Region> for [u8; Region::BYTES] {
         let Region { rect: [x, y, width, height], offset, size, pivot, .. } = region;
         let shorts = [x, y, width, height, offset[0], offset[1], size[0], size[1]];
         let mut bytes = [0; Region::BYTES];
-        bytes[..4].copy_from_slice(&[region.page, flags, sampling, range]);
+        bytes[..4].copy_from_slice(&[
+            region.page,
+            flags,
+            sampling | u8::from(region.is_cut) << 7,
+            range,
+        ]);
         bytes[4..20].copy_from_slice(shorts.map(u16::to_le_bytes).as_flattened());
         bytes[20..].copy_from_slice(pivot.map(f32::to_le_bytes).as_flattened());
         bytes

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::codec::Encoding;
 use crate::font::Font;
+use crate::piece::Piece;
 use crate::region::Region;
 
 /// The tables of one atlas.
@@ -45,6 +46,8 @@ pub struct Sprite {
     pub name: String,
     /// Present for a nine-patch.
     pub borders: Option<Borders>,
+    /// Present if its region [is cut](Region::is_cut). They do not overlap.
+    pub pieces: Vec<Piece>,
 }
 
 /// How a nine-patch is divided. Sides are in the order left, top, right, bottom.

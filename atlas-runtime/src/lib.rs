@@ -52,7 +52,7 @@ pub use atlas::font::{Font, Glyph};
 pub use atlas::grid::Grid;
 pub use atlas::nine_patch::NinePatch;
 pub use atlas::slice::Slice;
-pub use atlas::sprite::Sprite;
+pub use atlas::sprite::{Piece, Sprite};
 pub use atlas_format::{Bitmap, Orientation};
 #[cfg(feature = "miniquad")]
 pub use backend::miniquad::{

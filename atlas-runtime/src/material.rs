@@ -206,7 +206,7 @@ impl Material {
     pub(crate) fn current(&self) -> Self {
         let mut current = self.clone();
         for (index, (source, picture)) in self.0.textures.iter().enumerate() {
-            if source.with_picture(|now| now.texture != picture.texture) {
+            if source.with_picture(|now| now.whole().texture != picture.texture) {
                 Arc::make_mut(&mut current.0).textures[index] = resolved(source.clone());
             }
         }
@@ -215,7 +215,7 @@ impl Material {
 }
 
 fn resolved(source: Source) -> (Source, Picture) {
-    let picture = source.with_picture(Picture::clone);
+    let picture = source.with_picture(|picture| picture.whole().clone());
     (source, picture)
 }
 

@@ -34,6 +34,14 @@ fn main() {
         .file("disc.png", art::png(&art::distance_field()))
         .compile();
 
+    let mut cuttable =
+        Builder::new("fixtures/far").settings("sprite.'nearest/*'.filter = 'nearest'");
+    for (name, bitmap) in art::cuttable() {
+        cuttable = cuttable.file(format!("{name}.png"), art::png(&bitmap));
+    }
+    cuttable.clone().name("uncut").compile();
+    cuttable.name("cut").settings("cut = true").compile();
+
     manual();
 
     Builder::new("../example-game/assets").name("example").compile();

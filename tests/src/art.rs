@@ -176,3 +176,29 @@ pub fn jpeg(bitmap: &Bitmap, color: image::ColorType) -> Vec<u8> {
         .expect("the sizes agree");
     file
 }
+
+/// Images that pay to be cut, under names as in [`samples`]: hollow, with runs of equal lines, and
+/// with equal or mirrored parts, each with and without margins and translucency.
+pub fn cuttable() -> Vec<(String, Bitmap)> {
+    let mut images = Vec::new();
+    for (seed, texture) in [(1, noise([30, 26], 1)), (2, lace([30, 26], 2))] {
+        let paint = |source: &dyn Fn(u32, u32) -> Option<[u32; 2]>| {
+            Bitmap::from_fn([30, 26], |[x, y]| source(x, y).map_or([0; 4], |it| texture.pixel(it)))
+        };
+        let shapes = [
+            paint(&|x, y| (x < 7 || y > 19).then_some([x, y])),
+            paint(&|x, y| ((x < 12) == (y < 9)).then_some([x, y])),
+            paint(&|x, y| Some([if (4..25).contains(&x) { 4 } else { x }, y])),
+            paint(&|x, y| Some([x, if (2..23).contains(&y) { 2 } else { y }])),
+            paint(&|x, y| Some([x.min(3), y.min(5)])),
+            paint(&|x, y| (x > 22 || y < 6).then_some([29 - x, 25 - y])),
+        ];
+        for (index, shape) in (0..).zip(shapes) {
+            images.push(padded(&shape, [index % 3, index % 2, seed - 1, index / 4]));
+        }
+    }
+    let named = |folder| {
+        ('a'..).zip(images.clone()).map(move |(name, image)| (format!("{folder}/{name}"), image))
+    };
+    named("linear").chain(named("nearest")).collect()
+}

@@ -33,6 +33,16 @@ atlas_runtime::include_atlas!(
 );
 
 atlas_runtime::include_atlas!(
+    /// The art of [`art::cuttable`], with `cut`.
+    pub mod cut = "cut"
+);
+
+atlas_runtime::include_atlas!(
+    /// The same without.
+    pub mod uncut = "uncut"
+);
+
+atlas_runtime::include_atlas!(
     /// Six sprites on six pages.
     pub mod paged = "paged"
 );

@@ -22,7 +22,7 @@ pub(crate) fn tables(assets: &Assets, regions: Vec<Region>, pages: Vec<Page>) ->
 }
 
 fn sprite(sprite: &Sprite) -> format::Sprite {
-    format::Sprite { name: sprite.label.name.clone(), borders: sprite.borders }
+    format::Sprite { name: sprite.label.name.clone(), borders: sprite.borders, pieces: Vec::new() }
 }
 
 fn font(font: &Font, first_region: u32) -> format::Font {

@@ -140,6 +140,7 @@ fn region(
         pivot: source.pivot,
         sampling: source.sampling,
         smooth: source.smooth,
+        is_cut: false,
     }
 }
 

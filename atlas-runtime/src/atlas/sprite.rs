@@ -6,6 +6,7 @@ use atlas_format::{Bitmap, Orientation, Region};
 
 use super::Atlas;
 use super::name::print_by_name;
+use crate::geometry::quad::Mode;
 use crate::geometry::rect::Rect;
 use crate::texture::picture::Picture;
 
@@ -24,6 +25,26 @@ pub struct Sprite {
 }
 
 print_by_name!(Sprite);
+
+/// One rectangle of a [`Sprite`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// What it covers, in pixels from the sprite's untrimmed top-left corner.
+    pub area: Rect,
+    /// The point of the sprite's page at each of the area's [corners](Rect::corners), in texels.
+    pub texels: [[f32; 2]; 4],
+}
+
+/// A region that has one rectangle.
+#[track_caller]
+pub(crate) const fn uncut(region: Region) -> Region {
+    assert!(
+        !region.is_cut,
+        "this sprite is stored in pieces; use `pieces()`, or give it `cut = false` in atlas.toml"
+    );
+    region
+}
 
 /// The `const fn`s that sprites and glyphs share, given a `const fn region`.
 macro_rules! geometry {
@@ -51,14 +72,19 @@ macro_rules! geometry {
         }
 
         /// The texels of its page that hold the trimmed image.
+        ///
+        /// # Panics
+        /// If the setting `cut` has stored it in pieces. In a constant, that is a compile error.
+        #[track_caller]
         pub const fn rect(self) -> Rect {
-            let [x, y, width, height] = self.region().rect;
+            let [x, y, width, height] = $crate::atlas::sprite::uncut(self.region()).rect;
             Rect::new(x as f32, y as f32, width as f32, height as f32)
         }
 
-        /// How the trimmed image lies in its [rectangle](Self::rect).
+        /// How the trimmed image lies in its [rectangle](Self::rect). It panics as that does.
+        #[track_caller]
         pub const fn orientation(self) -> Orientation {
-            self.region().orientation
+            $crate::atlas::sprite::uncut(self.region()).orientation
         }
     };
 }
@@ -90,8 +116,29 @@ impl Sprite {
 
     /// The source image, whole and upright.
     pub fn pixels(self) -> Bitmap {
-        let picture = self.picture();
-        picture.texture.read(|page| picture.region.extract(page))
+        self.picture().read(Region::extract)
+    }
+
+    /// For other engines: the rectangles that make up the sprite. One that is not cut has one, or
+    /// none if it is transparent. Like [`Self::rect`], they are those that were compiled.
+    pub fn pieces(self) -> Vec<Piece> {
+        let picture = &self.atlas.compiled_tables().pictures[self.index as usize];
+        let piece = |area, [left, top, right, bottom]: [f32; 4], mode: Mode| {
+            let is_transposed = mode.has(Mode::TRANSPOSED);
+            let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+            let texels = corners.map(|[u, v]| if is_transposed { [v, u] } else { [u, v] });
+            Piece { area: Rect::from_sides(area), texels }
+        };
+        match &picture.cut {
+            Some(cut) => {
+                cut.pieces.iter().map(|it| piece(it.area, it.coordinates, it.look.mode)).collect()
+            }
+            None if picture.visible => {
+                let area = picture.drawn_area();
+                vec![piece(area, picture.coordinates_of(area), picture.look.mode)]
+            }
+            None => Vec::new(),
+        }
     }
 
     const fn region(self) -> Region {

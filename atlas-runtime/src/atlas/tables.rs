@@ -41,10 +41,11 @@ impl Tables {
         pages: Vec<Texture>,
         font_files: &[&'static [u8]],
     ) -> Self {
-        let picture = |region: &format::Region| {
-            Picture::new(pages[usize::from(region.page)].clone(), *region)
+        let picture = |(index, region): (usize, &format::Region)| {
+            let picture = Picture::new(pages[usize::from(region.page)].clone(), *region);
+            if region.is_cut { picture.in_pieces(&tables.sprites[index].pieces) } else { picture }
         };
-        let pictures: Vec<Picture> = tables.regions.iter().map(picture).collect();
+        let pictures: Vec<Picture> = tables.regions.iter().enumerate().map(picture).collect();
         let face = |font| Arc::new(Face::new(font, &pictures, font_files));
         Self {
             pages,

@@ -10,7 +10,7 @@ use crate::geometry::quad::{Look, Mode, Quad};
 use crate::geometry::rect::Rect;
 use crate::geometry::transform::Transform;
 use crate::image::source::Source;
-use crate::texture::picture::Picture;
+use crate::texture::picture::{Cut, Picture};
 
 /// Past this many tiles, the shader repeats one facet. That bounds the memory where nothing is known
 /// of the screen, but is only as exact as the GPU's interpolation.
@@ -137,7 +137,7 @@ impl Batch {
                 && borders == [0.0; 4]
             {
                 let start = [start[0] + shown.x - whole.x, start[1] + shown.y - whole.y];
-                return self.repeated(picture, start, shown, &transform);
+                return self.repeated(picture.whole(), start, shown, &transform);
             }
             let along = |axis: usize| {
                 let ends = |sides: [f32; 4]| [sides[axis], sides[axis + 2]];
@@ -201,13 +201,16 @@ impl Batch {
     /// Adds what trimming has left of one piece, or all of it if the rest can show.
     fn piece(&mut self, picture: &Picture, spans: [Span; 2], transform: &Transform) {
         let shows_margins = self.runs.state().shows_margins();
+        let picture = match &picture.cut {
+            Some(cut) if !shows_margins => return self.cut_piece(picture, cut, spans, transform),
+            _ => picture.whole(),
+        };
         let area = if shows_margins { picture.whole_area() } else { picture.drawn_area() };
         let [Some(across), Some(down)] =
             [0, 1].map(|axis| spans[axis].within([area[axis], area[axis + 2]]))
         else {
             return;
         };
-        let sides = |[left, right]: [f32; 2], [top, bottom]: [f32; 2]| [left, top, right, bottom];
         let (source, target) =
             (sides(across.source, down.source), sides(across.target, down.target));
         // Only what was cut from this piece is its margin.
@@ -225,6 +228,23 @@ impl Batch {
             self.push_quad(picture, quad, transform.scale);
         }
     }
+
+    /// The same for a sprite that is stored in pieces of its own.
+    fn cut_piece(&mut self, picture: &Picture, cut: &Cut, spans: [Span; 2], transform: &Transform) {
+        let within = |area: [f32; 4]| {
+            let [across, down] =
+                [0, 1].map(|axis| spans[axis].within([area[axis], area[axis + 2]]));
+            let (across, down) = (across?, down?);
+            Some([sides(across.source, down.source), sides(across.target, down.target)])
+        };
+        let Some([whole, _]) = within(picture.whole_area()) else { return };
+        for piece in &cut.pieces {
+            if let Some([source, target]) = within(piece.area) {
+                let quad = Quad::new(target, piece.look_of(source, whole), transform);
+                self.push_quad(picture, quad, transform.scale);
+            }
+        }
+    }
 }
 
 impl Span {
@@ -240,6 +260,10 @@ impl Span {
         ];
         (source[0] <= source[1] && target[0] < target[1]).then_some(Self { source, target })
     }
+}
+
+fn sides([left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> [f32; 4] {
+    [left, top, right, bottom]
 }
 
 /// The nearest point that a texture coordinate can name.

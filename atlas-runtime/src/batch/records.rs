@@ -1,7 +1,8 @@
 //! Adds quads and facets to a batch.
 //!
 //! A sprite on the same texture as the last is one comparison and one copy. All else takes the
-//! cold path, which finds its texture a slot, and makes it a facet where trimming would show.
+//! cold path, which finds its texture a slot, adds the pieces of a cut sprite, and makes a facet where
+//! trimming would show.
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use super::Batch;
 use crate::geometry::facet::Facet;
 use crate::geometry::quad::{Mode, Quad};
 use crate::geometry::transform::Transform;
+use crate::texture::cut::Piece;
 use crate::texture::picture::Picture;
 
 impl Batch {
@@ -36,6 +38,18 @@ impl Batch {
     fn push_cold(&mut self, picture: &Picture, quad: Quad, scale: [f32; 2]) {
         if self.runs.state().shows_margins() {
             self.push_whole_facet(picture, quad, scale, [0.0; 3]);
+        } else if let Some(cut) = &picture.cut {
+            let slot = self.bind(picture, Mode::default(), scale).slot() as u8;
+            self.note_piece(&quad);
+            // The same for all pieces, so that they share their sides exactly.
+            let shift = [0, 1].map(|axis| quad.sides[axis] - picture.sides[axis] * scale[axis]);
+            self.quads.extend(cut.pieces.iter().map(|Piece { sides, look, .. }| Quad {
+                sides: [0, 1, 2, 3].map(|side| sides[side] * scale[side % 2] + shift[side % 2]),
+                texels: look.texels,
+                margins: look.margins,
+                mode: look.mode.in_slot(slot).with(Mode::ADDITIVE, quad.mode.has(Mode::ADDITIVE)),
+                ..quad
+            }));
         } else {
             self.push_quad(picture, quad, scale);
         }
@@ -46,8 +60,18 @@ impl Batch {
         if picture.visible {
             let mode = self.bind(picture, quad.mode, scale);
             self.runs.needs().effects |= quad.flash.a != 0;
+            if mode.has(Mode::PIECE) {
+                self.note_piece(&quad);
+            }
             self.quads.push(Quad { mode, ..quad });
         }
+    }
+
+    fn note_piece(&mut self, quad: &Quad) {
+        let needs = self.runs.needs();
+        needs.pieces = true;
+        needs.turned_pieces |= quad.rotation != 0.0;
+        needs.effects |= quad.flash.a != 0;
     }
 
     /// Adds the quad of a whole picture as a facet, with its margin.
@@ -58,6 +82,7 @@ impl Batch {
         scale: [f32; 2],
         timing: [f32; 3],
     ) {
+        let picture = picture.whole();
         let ([left, top, right, bottom], margin) =
             (picture.whole_area(), self.runs.state().margin());
         let (area, drawn) =

@@ -37,6 +37,8 @@ pub(super) struct Needs {
     pub(super) facets: bool,
     pub(super) details: bool,
     pub(super) smooth: bool,
+    pub(super) pieces: bool,
+    pub(super) turned_pieces: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -114,7 +116,18 @@ impl<'a> Run<'a> {
 
     /// Whether [`Quad::vertices`] say all that there is to say, on a target without multisampling.
     pub fn is_plain(&self) -> bool {
-        !self.header.needs.effects && !self.has_facets() && !self.has_smooth()
+        !self.header.needs.effects && !self.has_facets() && !self.needs_reach()
+    }
+
+    /// Whether its facets need the [reach](View::reach) of a view even without multisampling.
+    pub fn needs_reach(&self) -> bool {
+        let is_turned = self.header.needs.turned_pieces || self.camera.rotation != 0.0;
+        self.has_smooth() || (self.has_pieces() && is_turned)
+    }
+
+    /// Whether any quad is a [piece](Mode::PIECE).
+    pub fn has_pieces(&self) -> bool {
+        self.header.needs.pieces
     }
 
     /// Whether it holds something that only [`Self::facets`] can say.
@@ -157,5 +170,7 @@ impl Needs {
         self.facets |= other.facets;
         self.details |= other.details;
         self.smooth |= other.smooth;
+        self.pieces |= other.pieces;
+        self.turned_pieces |= other.turned_pieces;
     }
 }

@@ -72,6 +72,7 @@ impl Batch {
         });
         let transform = self.placed_around(transform, || bounds(triangles));
         source.with_picture(|picture| {
+            let picture = picture.whole();
             let [left, top, right, bottom] = picture.frame();
             let texel = |uv| {
                 let [across, down] = picture.region.orientation.axes(uv);

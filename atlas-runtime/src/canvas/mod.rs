@@ -96,7 +96,12 @@ impl Canvas {
     ) -> Result<Self, NoRoom> {
         Plot::check(size)?;
         let plot = Plot::new(&original.pixels(size))?;
-        Ok(Self { picture: plot.picture(pivot, sampling), plot, original, masks: Masks::default() })
+        Ok(Self {
+            picture: Picture::of_plot(&plot, pivot, sampling),
+            plot,
+            original,
+            masks: Masks::default(),
+        })
     }
 
     /// Width and height in pixels.

@@ -27,8 +27,10 @@ pub struct Facet {
     /// As [`Quad::mode`].
     pub mode: Mode,
     /// The x and y in texels of the untrimmed sprite's top-left corner, and of its bottom-right.
+    /// A [piece](Mode::PIECE) has its sprite's position here instead, and the cosine and sine of its rotation.
     pub frame: [f32; 4],
-    /// What [`Batch::set_params`](crate::Batch::set_params) gave.
+    /// What [`Batch::set_params`](crate::Batch::set_params) gave. A piece has the least and greatest
+    /// x and y at which it [shows](Self::holds), before its rotation.
     pub params: [f32; 4],
     /// When it shows: the start, the end and the period, in seconds. A period of zero means always.
     pub timing: [f32; 3],
@@ -42,6 +44,17 @@ impl Facet {
     pub fn shows_at(&self, seconds: f32) -> bool {
         let [start, end, period] = self.timing;
         period == 0.0 || (start..end).contains(&seconds.rem_euclid(period))
+    }
+
+    /// Whether it shows at a point that is measured from the view's origin. Only a piece does not
+    /// show all over its triangles.
+    pub fn holds(&self, point: [f32; 2]) -> bool {
+        if !self.mode.has(Mode::PIECE) {
+            return true;
+        }
+        let ([x, y, cos, sin], [left, top, right, bottom]) = (self.frame, self.params);
+        let (x, y) = (point[0] - x, point[1] - y);
+        (left..right).contains(&(x * cos + y * sin)) && (top..bottom).contains(&(y * cos - x * sin))
     }
 
     /// The rectangle of `quad` at `position`, whose sides have the upright texture coordinates `texels`.
@@ -77,14 +90,15 @@ impl Facet {
         if pixel > 0.0 && quad.margins != [0; 4] {
             for axis in 0..2 {
                 let span = texels[axis + 2] - texels[axis];
+                let length = span.abs().max(quad.mode.runs()[axis].into());
                 // The signed length in the world of one texel along the quad.
-                let step = (quad.sides[axis + 2] - quad.sides[axis]) / span.abs();
+                let step = (quad.sides[axis + 2] - quad.sides[axis]) / length;
                 for (side, outwards) in [(axis, -1.0), (axis + 2, 1.0)] {
                     if quad.margins[side] > 0 && step.is_normal() {
                         let margin = f32::from(quad.margins[side]) / 2.0;
                         let reach = margin.min(pixel / step.abs()) * outwards;
                         frame[side] += margin * outwards * span.signum();
-                        texels[side] += reach * span.signum();
+                        texels[side] += reach * span / length;
                         grown.sides[side] += reach * step;
                     }
                 }
@@ -94,7 +108,16 @@ impl Facet {
         let frame =
             if quad.mode.has(Mode::TRANSPOSED) { [top, left, bottom, right] } else { frame };
         let bounds = bounds_of(quad.texels, quad.mode);
-        Self { bounds, frame, ..Self::rectangle(&grown, position, texels) }.with_density()
+        let facet = Self { bounds, frame, ..Self::rectangle(&grown, position, texels) };
+        if quad.mode.has(Mode::PIECE) {
+            let (sin, cos) = quad.rotation.sin_cos();
+            return Self {
+                frame: [position[0], position[1], cos, sin],
+                params: limits(quad, &grown),
+                ..facet
+            };
+        }
+        facet.with_density()
     }
 
     /// The facet with the lengths of the gradients of its texture coordinates, if it is smooth.
@@ -120,6 +143,20 @@ impl Facet {
         }
         self
     }
+}
+
+/// The sides of a piece that have moved out in `grown`, in the order of [`Facet::params`].
+#[inline(always)]
+fn limits(piece: &Quad, grown: &Quad) -> [f32; 4] {
+    /// Beyond any screen, and safe to interpolate.
+    const FAR: f32 = 1e18;
+    let mut limits = [-FAR, -FAR, FAR, FAR];
+    for (side, (&limit, &moved)) in piece.sides.iter().zip(&grown.sides).enumerate() {
+        if moved != limit {
+            limits[side % 2 + if moved > limit { 2 } else { 0 }] = limit;
+        }
+    }
+    limits
 }
 
 /// Upright texture coordinates, in the order of [`Facet::bounds`].

@@ -73,6 +73,10 @@ impl Mode {
     pub const REPEATED: Self = Self(64 << 8);
     /// Flag 128: a pixel is the average of the texels that it covers.
     pub const SMOOTH: Self = Self(128 << 8);
+    /// 16 in the slot's byte: it is a piece of a cut sprite. If it takes in its
+    /// [margins](Quad::margins), it must show only where the centre of the pixel lies between the
+    /// sides that have one, by a test that gives its neighbours the very same numbers.
+    pub const PIECE: Self = Self(16);
     /// The quad only holds the place of a [`Facet`](crate::Facet), whose index is in its texels.
     pub(crate) const PLACEHOLDER: Self = Self(128);
 
@@ -96,7 +100,17 @@ impl Mode {
     /// The range of a distance field in pixels of the world, or zero for anything else. A field's
     /// coverage is `(median(r, g, b) - 0.5) * max(sharpness * camera.scale(), 1) + 0.5`.
     pub const fn sharpness(self) -> f32 {
-        (self.0 >> 16) as f32 / Self::SHARPNESS_STEPS
+        if self.has(Self::PIECE) { 0.0 } else { (self.0 >> 16) as f32 / Self::SHARPNESS_STEPS }
+    }
+
+    /// What a [piece](Self::PIECE) has in the bytes of the sharpness: for each axis along which it
+    /// stretches one line of texels, how many texels its margins take it to be long. Otherwise zero.
+    pub const fn runs(self) -> [u8; 2] {
+        if self.has(Self::PIECE) { [(self.0 >> 16) as u8, (self.0 >> 24) as u8] } else { [0; 2] }
+    }
+
+    pub(crate) fn with_runs(self, [across, down]: [u8; 2]) -> Self {
+        Self(self.0 & 0xffff | u32::from(across) << 16 | u32::from(down) << 24)
     }
 
     /// What is drawn of a distance field, if that is not the letter itself.

@@ -21,7 +21,8 @@ pub struct View {
     /// The length of `axis`.
     pub scale: f32,
     /// How much of a trimmed margin [`Run::facets`](crate::Run::facets) takes in, as a length in the
-    /// world. It starts as a pixel of the screen. Without multisampling or smoothing, zero will do.
+    /// world. It starts as a pixel of the screen. Without multisampling, zero will do,
+    /// unless the run [needs it](crate::Run::needs_reach).
     pub reach: f32,
     /// The pixels that may be drawn on.
     pub scissor: PixelRect,
@@ -63,6 +64,13 @@ impl View {
         let origin = point.map(|along| (along / STEP).trunc() * STEP);
         let offset = self.camera.project(origin.map(f64::from)).map(|along| along as f32);
         Self { origin, offset, ..self }
+    }
+
+    /// The reverse of [`Self::to_screen`].
+    pub fn to_world(&self, point: [f64; 2]) -> [f32; 2] {
+        let [x, y] = self.axis.map(f64::from);
+        let step = [0, 1].map(|axis| point[axis] - f64::from(self.offset[axis]));
+        turned(step, [x, -y]).map(|along| (along / (x * x + y * y)) as f32)
     }
 
     /// Where a point that is measured from `origin` is on the screen.

@@ -5,6 +5,7 @@ use std::fmt;
 use atlas_format::{Bitmap, Sampling};
 
 use super::Image;
+use crate::texture::picture::Picture;
 use crate::texture::shared::{NoRoom, Plot};
 
 /// Why pixels could not become an image or a canvas.
@@ -34,7 +35,7 @@ impl Image {
     /// ```
     pub fn from_rgba(size: [u32; 2], rgba: &[u8]) -> Result<Self, ImageError> {
         let plot = Plot::new(&bitmap(size, rgba)?)?;
-        Ok(Self { picture: plot.picture([0.0; 2], Sampling::Linear) })
+        Ok(Self { picture: Picture::of_plot(&plot, [0.0; 2], Sampling::Linear) })
     }
 }
 

@@ -6,6 +6,7 @@
 //! the copy. `cache` does this bookkeeping for any back end. The design is epaint's.
 
 pub(crate) mod cache;
+pub(crate) mod cut;
 pub(crate) mod history;
 pub(crate) mod picture;
 #[cfg(feature = "_shared-pages")]
@@ -96,6 +97,11 @@ impl Texture {
     #[cfg(any(feature = "_shared-pages", feature = "hot-reload"))]
     pub(crate) fn new(size: [u32; 2], pixels: Bitmap, white: Option<[u16; 2]>) -> Self {
         Self::make(size, white, None, Some(pixels))
+    }
+
+    /// A texture that holds `pixels` alone.
+    fn loose(pixels: Bitmap) -> Self {
+        Self::make(pixels.size(), None, None, Some(pixels))
     }
 
     /// A texture whose pixels only renderers hold. To the protocol, it is transparent for ever.

@@ -1,11 +1,14 @@
 //! The geometry of a region, worked out once so that drawing it is a copy.
 
 use std::any::Any;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
 
-use atlas_format::{Bitmap, Region, Sampling};
+use atlas_format::{self as format, Bitmap, Region, Sampling};
 
+use super::cut::Piece;
+#[cfg(feature = "_shared-pages")]
+use super::shared::Plot;
 use super::{Texture, TextureId};
 use crate::geometry::facet::bounds_of;
 use crate::geometry::quad::{Look, Mode, Quad};
@@ -29,6 +32,16 @@ pub(crate) struct Picture {
     /// The side of a texel, in pixels.
     pub(crate) texel_size: f32,
     pub(crate) lease: Option<Lease>,
+    /// If this is present, `look` and the texture coordinates mean nothing.
+    pub(crate) cut: Option<Arc<Cut>>,
+}
+
+/// What a sprite that is stored in pieces has in place of a rectangle.
+#[derive(Debug)]
+pub(crate) struct Cut {
+    pub(crate) pieces: Vec<Piece>,
+    stored: Vec<format::Piece>,
+    whole: OnceLock<Picture>,
 }
 
 impl Picture {
@@ -52,12 +65,43 @@ impl Picture {
             texel_size: 1.0,
             texture,
             lease: None,
+            cut: None,
         }
+    }
+
+    /// The picture of a sprite that is stored as `stored`.
+    pub(crate) fn in_pieces(self, stored: &[format::Piece]) -> Self {
+        let pieces = stored.iter().map(|piece| Piece::new(piece, &self.region, self.look.mode));
+        let cut = Cut { pieces: pieces.collect(), stored: stored.to_vec(), whole: OnceLock::new() };
+        Self { cut: Some(Arc::new(cut)), fast_id: TextureId::NONE[0], ..self }
+    }
+
+    /// The picture as one rectangle, for what reads across it. A cut one is put together when this
+    /// is first called, on a shared page if there are any.
+    pub(crate) fn whole(&self) -> &Self {
+        let Some(cut) = &self.cut else { return self };
+        cut.whole.get_or_init(|| {
+            let bordered = self.texture.read(|page| self.region.assemble(&cut.stored, page));
+            #[cfg(feature = "_shared-pages")]
+            if let Some(plot) = Plot::unbudgeted(&bordered) {
+                let (texture, [x, y, ..]) = plot.place();
+                return Self::new(texture, self.region.assembled_at([x, y])).leased(plot);
+            }
+            Self::new(Texture::loose(bordered), self.region.assembled_at([0, 0]))
+        })
+    }
+
+    /// All of a plot, which the picture keeps alive.
+    #[cfg(feature = "_shared-pages")]
+    pub(crate) fn of_plot(plot: &Arc<Plot>, pivot: [f32; 2], sampling: Sampling) -> Self {
+        let (texture, rect @ [_, _, width, height]) = plot.place();
+        let region = Region { rect, size: [width, height], pivot, sampling, ..Region::default() };
+        Self::new(texture, region).leased(Arc::<Plot>::clone(plot))
     }
 
     /// The picture as one that a batch can draw only while it holds `lease`.
     #[cfg(feature = "_shared-pages")]
-    pub(crate) fn leased(self, lease: Lease) -> Self {
+    fn leased(self, lease: Lease) -> Self {
         Self { lease: Some(lease), fast_id: TextureId::NONE[0], ..self }
     }
 
@@ -79,7 +123,17 @@ impl Picture {
 
     /// A copy of the pixels that trimming left, upright.
     pub(crate) fn trimmed_pixels(&self) -> Bitmap {
-        self.texture.read(|page| self.region.extract_trimmed(page))
+        self.read(Region::extract_trimmed)
+    }
+
+    /// Lends `extract` a region that shows the picture, and the pixels that it is in.
+    pub(crate) fn read(&self, extract: impl FnOnce(&Region, &Bitmap) -> Bitmap) -> Bitmap {
+        self.texture.read(|page| match &self.cut {
+            Some(cut) => {
+                extract(&self.region.assembled_at([0, 0]), &self.region.assemble(&cut.stored, page))
+            }
+            None => extract(&self.region, page),
+        })
     }
 
     /// The same drawing, for points that are measured from the untrimmed corner.

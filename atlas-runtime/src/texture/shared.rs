@@ -9,10 +9,9 @@
 use std::sync::{Arc, LazyLock, Mutex, Weak};
 use std::{fmt, iter};
 
-use atlas_format::{Bitmap, Region, Sampling};
+use atlas_format::Bitmap;
 use etagere::{AllocId, AtlasAllocator, size2};
 
-use super::picture::Picture;
 use super::{Texture, lock};
 use crate::geometry::pixel_rect::PixelRect;
 
@@ -135,8 +134,8 @@ impl Plot {
         Self::within_budget(pixels, ONE_GIB_OF_TEXELS)
     }
 
-    /// For glyphs, whose cache has a budget of its own, so that canvases cannot crowd them out.
-    #[cfg(feature = "shaping")]
+    /// For glyphs, whose cache has a budget of its own, and for cut sprites that are put together.
+    /// Canvases cannot crowd them out.
     pub(crate) fn unbudgeted(pixels: &Bitmap) -> Option<Arc<Self>> {
         Self::within_budget(pixels, u64::MAX).ok()
     }
@@ -174,11 +173,9 @@ impl Plot {
         page.allocate(size).ok_or(NoRoom { size })
     }
 
-    /// The plot as something to draw, which keeps it alive.
-    pub(crate) fn picture(self: &Arc<Self>, pivot: [f32; 2], sampling: Sampling) -> Picture {
-        let rect @ [_, _, width, height] = self.rect.to_array().map(|length| length as u16);
-        let region = Region { rect, size: [width, height], pivot, sampling, ..Region::default() };
-        Picture::new(self.page.texture.clone(), region).leased(Arc::<Self>::clone(self))
+    /// The texture, and the plot's `[x, y, width, height]` in it.
+    pub(super) fn place(&self) -> (Texture, [u16; 4]) {
+        (self.page.texture.clone(), self.rect.to_array().map(|length| length as u16))
     }
 
     /// Repeats the plot's edge into the gutter, where `changed` touches it. Returns `changed` with

@@ -70,7 +70,7 @@ fn filled(cases: &[Case], neighbours: &Material) -> Batch {
 }
 
 /// How many pixels of a board differ from the oracle's, on OpenGL and in software.
-fn mismatches(gl: &mut Gl, expansion: Expansion, cases: &[Case]) -> [usize; 2] {
+pub(crate) fn mismatches(gl: &mut Gl, expansion: Expansion, cases: &[Case]) -> [usize; 2] {
     gl.clear(BACKGROUND);
     gl.ctx.begin_pass(Some(gl.pass), PassAction::Nothing);
     board::draw_loose(&mut gl.ctx, cases, board::SIZE);

@@ -6,6 +6,7 @@ mod camera;
 mod canvases;
 mod clips;
 mod collision;
+mod cut;
 mod devices;
 mod dialogue;
 mod effects;

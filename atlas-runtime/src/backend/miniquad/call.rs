@@ -16,23 +16,32 @@ pub(super) struct Drawing {
     pub(super) time: f32,
 }
 
+/// The view of `run`, with no more reach than it needs.
+pub(super) fn view(run: &Run<'_>, size: [u32; 2], is_multisampled: bool) -> View {
+    let mut view = run.view(size);
+    if !is_multisampled && !run.needs_reach() {
+        view.reach = 0.0;
+    }
+    view
+}
+
 impl Drawing {
     pub(super) fn view(&self, run: &Run<'_>) -> View {
-        let mut view = run.view(self.surface.size);
-        if !self.is_multisampled && !run.has_smooth() {
-            view.reach = 0.0;
-        }
-        view
+        view(run, self.surface.size, self.is_multisampled)
     }
 
     /// The least shader that can draw `run`.
     pub(super) fn variant(&self, run: &Run<'_>, view: &View, form: Form) -> Variant {
+        let details = matches!(form, Form::DetailedFacets | Form::DetailedVertices);
+        let effects =
+            details || form == Form::FacetVertices || !run.is_plain() || self.is_multisampled;
         Variant {
             form,
             pages: run.pages().count().max(1),
             fields: run.has_distance_fields(),
-            effects: !run.is_plain() || self.is_multisampled,
-            details: matches!(form, Form::DetailedFacets | Form::DetailedVertices),
+            effects,
+            details,
+            pieces: run.has_pieces() && (details || (effects && form == Form::Quads)),
             smooth: run.has_smooth(),
             turned_clip: view.turned_clip.is_some(),
         }
@@ -60,13 +69,12 @@ impl Inputs {
         let pages = [(); Run::MAX_PAGES].map(|()| textures.get(pages.next()));
         let View { origin, offset, axis, scale, scissor, .. } = *view;
         let height = surface.size[1] as f32;
-        let slab = |[a, b, c]: [f32; 3]| {
-            if surface.counts_up() { [a, -b, c + b * height, 0.0] } else { [a, b, c, 0.0] }
-        };
+        let [[a, b, c], [d, e, f]] = view.turned_clip.unwrap_or_default();
+        let [sign, start] = if surface.counts_up() { [-1.0, height] } else { [1.0, 0.0] };
         let uniforms = Uniforms {
             camera: [offset[0], offset[1], axis[0], axis[1]],
             origin: [origin[0], origin[1], scale.abs(), *time],
-            clip: view.turned_clip.unwrap_or_default().map(slab),
+            clip: [[a, b, c, sign], [d, e, f, start]],
             screen: surface.projection(),
             scissor: [scissor.left, scissor.top, scissor.right, scissor.bottom]
                 .map(|side| side as f32),

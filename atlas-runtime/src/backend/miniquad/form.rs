@@ -85,7 +85,8 @@ const DETAILS: Fields =
 
 impl Form {
     pub(super) fn of(run: &Run<'_>, expansion: Expansion, is_multisampled: bool) -> Self {
-        let is_detailed = run.has_details() || run.has_smooth();
+        let is_detailed =
+            run.has_details() || run.needs_reach() || (run.has_pieces() && is_multisampled);
         match expansion {
             Expansion::Instances if run.has_facets() && is_detailed => Self::DetailedFacets,
             Expansion::Instances if run.has_facets() => Self::Facets,

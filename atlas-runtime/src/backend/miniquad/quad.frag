@@ -13,13 +13,11 @@ varying vec4 v_lookup, v_tint, v_method;
 #ifdef EFFECTS
 varying vec4 v_flash, v_bounds, v_flags;
 #endif
-#ifdef DETAILS
-varying vec4 v_params;
+#if defined(DETAILS) || defined(SMOOTH) || defined(PIECES)
+varying vec4 v_frame, v_params;
 #endif
-#if defined(DETAILS) || defined(SMOOTH)
-varying vec4 v_frame;
-#endif
-#ifdef TURNED_CLIP
+#if defined(TURNED_CLIP) || defined(PIECES)
+// Their last components take the window's y to the screen's.
 uniform vec4 u_clip_x, u_clip_y;
 #endif
 
@@ -140,8 +138,17 @@ vec4 sample_material();
 #endif
 
 void main() {
+#if defined(TURNED_CLIP) || defined(PIECES)
+    vec3 pixel = vec3(gl_FragCoord.x, gl_FragCoord.y * u_clip_x.w + u_clip_y.w, 1.0);
+#endif
+#ifdef PIECES
+    if (v_flags.w < -0.5) {
+        vec2 offset = pixel.xy - v_frame.xy;
+        vec2 local = vec2(dot(offset, v_frame.zw), dot(offset, vec2(-v_frame.w, v_frame.z)));
+        if (any(lessThan(local, v_params.xy)) || any(greaterThanEqual(local, v_params.zw))) discard;
+    }
+#endif
 #ifdef TURNED_CLIP
-    vec3 pixel = vec3(gl_FragCoord.xy, 1.0);
     vec2 clip = vec2(dot(u_clip_x.xyz, pixel), dot(u_clip_y.xyz, pixel));
     if (clip != clamp(clip, 0.0, 1.0)) discard;
 #endif

@@ -43,6 +43,7 @@ struct Attributes {
     uchar4 mode [[attribute(11)]];
 #ifdef DETAILS
     float4 frame [[attribute(12)]];
+    float4 params [[attribute(13)]];
     float3 timing [[attribute(14)]];
     float2 density [[attribute(15)]];
 #endif
@@ -54,6 +55,7 @@ struct Attributes {
     uchar4 mode [[attribute(4)]];
 #ifdef DETAILS
     float4 frame [[attribute(5)]];
+    float4 params [[attribute(6)]];
     float3 timing [[attribute(7)]];
     float2 density [[attribute(8)]];
 #endif
@@ -67,6 +69,8 @@ struct Varyings {
     float4 flash [[flat]];
     float4 bounds [[flat]];
     float4 frame [[flat]];
+    float4 limits [[flat]];
+    uint piece [[flat]];
     float2 footprint [[flat]];
     float sharpness [[flat]];
     uint slot [[flat]];
@@ -88,7 +92,8 @@ float2 turned(float2 point, float2 axis) {
 vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& uniforms [[buffer(0)]]) {
     Varyings out = {};
     out.slot = in.mode.x % 4;
-    out.halo = in.mode.x / 4;
+    out.halo = in.mode.x / 4 % 4;
+    out.piece = in.mode.x / 16;
     out.flags = in.mode.y;
     bool transposed = (out.flags & TRANSPOSED) != 0;
 #if defined(QUADS)
@@ -97,16 +102,24 @@ vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& unif
     float4 margins = float4(in.margins) / 2.0;
     float2 span = texels.zw - texels.xy;
     float2 extent = in.sides.zw - in.sides.xy;
-    float2 density = abs(span) / max(abs(extent), 1e-9);
+    float2 lengths = max(abs(span), float2(in.mode.zw) * float(out.piece));
+    float2 density = lengths / max(abs(extent), 1e-9);
     float2 margin = select(margins.xy, margins.zw, in.unit > 0.5);
     float2 reach = min(margin, density / uniforms.origin.z) * (in.unit * 2.0 - 1.0);
+#ifndef EFFECTS
+    reach = float2(0.0);
+#endif
     local += reach * sign(extent) / max(density, 1e-9);
-    float2 upright = select(texels.xy, texels.zw, in.unit > 0.5) + reach * sign(span);
+    float2 upright = select(texels.xy, texels.zw, in.unit > 0.5) + reach * span / max(lengths, 1e-9);
     float4 frame = texels + margins * float4(-sign(span), sign(span));
     out.frame = transposed ? frame.yxwz : frame;
     out.footprint = (transposed ? density.yx : density) / uniforms.origin.z;
     float2 turn = in.pose.z == 0.0 ? float2(1.0, 0.0) : float2(cos(in.pose.z), sin(in.pose.z));
-    float2 position = max(in.pose.xy - uniforms.origin.xy, -3e38) + turned(local, turn);
+    float2 pivot = max(in.pose.xy - uniforms.origin.xy, -3e38);
+    float2 position = pivot + turned(local, turn);
+    float4 limits = select(in.sides, 1e18 * float4(-sign(extent), sign(extent)), margins == 0.0);
+    out.limits = float4(min(limits.xy, limits.zw), max(limits.xy, limits.zw));
+    if (out.piece != 0) out.frame = float4(pivot, turn);
     float4 corner = float4(position, transposed ? upright.yx : upright);
     float4 bounds = float4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
     out.bounds = transposed ? bounds.yxwz : bounds;
@@ -130,18 +143,23 @@ vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& unif
     out.lookup = float4(corner.zw, uniforms.texel_sizes[out.slot].xy);
     float4 tint = float4(color) / 255.0 * uniforms.tint;
     out.tint = float4(tint.rgb * tint.a, tint.a);
-    out.sharpness = (float(in.mode.z) + float(in.mode.w) * 256.0) / 32.0 * uniforms.origin.z;
+    out.sharpness = (float(in.mode.z) + float(in.mode.w) * 256.0) / 32.0 * uniforms.origin.z * float(1 - out.piece);
 #ifdef EFFECTS
     out.flash = float4(in.flash) / 255.0;
 #endif
 #ifdef DETAILS
     out.frame = in.frame;
+    out.limits = in.params;
     out.footprint = in.density / uniforms.origin.z;
     if (in.timing.z > 0.0) {
         float time = min(fract(uniforms.origin.w / in.timing.z), 0.999999) * in.timing.z;
         if (time < in.timing.x || time >= in.timing.y) out.position = float4(2.0, 2.0, 2.0, 1.0);
     }
 #endif
+    if (out.piece != 0) {
+        float2 axis = turned(out.frame.zw, uniforms.camera.zw) / (uniforms.origin.z * uniforms.origin.z);
+        out.frame = float4(turned(out.frame.xy, uniforms.camera.zw) + uniforms.camera.xy, axis);
+    }
     return out;
 }
 
@@ -200,6 +218,12 @@ fragment float4 fragmentShader(
     if (any(pixel.xy < uniforms.scissor.xy) || any(pixel.xy > uniforms.scissor.zw) || any(clip != saturate(clip))) {
         discard_fragment();
     }
+#ifdef PIECES
+    if (in.piece != 0) {
+        float2 local = turned(pixel.xy - in.frame.xy, float2(in.frame.z, -in.frame.w));
+        if (any(local < in.limits.xy) || any(local >= in.limits.zw)) discard_fragment();
+    }
+#endif
     float2 texel = in.lookup.xy;
     if ((in.flags & REPEATED) != 0) {
         float2 span = in.frame.zw - in.frame.xy;

@@ -9,7 +9,7 @@ use atlas_runtime::{
 use miniquad::{BufferId, PassAction, RenderingBackend, TextureId};
 
 use super::buffers::Geometry;
-use super::call::{Drawing, Inputs};
+use super::call::{self, Drawing, Inputs};
 use super::device::{self, Expansion};
 use super::form::Form;
 use super::mesh::{Mesh, Meshes, Part};
@@ -157,6 +157,7 @@ impl Renderer {
             effects: true,
             details: true,
             smooth: false,
+            pieces: false,
             turned_clip: false,
         };
         self.pipelines.get(ctx, usual, Blend::Normal, Some(&material))?;
@@ -183,8 +184,16 @@ impl Renderer {
         self.meshes.sweep(ctx);
         let batch = mesh.batch();
         for (index, run) in self.geometry.calls(&batch).enumerate() {
-            let form = Form::of(&run, self.expansion(), self.is_window_multisampled == Some(true));
-            self.mesh_part(ctx, &batch, index, &run, run.view([0, 0]), form);
+            let is_multisampled = self.is_window_multisampled == Some(true);
+            let form = Form::of(&run, self.expansion(), is_multisampled);
+            self.mesh_part(
+                ctx,
+                &batch,
+                index,
+                &run,
+                call::view(&run, [0, 0], is_multisampled),
+                form,
+            );
         }
         mesh
     }

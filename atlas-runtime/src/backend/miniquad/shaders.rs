@@ -16,6 +16,8 @@ pub(super) struct Variant {
     pub(super) effects: bool,
     pub(super) details: bool,
     pub(super) smooth: bool,
+    /// Pieces take in their margins, and test each pixel.
+    pub(super) pieces: bool,
     pub(super) turned_clip: bool,
 }
 
@@ -25,7 +27,7 @@ pub(super) struct Uniforms {
     pub(super) camera: [f32; 4],
     /// The view's origin, its scale, and the time.
     pub(super) origin: [f32; 4],
-    /// The view's turned clip, in the shader's window coordinates.
+    /// The view's turned clip, and the factor and offset from the window's y to the screen's.
     pub(super) clip: [[f32; 4]; 2],
     /// The factors and offsets from screen pixels to clip space.
     pub(super) screen: [f32; 4],
@@ -124,6 +126,7 @@ fn defines(variant: Variant) -> String {
         ("EFFECTS", variant.effects),
         ("DETAILS", variant.details),
         ("SMOOTH", variant.smooth),
+        ("PIECES", variant.pieces),
         ("TURNED_CLIP", variant.turned_clip),
     ] {
         if is_set {

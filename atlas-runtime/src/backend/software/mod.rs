@@ -95,7 +95,7 @@ fn draw(image: &mut Bitmap, textures: &TextureCache<Bitmap>, batch: &Batch, time
     for run in batch.runs() {
         let slots: Vec<_> = run.pages().filter_map(|page| textures.get(page)).collect();
         let mut view = run.view(size);
-        if !run.has_smooth() {
+        if !run.needs_reach() {
             view.reach = 0.0;
         }
         for facet in run.facets(&view).filter(|facet| facet.shows_at(time)) {
@@ -108,6 +108,10 @@ fn draw(image: &mut Bitmap, textures: &TextureCache<Bitmap>, batch: &Batch, time
                     view.scissor,
                     |[x, y], weights| {
                         if view.turned_clip.is_some_and(|slabs| is_outside(slabs, [x, y])) {
+                            return;
+                        }
+                        let center = || view.to_world([x, y].map(|along| f64::from(along) + 0.5));
+                        if run.has_pieces() && !facet.holds(center()) {
                             return;
                         }
                         let pixel = &mut pixels[y as usize * size[0] as usize + x as usize];

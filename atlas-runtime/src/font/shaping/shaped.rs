@@ -78,7 +78,7 @@ impl Shaped {
             let rasterizer = Rasterizer::new(typeface, self.style, density);
             let Raster { bitmap, offset } = rasterizer.draw(id & Placed::ID_IN_FILE, layer)?;
             let pivot = [-offset[0] as f32, -offset[1] as f32 - self.base * density];
-            let picture = Plot::unbudgeted(&bitmap)?.picture(pivot, self.sampling);
+            let picture = Picture::of_plot(&Plot::unbudgeted(&bitmap)?, pivot, self.sampling);
             Some(picture.restyled(|region| region.smooth = self.smooth).shrunk(density))
         };
         let key = Key { font: self.id, id, layer, is_dense: density > 1.0 };
