@@ -18,6 +18,9 @@ pub(crate) fn text(atlas: &Atlas) -> String {
             lines.push(format!("{what}: {count}"));
         }
     }
+    if atlas.quads_per_sprite() > 1.0 {
+        lines.push(format!("quads a sprite: {:.2}", atlas.quads_per_sprite()));
+    }
     let largest = largest(atlas);
     if !largest.is_empty() {
         lines.push("largest sprites, after trimming:".to_owned());
@@ -48,6 +51,7 @@ pub(crate) fn json(atlas: &Atlas) -> String {
         .iter()
         .map(|skipped| json!({ "file": skipped.file, "source": skipped.source, "reason": skipped.reason }));
     let mut summary: Value = counts(atlas).into_iter().collect();
+    summary["quads_per_sprite"] = atlas.quads_per_sprite().into();
     summary["pages"] = pages.collect();
     summary["largest"] = largest.collect();
     summary["skipped"] = skipped.collect();

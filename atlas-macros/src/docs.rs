@@ -5,7 +5,8 @@ use atlas_format::{Animation, Font, Grid, Region};
 
 pub(crate) fn sprite(symbol: &Symbol, region: &Region) -> String {
     let [width, height] = region.size;
-    format!("{}, {width}x{height} pixels.", code(&symbol.file))
+    let storage = if region.is_cut { ", stored in pieces" } else { "" };
+    format!("{}, {width}x{height} pixels{storage}.", code(&symbol.file))
 }
 
 pub(crate) fn font(symbol: &Symbol, font: &Font) -> String {

@@ -56,11 +56,19 @@ impl Packed {
     /// The untrimmed pixels of a sprite.
     #[track_caller]
     pub fn sprite(&self, constant: &str) -> Bitmap {
-        self.pixels(self.region(constant))
+        let (region, index) = (self.region(constant), self.index(constant));
+        if !region.is_cut {
+            return self.pixels(region);
+        }
+        let page = &self.pages[usize::from(region.page)];
+        region
+            .assembled_at([0, 0])
+            .extract(&region.assemble(&self.tables.sprites[index].pieces, page))
     }
 
-    /// The untrimmed pixels of a region.
+    /// The untrimmed pixels of a region that is not cut.
     pub fn pixels(&self, region: Region) -> Bitmap {
+        assert!(!region.is_cut, "only its sprite has its pieces");
         region.extract(&self.pages[usize::from(region.page)])
     }
 

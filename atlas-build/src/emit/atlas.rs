@@ -79,13 +79,27 @@ impl Atlas {
         self.tables.fonts.iter().map(|font| font.advances.len()).sum()
     }
 
-    /// The share of a page that images cover, without their gutters.
+    /// How many quads draw a sprite, on average. Only the setting `cut` makes that more than one.
+    pub fn quads_per_sprite(&self) -> f64 {
+        let sprites = &self.tables.sprites;
+        let further: usize = sprites.iter().map(|sprite| sprite.pieces.len().max(1) - 1).sum();
+        1.0 + further as f64 / sprites.len().max(1) as f64
+    }
+
+    /// The share of a page that images and pieces cover, without gutters.
     pub fn fill(&self, page: usize) -> f64 {
-        let regions = self.tables.regions.iter().filter(|region| usize::from(region.page) == page);
-        let rects: BTreeSet<[u16; 4]> = regions.map(|region| region.rect).collect();
+        let mut rects = BTreeSet::new();
+        for (index, region) in self.tables.regions.iter().enumerate() {
+            if usize::from(region.page) == page && region.is_cut {
+                rects.extend(self.tables.sprites[index].pieces.iter().map(|piece| piece.rect));
+            } else if usize::from(region.page) == page {
+                rects.insert(region.rect);
+            }
+        }
         let covered: f64 =
             rects.iter().map(|&[_, _, width, height]| f64::from(width) * f64::from(height)).sum();
-        covered / self.pages[page].pixels().len() as f64
+        // Two pieces may both count a transparent line that they share.
+        (covered / self.pages[page].pixels().len() as f64).min(1.0)
     }
 
     /// The bytes that a game embeds, unless the feature `jpeg` lets it keep files instead of pixels.

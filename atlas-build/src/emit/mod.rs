@@ -21,7 +21,7 @@ pub(crate) fn emit(
     symbols: Symbols,
     effort: Effort,
 ) -> Atlas {
-    let LaidOut { refined, layout, regions, .. } = laid_out;
+    let LaidOut { refined, layout, regions, pieces, .. } = laid_out;
     let Refined { assets, palette, packing, skipped, .. } = refined;
     let mut jpegs = Vec::new();
     for (_, sprite) in standalone::sprites(&assets) {
@@ -42,6 +42,6 @@ pub(crate) fn emit(
             Effort::Best => Encoding::Compact,
         },
     };
-    let tables = tables::tables(&assets, regions, pages.iter().enumerate().map(entry).collect());
+    let tables = tables::tables(&assets, regions, pieces, pages.iter().enumerate().map(entry).collect());
     Atlas { tables, symbols, pages, files: assets.files, jpegs, skipped }
 }

@@ -1,10 +1,15 @@
 //! Converts assets to the blob's types.
 
-use atlas_format::{self as format, Page, Region, Tables};
+use atlas_format::{self as format, Page, Piece, Region, Tables};
 
 use crate::model::assets::{Animation, Assets, Font, Grid, Slice, Sprite};
 
-pub(crate) fn tables(assets: &Assets, regions: Vec<Region>, pages: Vec<Page>) -> Tables {
+pub(crate) fn tables(
+    assets: &Assets,
+    regions: Vec<Region>,
+    pieces: Vec<Vec<Piece>>,
+    pages: Vec<Page>,
+) -> Tables {
     let fonts = assets
         .fonts
         .iter()
@@ -13,7 +18,7 @@ pub(crate) fn tables(assets: &Assets, regions: Vec<Region>, pages: Vec<Page>) ->
     Tables {
         regions,
         pages,
-        sprites: assets.sprites.iter().map(sprite).collect(),
+        sprites: assets.sprites.iter().zip(pieces).map(sprite).collect(),
         fonts: fonts.collect(),
         animations: assets.animations.iter().map(animation).collect(),
         grids: assets.grids.iter().map(grid).collect(),
@@ -21,8 +26,8 @@ pub(crate) fn tables(assets: &Assets, regions: Vec<Region>, pages: Vec<Page>) ->
     }
 }
 
-fn sprite(sprite: &Sprite) -> format::Sprite {
-    format::Sprite { name: sprite.label.name.clone(), borders: sprite.borders, pieces: Vec::new() }
+fn sprite((sprite, pieces): (&Sprite, Vec<Piece>)) -> format::Sprite {
+    format::Sprite { name: sprite.label.name.clone(), borders: sprite.borders, pieces }
 }
 
 fn font(font: &Font, first_region: u32) -> format::Font {

@@ -7,6 +7,7 @@ use crate::model::picture::Picture;
 
 pub(super) fn simplify(assets: &mut Assets) {
     for sprite in &mut assets.sprites {
+        sprite.cut = Some(false);
         let picture = &mut sprite.picture;
         if sprite.borders.is_some() {
             // Engines cut a nine-patch's rectangle without looking at its trimming.

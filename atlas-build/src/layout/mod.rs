@@ -1,11 +1,15 @@
-//! The stage that gives each sprite and glyph a region: it merges equal pictures, and packs the rest.
+//! The stage that gives each sprite and glyph a region: it merges equal pictures, cuts those that may
+//! be cut, and packs the rest.
 
 mod alias;
+mod cut;
 mod overflow;
 pub(crate) mod pack;
 pub(crate) mod standalone;
+mod pieces;
+mod storage;
 
-use atlas_format::{Orientation, Region, Sampling};
+use atlas_format::{Orientation, Piece, Region, Sampling};
 
 use crate::model::assets::Assets;
 use crate::model::ids::RegionId;
@@ -17,7 +21,9 @@ use crate::run::context::Context;
 use crate::run::diagnostic::Diagnostic;
 use crate::settings::Packing;
 use alias::{Alias, Aliases};
+use cut::Part;
 use pack::{Effort, Item, Layout, Packer, Placement};
+use storage::Storage;
 
 /// The assets, and where each lies.
 pub(crate) struct LaidOut {
@@ -27,6 +33,8 @@ pub(crate) struct LaidOut {
     pub(crate) stored: Vec<Stored>,
     /// By [`RegionId`].
     pub(crate) regions: Vec<Region>,
+    /// Likewise; none for a whole one.
+    pub(crate) pieces: Vec<Vec<Piece>>,
 }
 
 /// A picture that takes room in a page.
@@ -35,6 +43,8 @@ pub(crate) struct Stored {
     pub(crate) region: RegionId,
     /// Whether its channels are distances, which a palette must not quantise.
     pub(crate) holds_data: bool,
+    /// If there are any, they lie in the page in its stead.
+    pub(crate) parts: Vec<Part>,
 }
 
 /// All inputs of packing, and so its cache key.
@@ -59,25 +69,41 @@ pub(crate) fn lay_out(
         pictures[index] = &nothing;
     }
     let aliases = alias::merge(&pictures, packing.merge_mirrored);
-    let (stored, items) = distinct(&sources, &aliases, packing);
+    let (mut stored, items) = distinct(&sources, &aliases, packing);
     let groups = if packing.max_pages > 1 { groups(assets, &aliases) } else { Vec::new() };
 
     let job = PackJob { items, groups, packing, effort };
-    let layout = context.cached(Key::of(&job), |context| {
-        let packer = Packer { packing: job.packing, effort: job.effort, threads: context.threads };
-        packer.pack(&job.items, &job.groups).map_err(|overflow| {
+    let packer = Packer { packing: job.packing, effort: job.effort, threads: context.threads };
+    let PackJob { items, groups, .. } = &job;
+    let whole = |_: Context<'_>| {
+        packer.pack(items, groups).map_err(|overflow| {
             let labels: Vec<_> =
                 stored.iter().map(|stored| sources[stored.region.index()].label).collect();
-            overflow::explain(&overflow, &job.items, &labels, packing)
+            overflow::explain(&overflow, items, &labels, packing)
         })
-    })?;
-    let mut regions: Vec<Region> = sources
-        .iter()
-        .zip(aliases)
-        .map(|(source, alias)| region(source, alias, &layout, packing))
-        .collect();
+    };
+    let storage = Storage { assets, aliases: &aliases, items, groups, packer, context };
+    let (layout, parts) = storage.smallest(|| context.cached(Key::of(&job), whole))?;
+    for (stored, parts) in stored.iter_mut().zip(parts) {
+        stored.parts = parts;
+    }
+
+    let (mut regions, mut pieces) = (Vec::new(), Vec::new());
+    for (source, alias) in sources.iter().zip(aliases) {
+        let whole = region(source, alias, &layout, packing);
+        match alias.map(|alias| &stored[alias.stored].parts[..]) {
+            Some(parts @ [_, ..]) => {
+                regions.push(cut_region(whole));
+                pieces.push(parts.iter().map(|part| piece_of(&whole, part.piece)).collect());
+            }
+            _ => {
+                regions.push(whole);
+                pieces.push(Vec::new());
+            }
+        }
+    }
     standalone::place(assets, layout.pages.len(), packing, &mut regions)?;
-    Ok(LaidOut { refined, layout, stored, regions })
+    Ok(LaidOut { refined, layout, stored, regions, pieces })
 }
 
 /// The pictures that need room, and the packer's item for each.
@@ -91,8 +117,17 @@ fn distinct(
         let Some(alias) = alias else { continue };
         if alias.stored == stored.len() {
             let Picture { ink, clear_sides, .. } = source.picture;
-            stored.push(Stored { region: RegionId::new(index), holds_data: false });
-            items.push(Item { size: ink.size(), clear_sides: *clear_sides, may_rotate: true });
+            stored.push(Stored {
+                region: RegionId::new(index),
+                holds_data: false,
+                parts: Vec::new(),
+            });
+            items.push(Item {
+                size: ink.size(),
+                clear_sides: *clear_sides,
+                may_rotate: true,
+                holds_gutter: false,
+            });
         }
         items[alias.stored].may_rotate &= packing.rotate_pieces || !source.is_piece;
         stored[alias.stored].holds_data |=
@@ -142,6 +177,21 @@ fn region(
         smooth: source.smooth,
         is_cut: false,
     }
+}
+
+fn cut_region(whole: Region) -> Region {
+    let [width, height] = whole.trimmed_size();
+    Region { rect: [0, 0, width, height], orientation: Orientation::UPRIGHT, is_cut: true, ..whole }
+}
+
+/// A piece of a stored picture, as one of the sprite that `whole` turns into that picture.
+fn piece_of(whole: &Region, Piece { lines, rect, orientation }: Piece) -> Piece {
+    let from_far_side = |[left, top, right, bottom]: [u16; 4], [width, height]: [u16; 2]| {
+        [left, top, width + 1 - right, height + 1 - bottom]
+    };
+    let insets = from_far_side(lines, [whole.rect[2], whole.rect[3]]);
+    let lines = from_far_side(whole.orientation.inverse().sides(insets), whole.trimmed_size());
+    Piece { lines, rect, orientation: whole.orientation.then(orientation) }
 }
 
 /// The limits on images and pages keep every length within 16 bits.

@@ -33,6 +33,8 @@ pub(crate) struct Sprite {
     pub(crate) pivot: [f32; 2],
     pub(crate) sampling: Sampling,
     pub(crate) smooth: bool,
+    /// Whether it may be stored in pieces. `None` if it is not, but `cut` for the atlas would do it.
+    pub(crate) cut: Option<bool>,
     pub(crate) borders: Option<Borders>,
     /// Whether the number in its name is ours, and so no hint of an animation.
     pub(crate) counted: bool,
@@ -163,6 +165,7 @@ impl Sprite {
             pivot: [0.0; 2],
             sampling: Sampling::Linear,
             smooth: false,
+            cut: None,
             borders: None,
             counted: false,
             premultiplied: false,

@@ -15,6 +15,8 @@ pub(crate) struct RegionSource<'a> {
     pub(crate) pivot: [f32; 2],
     pub(crate) sampling: Sampling,
     pub(crate) smooth: bool,
+    /// As [`Sprite::cut`](super::assets::Sprite::cut).
+    pub(crate) cut: Option<bool>,
     /// Whether it is a glyph or a nine-patch, which other engines cannot draw rotated.
     pub(crate) is_piece: bool,
 }
@@ -30,6 +32,7 @@ impl Assets {
                 pivot: sprite.pivot,
                 sampling: sprite.sampling,
                 smooth: sprite.smooth,
+                cut: sprite.cut,
                 is_piece: sprite.borders.is_some(),
             });
         }
@@ -42,6 +45,7 @@ impl Assets {
                     pivot: glyph.offset.map(|offset| 0.0 - offset),
                     sampling: font.sampling,
                     smooth: font.smooth,
+                    cut: Some(false),
                     is_piece: true,
                 });
             }

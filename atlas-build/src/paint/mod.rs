@@ -19,7 +19,11 @@ pub(crate) fn paint(laid_out: LaidOut) -> Painted {
     let sources = refined.assets.regions();
     let mut pages: Vec<Bitmap> = layout.pages.iter().map(|page| Bitmap::new(page.size)).collect();
     for (stored, placement) in stored.iter().zip(&layout.placements) {
-        if !stored.holds_data {
+        for part in &stored.parts {
+            let [x, y, ..] = part.piece.rect.map(u32::from);
+            copy(&mut pages[placement.page], &part.picture, part.piece.orientation, [x, y]);
+        }
+        if !stored.holds_data && stored.parts.is_empty() {
             let picture = sources[stored.region.index()].picture;
             let orientation = placement.orientation(refined.packing);
             copy(&mut pages[placement.page], picture, orientation, placement.position);
@@ -36,7 +40,9 @@ pub(crate) fn paint(laid_out: LaidOut) -> Painted {
         if stored.holds_data {
             copy(page, picture, orientation, placement.position);
         }
-        extend_edges(page, picture, orientation, placement.position);
+        if stored.parts.is_empty() {
+            extend_edges(page, picture, orientation, placement.position);
+        }
     }
     let white = Bitmap::from_fn([3, 3], |_| [255; 4]);
     for (bitmap, page) in pages.iter_mut().zip(&layout.pages) {

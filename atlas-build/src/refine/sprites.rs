@@ -27,6 +27,7 @@ pub(super) fn refine(
         sprite.smooth = settings.is_smooth(last(&rules, |rule| rule.smooth.cloned()));
         sprite.standalone = last(&rules, |rule| rule.standalone.cloned()).is_some_and(|(it, _)| it);
         diagnostics.take(apply(sprite, own_pivots.get(&index).copied(), &rules));
+        sprite.cut = cut(sprite, settings, &rules);
         scales.extend(last(&rules, |rule| rule.scale.cloned()).map(|(scale, _)| (index, scale)));
     }
     resample::scale(assets, scales, settings.packing, context, diagnostics);
@@ -45,6 +46,16 @@ pub(super) fn refine(
     for rule in rules {
         diagnostics.take(known.check(&rule.pattern));
     }
+}
+
+/// Smoothing reads across a cut, and dithering would make a line differ between the two pieces
+/// that repeat it. A palette alone gives equal colours to equal pixels.
+fn cut(sprite: &Sprite, settings: &Settings, rules: &[&Rule<SpriteRule>]) -> Option<bool> {
+    let is_dithered = settings.palette().is_some_and(|palette| palette.dither);
+    if sprite.smooth || sprite.borders.is_some() || is_dithered {
+        return Some(false);
+    }
+    settings.cut(last(rules, |rule| rule.cut.cloned()))
 }
 
 fn apply(

@@ -1,7 +1,7 @@
 //! What the page's script is told about the atlas. `script/data.js` declares the same shapes.
 
 use atlas_format::symbols::FontSymbol;
-use atlas_format::{Font, Region, Sampling};
+use atlas_format::{Font, Piece, Region, Sampling};
 use serde_json::{Value, json};
 
 use super::{data_url, sample};
@@ -36,13 +36,13 @@ fn sprite(atlas: &Atlas, index: usize) -> Value {
         "name": sprite.name,
         "constant": format!("atlas::{}", symbol.constant),
         "file": symbol.file,
-        "region": region(&atlas.tables.regions[index]),
+        "region": region(&atlas.tables.regions[index], &sprite.pieces),
         "borders": sprite.borders.map(|borders| borders.fixed),
         "properties": export::properties(atlas, index as u32).collect::<Vec<_>>(),
     })
 }
 
-fn region(region: &Region) -> Value {
+fn region(region: &Region, pieces: &[Piece]) -> Value {
     json!({
         "page": region.page,
         "rect": region.rect,
@@ -52,6 +52,18 @@ fn region(region: &Region) -> Value {
         "offset": region.offset,
         "size": region.size,
         "pivot": region.pivot,
+        "pieces": pieces.iter().map(piece).collect::<Value>(),
+    })
+}
+
+fn piece(&Piece { lines, rect, orientation }: &Piece) -> Value {
+    let [left, top, right, bottom] = lines.map(i32::from);
+    json!({
+        "area": [left - 1, top - 1, right - left + 1, bottom - top + 1],
+        "rect": rect,
+        "flipX": orientation.flip_x,
+        "flipY": orientation.flip_y,
+        "transpose": orientation.transpose,
     })
 }
 
@@ -72,7 +84,7 @@ fn font(atlas: &Atlas, index: usize) -> Value {
     let (font, symbols) = (&atlas.tables.fonts[index], &atlas.symbols.fonts[index]);
     let regions = &atlas.tables.regions[font.first_region as usize..];
     let placed = sample::line(font).into_iter();
-    let sample = placed.map(|(id, pen)| json!({ "region": region(&regions[id]), "pen": pen }));
+    let sample = placed.map(|(id, pen)| json!({ "region": region(&regions[id], &[]), "pen": pen }));
     let glyphs = (0..font.characters.len()).map(|id| glyph(font, symbols, id, &regions[id]));
     let is_field = |region: &Region| matches!(region.sampling, Sampling::DistanceField { .. });
     json!({
@@ -94,7 +106,7 @@ fn glyph(font: &Font, symbols: &FontSymbol, id: usize, place: &Region) -> Value 
         "name": format!("{:?} of {}", font.characters[id], font.name),
         "constant": format!("atlas::font::{constant}"),
         "file": symbols.symbol.file,
-        "region": region(place),
+        "region": region(place, &[]),
         "borders": null,
         "properties": [],
     })

@@ -104,6 +104,7 @@ pub(crate) struct Palette {
 pub(crate) struct Settings {
     pub(crate) filter: Setting<Filter>,
     smooth: Setting<bool>,
+    cut: Setting<bool>,
     pub(crate) packing: Packing,
     colors: Option<u16>,
     dither: Setting<bool>,
@@ -145,6 +146,11 @@ impl Settings {
         own.map(|(smooth, _)| smooth).or_else(|| self.smooth.cloned()).unwrap_or(false)
     }
 
+    /// What a section says of cutting, or else `Some(true)` if the atlas is cut.
+    pub(crate) fn cut(&self, own: Option<(bool, &Pattern)>) -> Option<bool> {
+        own.map(|(cut, _)| cut).or_else(|| self.cut.cloned().filter(|&cut| cut))
+    }
+
     pub(crate) fn palette(&self) -> Option<Palette> {
         self.colors.map(|colors| Palette { colors, dither: self.dither.cloned().unwrap_or(false) })
     }
@@ -153,6 +159,7 @@ impl Settings {
         let packing = &mut self.packing;
         self.filter.replace_with(table.get("filter"));
         self.smooth.replace_with(table.get("smooth"));
+        self.cut.replace_with(table.get("cut"));
         packing.max_size =
             table.within("max_size", 8..=limits::PAGE_SIDE).take().unwrap_or(packing.max_size);
         packing.max_pages =

@@ -18,6 +18,7 @@ pub(crate) struct SpriteRule {
     pub(crate) rename: Setting<String>,
     pub(crate) filter: Setting<Filter>,
     pub(crate) smooth: Setting<bool>,
+    pub(crate) cut: Setting<bool>,
     pub(crate) premultiplied: Setting<bool>,
     pub(crate) standalone: Setting<bool>,
     /// As fractions of the size.
@@ -43,6 +44,7 @@ impl SpriteRule {
             rename: table.get("rename"),
             filter: table.get("filter"),
             smooth: table.get("smooth"),
+            cut: table.get("cut"),
             premultiplied: table.get("premultiplied"),
             standalone: table.get("standalone"),
             pivot: table.array("pivot", cuts::PIVOTS),

@@ -8,6 +8,7 @@ use toml_writer::{ToTomlValue, TomlStringBuilder};
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) is_pixel_art: bool,
+    pub(super) is_cut: bool,
     pub(super) max_size: Option<u32>,
     pub(super) max_pages: Option<usize>,
     pub(super) store_art: BTreeSet<String>,
@@ -39,6 +40,9 @@ impl fmt::Display for Draft {
                 out,
                 "\nmax_size = {side} # for the longest sprite; some phones stop at 4096"
             )?;
+        }
+        if self.is_cut {
+            writeln!(out, "\ncut = true # stored in pieces, the sprites take fewer pages")?;
         }
         if let Some(pages) = self.max_pages {
             writeln!(out, "\nmax_pages = {pages} # the assets do not fit into one")?;

@@ -99,10 +99,12 @@ impl<'a> Cells<'a> {
             } else {
                 item.clear_sides
             };
-            let inset = |is_clear: bool| u32::from(!(*shares && is_clear));
+            let start = |corner: u32, is_clear: bool| {
+                corner + u32::from(!item.holds_gutter) - u32::from(*shares && is_clear)
+            };
             placements[index] = Some(Placement {
                 page: 0,
-                position: [x + inset(clear.left), y + inset(clear.top)],
+                position: [start(x, clear.left), start(y, clear.top)],
                 rotated,
             });
         }
@@ -116,10 +118,11 @@ pub(super) fn least_area(item: &Item, packing: Packing) -> u64 {
 }
 
 fn cell_size(item: &Item, shares: bool) -> [u32; 2] {
-    let ([width, height], Sides { left, top, right, bottom }) = (item.size, item.clear_sides);
+    let ([width, height], Sides { left, top, right, bottom }) =
+        (item.outer_size(), item.clear_sides);
     if shares {
-        [width + 3 - left as u32 - right as u32, height + 3 - top as u32 - bottom as u32]
+        [width + 1 - left as u32 - right as u32, height + 1 - top as u32 - bottom as u32]
     } else {
-        [width + 2, height + 2]
+        [width, height]
     }
 }

@@ -52,6 +52,7 @@ fn check(items: &[Item], packing: Packing, layout: &Layout) {
 fn random_items(random: &mut fastrand::Rng) -> Vec<Item> {
     let (largest, clear_share) = (random.u32(1..40), random.f32() * 1.3);
     let item = |_| Item {
+        holds_gutter: false,
         size: [(); 2].map(|()| random.u32(1..=largest)),
         clear_sides: [(); 4].map(|()| random.f32() < clear_share).into(),
         may_rotate: random.u8(..8) > 0,
@@ -94,7 +95,12 @@ fn random_layouts_are_sound() {
 
 #[test]
 fn a_page_that_is_full_to_the_last_pixel_still_gets_its_white_texel() {
-    let items = [Item { size: [14, 14], clear_sides: [false; 4].into(), may_rotate: true }; 4];
+    let items = [Item {
+        size: [14, 14],
+        clear_sides: [false; 4].into(),
+        may_rotate: true,
+        holds_gutter: false,
+    }; 4];
     let packing = Packing { max_size: 32, max_pages: 2, ..Packing::default() };
     let layout = Packer { packing, effort: Effort::Quick, threads: Threads::new(None) }
         .pack(&items, &[])

@@ -36,15 +36,26 @@ pub(crate) struct Item {
     /// Where the gutter is transparent, and so may be a neighbour's too.
     pub(crate) clear_sides: Sides<bool>,
     pub(crate) may_rotate: bool,
+    /// Whether its own outermost lines serve as the gutter, as those of a piece of a sprite do.
+    /// Its size and its placement then include them.
+    pub(crate) holds_gutter: bool,
 }
 
 impl Item {
-    const WHITE_TEXEL: Self =
-        Self { size: [1, 1], clear_sides: Sides::all(false), may_rotate: false };
+    const WHITE_TEXEL: Self = Self {
+        size: [1, 1],
+        clear_sides: Sides::all(false),
+        may_rotate: false,
+        holds_gutter: false,
+    };
 
     /// With a gutter of its own.
     pub(crate) fn area(&self) -> u64 {
-        crate::run::limits::area(self.size.map(|side| side + 2))
+        crate::run::limits::area(self.outer_size())
+    }
+
+    fn outer_size(&self) -> [u32; 2] {
+        if self.holds_gutter { self.size } else { [self.size[0] + 2, self.size[1] + 2] }
     }
 }
 
@@ -114,6 +125,18 @@ impl Packer {
             }
         }
         Ok(layout)
+    }
+
+    /// The smallest page found for all of `items`, and their placements.
+    pub(crate) fn one_page(self, items: &[Item]) -> Option<(Page, Vec<Placement>)> {
+        let PackedPage { size, mut placements } =
+            search::smallest(self, &[items, &[Item::WHITE_TEXEL]].concat())?;
+        Some((Page { size, white: placements.pop()?.position }, placements))
+    }
+
+    /// Whether one of the first layouts that are tried gets `items` into a page.
+    pub(crate) fn fits(self, items: &[Item]) -> bool {
+        Self { effort: Effort::Quick, ..self }.one_page(items).is_some()
     }
 
     /// The smallest page found for `members` and then the white texel.

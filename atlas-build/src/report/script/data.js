@@ -11,6 +11,14 @@ import { byId } from "report/dom.js";
  * @property {number[]} offset Of the trimmed image within the untrimmed one.
  * @property {number[]} size Untrimmed.
  * @property {number[]} pivot
+ * @property {Piece[]} pieces If there are any, `rect` has only the trimmed size.
+ */
+
+/** @typedef {Pick<Region, "rect" | "flipX" | "flipY" | "transpose">} Stored */
+
+/**
+ * Its texels are stretched over `area`, a rectangle of the trimmed image.
+ * @typedef {Stored & { area: number[] }} Piece
  */
 
 /**
@@ -73,14 +81,22 @@ export function isVisible({ rect: [, , width, height] }) {
   return width > 0 && height > 0;
 }
 
-/** @param {Region} region */
+/**
+ * The rectangles of its page that a region is drawn from.
+ * @param {Region} region
+ */
+export function rectsOf({ rect, pieces }) {
+  return pieces.length > 0 ? pieces.map((piece) => piece.rect) : [rect];
+}
+
+/** @param {Stored} stored */
 export function trimmedSize({ rect: [, , width, height], transpose }) {
   return transpose ? [height, width] : [width, height];
 }
 
 /** @param {Picture} picture */
 function place({ region }) {
-  return `${region.page} ${region.rect}`;
+  return `${region.page} ${region.rect[2] * region.rect[3]} ${rectsOf(region)}`;
 }
 
 /** @param {Page} page */

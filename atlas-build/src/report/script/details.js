@@ -58,6 +58,9 @@ function facts(picture) {
 /** @param {Region} region */
 function whereabouts(region) {
   const { page, rect, flipX, flipY, transpose } = region;
+  if (region.pieces.length > 0) {
+    return `cut into ${region.pieces.length}, on page ${page}`;
+  }
   const orientation = ORIENTATIONS[Number(flipX) + 2 * Number(flipY) + 4 * Number(transpose)];
   return isVisible(region)
     ? `${orientation}, at ${rect[0]}, ${rect[1]} of page ${page}`

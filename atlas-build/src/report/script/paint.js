@@ -1,22 +1,26 @@
 // Draws regions upright, however they lie in their page, and the marks that go on them.
 import { isVisible, pageImages, trimmedSize } from "report/data.js";
 
-/** @import { Region } from "report/data.js" */
+/** @import { Region, Stored } from "report/data.js" */
 
 export const COLORS = { focus: "#ffc857", trim: "#5ad1ff", pivot: "#ff6b8b", alias: "#b78cff" };
 
+/** @type {WeakMap<Region, OffscreenCanvas>} */
+const assembled = new WeakMap();
+
 /**
  * Takes a point of the upright, untrimmed image to where it lies in the page.
- * @param {Region} region
+ * @param {Stored} stored
+ * @param {number[]} offset
  */
-export function toPage(region) {
-  const [width, height] = trimmedSize(region);
+export function toPage(stored, [x, y] = [0, 0]) {
+  const [width, height] = trimmedSize(stored);
   return new DOMMatrix()
-    .translate(region.rect[0], region.rect[1])
-    .multiply(new DOMMatrix(region.transpose ? [0, 1, 1, 0, 0, 0] : undefined))
-    .translate(region.flipX ? width : 0, region.flipY ? height : 0)
-    .scale(region.flipX ? -1 : 1, region.flipY ? -1 : 1)
-    .translate(-region.offset[0], -region.offset[1]);
+    .translate(stored.rect[0], stored.rect[1])
+    .multiply(new DOMMatrix(stored.transpose ? [0, 1, 1, 0, 0, 0] : undefined))
+    .translate(stored.flipX ? width : 0, stored.flipY ? height : 0)
+    .scale(stored.flipX ? -1 : 1, stored.flipY ? -1 : 1)
+    .translate(-x, -y);
 }
 
 /**
@@ -29,13 +33,48 @@ export function drawRegion(context, region, [x, y] = [0, 0]) {
   if (!isVisible(region)) {
     return;
   }
-  const { a, b, c, d, e, f } = toPage(region).inverse();
-  const [left, top, width, height] = region.rect;
   context.save();
-  context.translate(x - region.pivot[0], y - region.pivot[1]);
-  context.transform(a, b, c, d, e, f);
-  context.drawImage(pageImages[region.page], left, top, width, height, left, top, width, height);
+  context.translate(x - region.pivot[0] + region.offset[0], y - region.pivot[1] + region.offset[1]);
+  if (region.pieces.length > 0) {
+    context.drawImage(assembled.get(region) ?? assemble(region), 0, 0);
+  } else {
+    drawUpright(context, region.page, region);
+  }
   context.restore();
+}
+
+/**
+ * Leaves the context transformed.
+ * @param {CanvasTransform & CanvasDrawImage} context
+ * @param {number} page
+ * @param {Stored} stored
+ */
+function drawUpright(context, page, stored) {
+  const { a, b, c, d, e, f } = toPage(stored).inverse();
+  const [left, top, width, height] = stored.rect;
+  context.transform(a, b, c, d, e, f);
+  context.drawImage(pageImages[page], left, top, width, height, left, top, width, height);
+}
+
+/**
+ * The trimmed image of a cut sprite.
+ * @param {Region} region
+ */
+function assemble(region) {
+  const canvas = new OffscreenCanvas(region.rect[2], region.rect[3]);
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingEnabled = false;
+  for (const piece of region.pieces) {
+    const [x, y, width, height] = piece.area;
+    const [columns, rows] = trimmedSize(piece);
+    context.resetTransform();
+    // Neighbours both hold the line between them, which must not blend with itself.
+    context.clearRect(x, y, width, height);
+    context.setTransform(width / columns, 0, 0, height / rows, x, y);
+    drawUpright(context, region.page, piece);
+  }
+  assembled.set(region, canvas);
+  return canvas;
 }
 
 /**

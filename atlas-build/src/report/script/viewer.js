@@ -1,5 +1,5 @@
 // One page of the atlas, to zoom into, move about and point at.
-import { atlas, hasAliases, pageImages, pictures } from "report/data.js";
+import { atlas, hasAliases, pageImages, pictures, rectsOf } from "report/data.js";
 import { byId, element, prepare } from "report/dom.js";
 import { COLORS, markPivot, outline, toPage } from "report/paint.js";
 
@@ -53,10 +53,11 @@ export class Viewer {
    * Brings a picture into view, unless it is there already.
    * @param {Picture} picture
    */
-  reveal({ region: { page, rect } }) {
-    if (page !== this.#page) {
-      this.#showPage(page);
+  reveal({ region }) {
+    if (region.page !== this.#page) {
+      this.#showPage(region.page);
     }
+    const [rect] = rectsOf(region);
     const x = this.#corner.x + (rect[0] + rect[2] / 2) * this.#zoom;
     const y = this.#corner.y + (rect[1] + rect[3] / 2) * this.#zoom;
     const { clientWidth, clientHeight } = this.#canvas;
@@ -148,10 +149,11 @@ export class Viewer {
       (offsetX - this.#corner.x) / this.#zoom,
       (offsetY - this.#corner.y) / this.#zoom,
     ];
-    return this.#onPage(pictures).find(({ region }) => {
-      const [left, top, width, height] = region.rect;
-      return x >= left && y >= top && x < left + width && y < top + height;
-    });
+    return this.#onPage(pictures).find(({ region }) =>
+      rectsOf(region).some(
+        ([left, top, width, height]) => x >= left && y >= top && x < left + width && y < top + height,
+      ),
+    );
   }
 
   /** @param {Picture[]} candidates */
@@ -178,7 +180,9 @@ export class Viewer {
       this.#drawMarks(context, picture);
     }
     if (this.#focused?.region.page === this.#page) {
-      outline(context, this.#focused.region.rect, COLORS.focus, 2 / this.#zoom);
+      for (const rect of rectsOf(this.#focused.region)) {
+        outline(context, rect, COLORS.focus, 2 / this.#zoom);
+      }
     }
   }
 
@@ -191,8 +195,9 @@ export class Viewer {
     context.drawImage(image, 0, 0);
     context.globalAlpha = 1;
     for (const { region } of this.#onPage(this.#matches ?? [])) {
-      const [x, y, width, height] = region.rect;
-      context.drawImage(image, x, y, width, height, x, y, width, height);
+      for (const [x, y, width, height] of rectsOf(region)) {
+        context.drawImage(image, x, y, width, height, x, y, width, height);
+      }
     }
   }
 
@@ -202,16 +207,19 @@ export class Viewer {
    */
   #drawMarks(context, picture) {
     const [{ region }, pixel] = [picture, 1 / this.#zoom];
-    if (this.#marks.boxes.checked) {
-      outline(context, region.rect, COLORS.trim, pixel / 2);
+    for (const rect of rectsOf(region)) {
+      if (this.#marks.boxes.checked) {
+        outline(context, rect, COLORS.trim, pixel / 2);
+      }
+      if (this.#marks.aliases.checked && hasAliases(picture)) {
+        outline(context, rect, COLORS.alias, 2 * pixel);
+      }
     }
-    if (this.#marks.aliases.checked && hasAliases(picture)) {
-      outline(context, region.rect, COLORS.alias, 2 * pixel);
-    }
-    if (this.#marks.pivots.checked) {
+    // The pivot of a cut sprite is nowhere in the page.
+    if (this.#marks.pivots.checked && region.pieces.length === 0) {
       markPivot(
         context,
-        new DOMPoint(...region.pivot).matrixTransform(toPage(region)),
+        new DOMPoint(...region.pivot).matrixTransform(toPage(region, region.offset)),
         pixel * 0.6,
       );
     }
