@@ -53,6 +53,18 @@ fn check_describes_the_atlas_that_a_build_makes() {
 }
 
 #[test]
+fn check_counts_the_quads_of_cut_sprites() {
+    let (folder, end) = (project(), art::noise([9, 20], 3));
+    let bar = atlas_build::Bitmap::from_fn([99, 20], |[x, y]| end.pixel([x.min(8), y]));
+    folder.png("assets/bar.png", &bar);
+    let quads = |settings| {
+        let printed = run(folder.write("assets/atlas.toml", settings), "check --json").output();
+        serde_json::from_str::<Value>(&printed).unwrap()["quads_per_sprite"].as_f64().unwrap()
+    };
+    assert_eq!([quads(""), quads("cut = true")].map(|quads| (quads * 3.0).round()), [3.0, 4.0]);
+}
+
+#[test]
 fn every_command_prints_the_diagnostics_and_exits_with_1() {
     let folder = project();
     folder.write("assets/torn.png", "");

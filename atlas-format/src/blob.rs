@@ -89,6 +89,7 @@ mod tests {
             pivot: [-0.5, 12.25],
             sampling: Sampling::DistanceField { range: 16 },
             smooth: true,
+            is_cut: true,
         };
         Tables { regions: (0..200).map(region).collect(), ..Tables::default() }
     }

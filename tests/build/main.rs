@@ -34,8 +34,7 @@ fn main() {
         .file("disc.png", art::png(&art::distance_field()))
         .compile();
 
-    let mut cuttable =
-        Builder::new("fixtures/far").settings("sprite.'nearest/*'.filter = 'nearest'");
+    let mut cuttable = Builder::new("fixtures/cut");
     for (name, bitmap) in art::cuttable() {
         cuttable = cuttable.file(format!("{name}.png"), art::png(&bitmap));
     }

@@ -42,6 +42,7 @@ pub(crate) fn emit(
             Effort::Best => Encoding::Compact,
         },
     };
-    let tables = tables::tables(&assets, regions, pieces, pages.iter().enumerate().map(entry).collect());
+    let tables =
+        tables::tables(&assets, regions, pieces, pages.iter().enumerate().map(entry).collect());
     Atlas { tables, symbols, pages, files: assets.files, jpegs, skipped }
 }

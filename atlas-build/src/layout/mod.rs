@@ -5,8 +5,8 @@ mod alias;
 mod cut;
 mod overflow;
 pub(crate) mod pack;
-pub(crate) mod standalone;
 mod pieces;
+pub(crate) mod standalone;
 mod storage;
 
 use atlas_format::{Orientation, Piece, Region, Sampling};
@@ -88,20 +88,11 @@ pub(crate) fn lay_out(
         stored.parts = parts;
     }
 
-    let (mut regions, mut pieces) = (Vec::new(), Vec::new());
-    for (source, alias) in sources.iter().zip(aliases) {
-        let whole = region(source, alias, &layout, packing);
-        match alias.map(|alias| &stored[alias.stored].parts[..]) {
-            Some(parts @ [_, ..]) => {
-                regions.push(cut_region(whole));
-                pieces.push(parts.iter().map(|part| piece_of(&whole, part.piece)).collect());
-            }
-            _ => {
-                regions.push(whole);
-                pieces.push(Vec::new());
-            }
-        }
-    }
+    let placed = sources.iter().zip(aliases).map(|(source, alias)| {
+        let parts = alias.map_or(&[][..], |alias| &stored[alias.stored].parts);
+        in_pieces(region(source, alias, &layout, packing), parts)
+    });
+    let (mut regions, pieces): (Vec<Region>, _) = placed.unzip();
     standalone::place(assets, layout.pages.len(), packing, &mut regions)?;
     Ok(LaidOut { refined, layout, stored, regions, pieces })
 }
@@ -179,9 +170,15 @@ fn region(
     }
 }
 
-fn cut_region(whole: Region) -> Region {
+/// The region and the pieces of a sprite whose stored picture has these `parts`, if any.
+fn in_pieces(whole: Region, parts: &[Part]) -> (Region, Vec<Piece>) {
+    if parts.is_empty() {
+        return (whole, Vec::new());
+    }
     let [width, height] = whole.trimmed_size();
-    Region { rect: [0, 0, width, height], orientation: Orientation::UPRIGHT, is_cut: true, ..whole }
+    let (rect, orientation) = ([0, 0, width, height], Orientation::UPRIGHT);
+    let pieces = parts.iter().map(|part| piece_of(&whole, part.piece)).collect();
+    (Region { rect, orientation, is_cut: true, ..whole }, pieces)
 }
 
 /// A piece of a stored picture, as one of the sprite that `whole` turns into that picture.

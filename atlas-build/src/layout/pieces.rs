@@ -108,19 +108,16 @@ impl Pieces<'_> {
         let mut waiting = self.bundles(groups);
         let mut pages = Vec::new();
         while !waiting.is_empty() && pages.len() < packing.max_pages as usize {
-            let mut capacity = area([packing.side(); 2]);
+            let largest = waiting[0].0;
+            let mut capacity = area([packing.side(); 2]).max(largest);
             loop {
                 let (members, rest, filled) = first_fit(&waiting, capacity);
-                if members.is_empty() {
-                    return None;
-                }
                 if self.packer.fits(&self.contents(&members).items) {
                     pages.push(members);
                     waiting = rest;
                     break;
                 }
-                // The largest bundle fits alone, so there is no point in going below it.
-                let largest = waiting[0].0;
+                // No page can hold the largest bundle, even alone.
                 if filled == largest {
                     return None;
                 }

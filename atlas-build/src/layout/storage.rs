@@ -49,7 +49,7 @@ impl Storage<'_> {
             && let Ok(Some(_)) = self.in_pieces(packer, |cut| cut != Some(false))
         {
             let help = format!(
-                "they fit with `cut = true` in atlas.toml, which stores sprites in pieces. Or, {}",
+                "set `cut = true`: stored in pieces, they fit. Or else, {}",
                 error.help().unwrap_or_default()
             );
             error.with_help(help)

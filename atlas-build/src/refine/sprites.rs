@@ -52,7 +52,7 @@ pub(super) fn refine(
 /// that repeat it. A palette alone gives equal colours to equal pixels.
 fn cut(sprite: &Sprite, settings: &Settings, rules: &[&Rule<SpriteRule>]) -> Option<bool> {
     let is_dithered = settings.palette().is_some_and(|palette| palette.dither);
-    if sprite.smooth || sprite.borders.is_some() || is_dithered {
+    if sprite.smooth || sprite.standalone || sprite.borders.is_some() || is_dithered {
         return Some(false);
     }
     settings.cut(last(rules, |rule| rule.cut.cloned()))

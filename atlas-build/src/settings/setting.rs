@@ -97,7 +97,7 @@ pub(super) fn warnings(keys: &[Arc<Key>]) -> Vec<Diagnostic> {
 fn requirement(key: &str) -> Option<&'static str> {
     Some(match key {
         "dither" => "needs `palette`",
-        "cut" => "is not for nine-patches or smooth sprites, nor with `dither`",
+        "cut" => "is not for nine-patches, smooth or standalone sprites, nor with `dither`",
         "rows" => "needs `grid` or `frames`",
         "layers" => "is for Aseprite files",
         "grid" => "is for images",

@@ -18,7 +18,7 @@ pub(crate) fn compare() {
     println!(
         "| Set | rectangle-pack | crunch | maxrects-packer | `quick` | `best` |\n|---|--:|--:|--:|--:|--:|"
     );
-    let mut ratios = Vec::new();
+    let (mut ratios, mut cut_ratios) = (Vec::new(), Vec::new());
     for (name, directory) in sets() {
         let cells = cells(&directory);
         let widths = widths(&cells);
@@ -38,8 +38,11 @@ pub(crate) fn compare() {
             best / best_peer
         );
         ratios.push(best / best_peer);
+        let cut = Packed::build(&Builder::new(&directory).settings("cut = true"));
+        cut_ratios.push(cut.pages[0].pixels().len() as f64 / best_peer);
     }
     println!("\n`best` is {:.3}x the best peer, as a geometric mean.", mean(&ratios));
+    println!("With `cut`, it is {:.3}x: {cut_ratios:.3?}.", mean(&cut_ratios));
 }
 
 fn cells(directory: &Path) -> Vec<[u32; 2]> {

@@ -1,8 +1,9 @@
 //! Area, build time and size, beside other packers, on six sets of the corpus:
 //! `npm install --prefix tests/js && cargo bench --bench packing`, with `ATLAS_CORPUS` set.
-//! Add `-- area`, `-- time`, `-- cache` or `-- size` for one table.
+//! Add `-- area`, `-- cut`, `-- time`, `-- cache` or `-- size` for one table.
 
 mod area;
+mod cut;
 mod size;
 mod time;
 
@@ -27,8 +28,9 @@ fn main() {
     }
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let tables: [(&str, fn()); 4] = [
+    let tables: [(&str, fn()); 5] = [
         ("area", area::compare),
+        ("cut", cut::compare),
         ("time", time::compare),
         ("cache", time::cache),
         ("size", size::compare),

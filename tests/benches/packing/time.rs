@@ -56,7 +56,7 @@ pub(crate) fn cache() {
 }
 
 /// A build script as Cargo builds it. Its last words are its peak memory.
-fn build_script() -> PathBuf {
+pub(crate) fn build_script() -> PathBuf {
     let project = Project::new("timed");
     let script = format!(
         r#"fn main() {{
@@ -90,7 +90,7 @@ fn run(script: &Path, directory: &Path, out: &Folder, profile: &str) -> String {
     .output()
 }
 
-fn cold(script: &Path, directory: &Path, profile: &str) -> f64 {
+pub(crate) fn cold(script: &Path, directory: &Path, profile: &str) -> f64 {
     let out = Folder::new();
     time(|| run(script, directory, &out, profile))
 }

@@ -42,6 +42,23 @@ fn mirrored_and_turned_aliases_are_shown_upright() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn cut_sprites_are_shown_whole() {
+    let (folder, ink) = (Folder::new(), art::noise([6, 5], 1));
+    let panel = Bitmap::from_fn([32, 30], |[x, y]| ink.pixel([x.min(5), y.min(4)]));
+    let panel = art::padded(&panel, [3, 0, 1, 6]);
+    let sources = [Orientation::CLOCKWISE.apply(&panel), panel];
+    folder.png("north.png", &sources[0]).png("south.png", &sources[1]);
+
+    let seen = browse(&folder.write("atlas.toml", "cut = true").build(), &["north", "south"]);
+    for (index, source) in sources.iter().enumerate() {
+        let found = &seen["searches"][index];
+        assert!(found["facts"]["Lies"].as_str().unwrap().starts_with("cut into"));
+        assert!(found["thumbnail"] == json!(source.rgba()), "{}", found["facts"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn awkward_names_and_properties_stay_text() {
     const PROPERTY: &str = "</script><b>bold</b>";
     let names = [

@@ -22,6 +22,22 @@ fn a_misspelt_asset_gets_the_similar_name() {
 }
 
 #[test]
+fn the_rectangle_of_a_cut_sprite_is_no_constant() {
+    let main = "atlas_runtime::include_atlas!(mod atlas);
+const WALL: atlas_runtime::Rect = atlas::WALL.rect();
+fn main() {
+    let _ = WALL;
+}";
+    let project = project("cut-rect", main);
+    project.png("assets/wall.png", &atlas_format::Bitmap::from_fn([60, 40], |_| [9, 9, 9, 255]));
+    project.cargo("build -q").output();
+    project.write("assets/atlas.toml", "cut = true");
+    let errors = project.cargo("build -q").errors();
+    let remedy = "this sprite is stored in pieces; use `pieces()`, or give it `cut = false`";
+    assert!(errors.contains(remedy) && errors.contains("src/main.rs:2"), "{errors}");
+}
+
+#[test]
 fn a_deleted_asset_fails_in_rustc() {
     let project = project("deleted", &USES_SPOT.replace("atlas::font::SCORE", "()"));
     project.cargo("build -q").output();

@@ -47,6 +47,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
     let settings = proptest::sample::select(vec![
         "",
         "rotate = false",
+        "cut = true\nsprite.'**'.scale = 2\nfilter = 'nearest'",
         "filter = 'nearest'\nsprite.'**'.scale = 0.5",
         "sprite.'**'.scale = 0.5",
         "sprite.'**'.scale = 2",

@@ -1,6 +1,7 @@
 //! What packing saves, what the cache may not change, and palettes.
 
 mod cache;
+mod cut;
 mod palette;
 mod pinned;
 mod savings;

@@ -68,9 +68,9 @@ fn the_blob_keeps_its_length_and_hash() {
     assert_eq!(
         found,
         [
-            (57_135, 0xf60d_063e_3ea9_df35),
-            (20_558, 0x842a_d9c7_3587_4d99),
-            (53_126, 0x6931_4353_f938_a54f)
+            (57_260, 0xec46_5bce_4c15_cc5b),
+            (20_683, 0x943b_e5d1_2957_295b),
+            (53_250, 0x206c_2e13_22bf_9d0d)
         ]
     );
 }

@@ -62,6 +62,12 @@ fn edit_while_running(project: &Project, start: fn(&Project) -> LiveGame) {
     assert!(!between.iter().any(|line| line.starts_with("sprite")), "{between:?}");
     project.png("assets/probe.png", &bar(6, [7, 8, 9]));
     game.expect(&shown(6, [7, 8, 9], 13));
+
+    // A flat bar is stored as one texel, whatever its length.
+    project.write("assets/atlas.toml", "cut = true").png("assets/probe.png", &bar(50, [1, 2, 3]));
+    game.expect(&shown(50, [1, 2, 3], 13));
+    project.png("assets/probe.png", &bar(60, [4, 5, 6]));
+    game.expect(&shown(60, [4, 5, 6], 13));
 }
 
 /// A headless game whose sprite is red and four pixels wide.

@@ -112,6 +112,7 @@ fn a_page_that_is_full_to_the_last_pixel_still_gets_its_white_texel() {
 fn animations_stay_whole_on_the_two_pages_that_hold_them() {
     let random = &mut fastrand::Rng::with_seed(1);
     let item = |_| Item {
+        holds_gutter: false,
         size: [(); 2].map(|()| random.u32(8..24)),
         clear_sides: [false; 4].into(),
         may_rotate: true,

@@ -136,7 +136,7 @@ impl Packer {
 
     /// Whether one of the first layouts that are tried gets `items` into a page.
     pub(crate) fn fits(self, items: &[Item]) -> bool {
-        Self { effort: Effort::Quick, ..self }.one_page(items).is_some()
+        search::first_page(self.packing, &[items, &[Item::WHITE_TEXEL]].concat()).is_some()
     }
 
     /// The smallest page found for `members` and then the white texel.

@@ -151,7 +151,8 @@ export class Viewer {
     ];
     return this.#onPage(pictures).find(({ region }) =>
       rectsOf(region).some(
-        ([left, top, width, height]) => x >= left && y >= top && x < left + width && y < top + height,
+        ([left, top, width, height]) =>
+          x >= left && y >= top && x < left + width && y < top + height,
       ),
     );
   }
