@@ -1,8 +1,10 @@
-//! The atlas is invisible on WebGL 1, whose canvas is multisampled, and `smooth` works there.
+//! The atlas is invisible on WebGL 1, whose canvas is multisampled, with and without `cut`.
+//! `smooth` works there too.
 
 use std::process::Command;
 use std::{env, fs};
 
+use atlas_build::{Builder, Effort};
 use atlas_runtime::{Bitmap, PixelRect};
 use atlas_tests::{Project, Run, art, board, repository};
 
@@ -14,17 +16,35 @@ const SETTINGS: &str = "
 #[test]
 #[ignore = "needs Chromium and Rust's wasm32-unknown-unknown target"]
 fn every_effect_draws_as_from_loose_textures() {
-    let project = Project::new("web-board");
+    let [ours, smooth, loose] = boards("web-board", "", art::samples());
+    assert_eq!(art::mismatches(&ours, &loose), 0);
+    assert_area_averages(&smooth);
+}
+
+#[test]
+#[ignore = "needs Chromium and Rust's wasm32-unknown-unknown target"]
+fn cut_sprites_draw_as_whole_ones() {
+    let [[whole, ..], [cut, smooth, _]] =
+        ["", "cut = true"].map(|settings| boards("web-board-cut", settings, art::cuttable()));
+    assert_eq!(art::mismatches(&cut, &whole), 0);
+    assert_area_averages(&smooth);
+}
+
+/// What the browser draws: from the atlas, with `smooth`, and from loose textures.
+fn boards(name: &str, settings: &str, samples: Vec<(String, Bitmap)>) -> [Bitmap; 3] {
+    let project = Project::new(name);
     project.manifest("", "fastrand = { version = \"2\", default-features = false }");
     project.copy(&repository("tests/fixtures/web_board.rs"), "src/main.rs");
     project.copy(&repository("tests/src/board.rs"), "src/board.rs");
-    project.write("assets/atlas.toml", SETTINGS);
+    project.write("assets/atlas.toml", format!("{settings}{SETTINGS}"));
     for name in board::SMOOTH {
         project.png(&format!("assets/smooth/{name}.png"), &smooth_art(name));
     }
-    for (name, bitmap) in art::samples() {
+    for (name, bitmap) in samples {
         project.png(&format!("assets/{name}.png"), &bitmap);
     }
+    let atlas = Builder::new(project.join("assets")).effort(Effort::Quick).build().atlas.unwrap();
+    assert_eq!(atlas.quads_per_sprite() > 1.5, settings.contains("cut"));
 
     // The example's test builds there too, with the same toolchain.
     let target = Project::target_directory().with_file_name("web");
@@ -44,7 +64,7 @@ fn every_effect_draws_as_from_loose_textures() {
         metadata["packages"].as_array().unwrap().iter().find(|it| it["name"] == "miniquad");
     let manifest = std::path::Path::new(miniquad.unwrap()["manifest_path"].as_str().unwrap());
     fs::copy(manifest.with_file_name("js/gl.js"), project.join("gl.js")).unwrap();
-    project.copy(&target.join("wasm32-unknown-unknown/debug/web-board.wasm"), "game.wasm");
+    project.copy(&target.join(format!("wasm32-unknown-unknown/debug/{name}.wasm")), "game.wasm");
     for file in ["index.html", "start.js"] {
         project.copy(&repository("example-game/web/page").join(file), file);
     }
@@ -57,8 +77,7 @@ fn every_effect_draws_as_from_loose_textures() {
     let page = art::load(&project.join("board.png"));
     let [ours, smooth, loose] = [0, 1, 2].map(|row| page.crop([0, row * height, width, height]));
     assert!(ours.pixels().iter().filter(|&&pixel| pixel != ours.pixel([0, 0])).count() > 10_000);
-    assert_eq!(art::mismatches(&ours, &loose), 0);
-    assert_area_averages(&smooth);
+    [ours, smooth, loose]
 }
 
 fn smooth_art(name: &str) -> Bitmap {

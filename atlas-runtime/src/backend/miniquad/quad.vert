@@ -43,8 +43,7 @@ attribute vec4 flash;
 varying vec4 v_flash;
 varying vec4 v_bounds;
 // The flags solid, empty, straight, and transposed plus twice repeated, or -1 for a piece.
-// A halo, which is never solid,
-// has its kind in the first, negated.
+// A halo, which is never solid, has its kind in the first, negated.
 varying vec4 v_flags;
 #endif
 
