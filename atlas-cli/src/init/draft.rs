@@ -42,7 +42,10 @@ impl fmt::Display for Draft {
             )?;
         }
         if self.is_cut {
-            writeln!(out, "\ncut = true # stored in pieces, the sprites take fewer pages")?;
+            writeln!(
+                out,
+                "\ncut = true # in pieces, the sprites take fewer pages; an export packs them whole"
+            )?;
         }
         if let Some(pages) = self.max_pages {
             writeln!(out, "\nmax_pages = {pages} # the assets do not fit into one")?;

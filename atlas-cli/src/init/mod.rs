@@ -8,6 +8,7 @@ mod draft;
 mod grids;
 mod hints;
 mod maps;
+mod pages;
 mod patterns;
 mod pixel_art;
 mod pixels;
@@ -50,14 +51,8 @@ pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn 
     {
         built = build(&draft);
     }
-    let mut pages = built.as_ref().map_or(1, |atlas| atlas.pages().len());
-    if pages > 1 {
-        draft.is_cut = true;
-        let cut_pages = build(&draft).map_or(pages, |atlas| atlas.pages().len());
-        draft.is_cut = cut_pages < pages;
-        pages = pages.min(cut_pages);
-    }
-    draft.max_pages = (pages > 1).then_some(pages);
+    let whole = built.as_ref().map_or(1, |atlas| atlas.pages().len());
+    pages::allow(whole, &builder, &mut draft);
 
     let path = directory.join(FILE);
     fs::File::create_new(&path)

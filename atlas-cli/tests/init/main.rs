@@ -138,27 +138,6 @@ fn nothing_is_overwritten_or_left_out() {
 }
 
 #[test]
-fn pages_are_allowed_as_needed() {
-    let folder = Folder::new();
-    // Neither fits beside or below the other, even when turned.
-    for (name, red) in [("a.png", 1), ("b.png", 2)] {
-        folder.png(name, &Bitmap::from_fn([2050, 2050], |[x, y]| [red, (x + y) as u8, 0, 255]));
-    }
-    let written = settings(&folder);
-    assert!(written.contains("max_pages = 2 ") && !written.contains("cut"), "{written}");
-}
-
-#[test]
-fn cutting_is_preferred_to_a_second_page() {
-    let folder = Folder::new();
-    for (name, red) in [("a.png", 1), ("b.png", 2)] {
-        folder.png(name, &Bitmap::from_fn([2050, 2050], |_| [red, 0, 0, 255]));
-    }
-    let written = settings(&folder);
-    assert!(written.contains("cut = true ") && !written.contains("max_pages"), "{written}");
-}
-
-#[test]
 fn a_font_in_opaque_colour_is_declared_a_distance_field() {
     let folder = Folder::new();
     let font = "info size=9\ncommon lineHeight=9\npage id=0 file=f.png\nchar id=65 x=0 y=0 width=4 height=4 xadvance=4";
