@@ -18,6 +18,10 @@ const SIZES: RangeInclusive<f32> = 1.0..=1024.0;
 const REACH: f32 = 256.0;
 
 #[derive(Debug)]
+#[cfg_attr(
+    not(feature = "outline-fonts"),
+    expect(dead_code, reason = "only baking reads some keys")
+)]
 pub(crate) struct FontRule {
     pub(crate) rename: Setting<String>,
     pub(crate) filter: Setting<Filter>,

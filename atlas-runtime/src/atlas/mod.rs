@@ -80,7 +80,7 @@ impl Atlas {
         Self(embedded)
     }
 
-    /// The textures, in the order that [`Sprite::page`] counts them.
+    /// The textures, in the order that [`Sprite::page`](crate::Sprite::page) counts them.
     pub fn pages(self) -> impl ExactSizeIterator<Item = &'static Page> {
         self.compiled_tables().pages.iter()
     }
