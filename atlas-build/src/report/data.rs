@@ -1,10 +1,12 @@
 //! What the page's script is told about the atlas. `script/data.js` declares the same shapes.
 
-use atlas_format::symbols::FontSymbol;
-use atlas_format::{Font, Piece, Region, Sampling};
+use std::collections::BTreeMap;
+
+use atlas_format::symbols::Symbol;
+use atlas_format::{Piece, Region, Sampling};
 use serde_json::{Value, json};
 
-use super::{data_url, sample};
+use super::data_url;
 use crate::emit::atlas::Atlas;
 use crate::export;
 
@@ -18,7 +20,18 @@ pub(super) fn describe(atlas: &Atlas) -> Value {
         "sprites": list(tables.sprites.len(), sprite),
         "animations": list(tables.animations.len(), animation),
         "fonts": list(tables.fonts.len(), font),
+        "grids": list(tables.grids.len(), grid),
+        "slices": list(tables.slices.len(), slice),
     })
+}
+
+/// Adds what every asset has to the `fields` of its kind.
+fn asset(kind: &str, module: &str, name: &str, symbol: &Symbol, mut fields: Value) -> Value {
+    fields["kind"] = kind.into();
+    fields["name"] = name.into();
+    fields["constant"] = format!("{module}::{}", symbol.constant).into();
+    fields["file"] = symbol.file.as_str().into();
+    fields
 }
 
 fn page(atlas: &Atlas, index: usize) -> Value {
@@ -32,14 +45,12 @@ fn page(atlas: &Atlas, index: usize) -> Value {
 
 fn sprite(atlas: &Atlas, index: usize) -> Value {
     let (sprite, symbol) = (&atlas.tables.sprites[index], &atlas.symbols.sprites[index]);
-    json!({
-        "name": sprite.name,
-        "constant": format!("atlas::{}", symbol.constant),
-        "file": symbol.file,
+    let fields = json!({
         "region": region(&atlas.tables.regions[index], &sprite.pieces),
-        "borders": sprite.borders.map(|borders| borders.fixed),
+        "borders": sprite.borders,
         "properties": export::properties(atlas, index as u32).collect::<Vec<_>>(),
-    })
+    });
+    asset("sprite", "atlas", &sprite.name, symbol, fields)
 }
 
 fn region(region: &Region, pieces: &[Piece]) -> Value {
@@ -72,42 +83,70 @@ fn animation(atlas: &Atlas, index: usize) -> Value {
     let frames = animation.frames.iter().map(
         |frame| json!({ "sprite": frame.sprite, "duration": f64::from(frame.duration) / 1000.0 }),
     );
-    json!({
-        "name": animation.name,
-        "constant": format!("atlas::anim::{}", atlas.symbols.animations[index].constant),
+    let fields = json!({
         "frames": frames.collect::<Value>(),
         "pingPong": animation.ping_pong,
-    })
+        "repeat": animation.repeat,
+        "next": animation.next,
+    });
+    asset("animation", "atlas::anim", &animation.name, &atlas.symbols.animations[index], fields)
+}
+
+fn grid(atlas: &Atlas, index: usize) -> Value {
+    let grid = &atlas.tables.grids[index];
+    let fields = json!({ "columns": grid.columns, "cells": grid.cells });
+    asset("grid", "atlas", &grid.name, &atlas.symbols.grids[index], fields)
+}
+
+fn slice(atlas: &Atlas, index: usize) -> Value {
+    let slice = &atlas.tables.slices[index];
+    let fields = json!({ "keys": slice.keys });
+    asset("slice", "atlas::slice", &slice.name, &atlas.symbols.slices[index], fields)
 }
 
 fn font(atlas: &Atlas, index: usize) -> Value {
-    let (font, symbols) = (&atlas.tables.fonts[index], &atlas.symbols.fonts[index]);
-    let regions = &atlas.tables.regions[font.first_region as usize..];
-    let placed = sample::line(font).into_iter();
-    let sample = placed.map(|(id, pen)| json!({ "region": region(&regions[id], &[]), "pen": pen }));
-    let glyphs = (0..font.characters.len()).map(|id| glyph(font, symbols, id, &regions[id]));
+    let font = &atlas.tables.fonts[index];
+    let first_region = atlas.tables.regions.get(font.first_region as usize);
     let is_field = |region: &Region| matches!(region.sampling, Sampling::DistanceField { .. });
-    json!({
-        "constant": format!("atlas::font::{}", symbols.symbol.constant),
+    let fields = json!({
         "lineHeight": font.line_height,
-        "distanceField": regions.first().is_some_and(is_field),
-        "sample": sample.collect::<Value>(),
-        "glyphs": glyphs.collect::<Value>(),
-    })
+        "distanceField": first_region.is_some_and(is_field),
+        "hasBacking": font.sets.backing,
+        "isShaped": font.shaping.is_some(),
+        "fallback": font.fallback,
+        "kerning": font.kerning,
+        "glyphs": glyphs(atlas, index),
+    });
+    asset("font", "atlas::font", &font.name, &atlas.symbols.fonts[index].symbol, fields)
 }
 
-/// Most glyphs of a very large font have no constant, so they show their font's.
-fn glyph(font: &Font, symbols: &FontSymbol, id: usize, place: &Region) -> Value {
-    let constant = match symbols.glyphs.get(id) {
-        Some(constant) => format!("{}::{constant}", symbols.module),
-        None => symbols.symbol.constant.clone(),
+fn glyphs(atlas: &Atlas, index: usize) -> Value {
+    let (font, symbols) = (&atlas.tables.fonts[index], &atlas.symbols.fonts[index]);
+    let regions = &atlas.tables.regions[font.first_region as usize..];
+    let count = font.advances.len();
+    let mut texts: BTreeMap<usize, String> =
+        font.characters.iter().map(char::to_string).enumerate().collect();
+    texts.extend(font.ligatures.iter().map(|(text, id)| (*id as usize, text.clone())));
+
+    let glyph = |id: usize| {
+        let text = texts.get(&id).map_or("", String::as_str);
+        let label = if text.is_empty() { format!("glyph {id}") } else { format!("‘{text}’") };
+        // Ligatures, and most glyphs of a very large font, have no constant but their font's.
+        let constant = match symbols.glyphs.get(id) {
+            Some(constant) => format!("{}::{constant}", symbols.module),
+            None => symbols.symbol.constant.clone(),
+        };
+        let layers =
+            (1..font.sets.all().count()).map(|set| region(&regions[set * count + id], &[]));
+        let fields = json!({
+            "text": text,
+            "advance": font.advances[id],
+            "font": index,
+            "region": region(&regions[id], &[]),
+            "layers": layers.collect::<Value>(),
+        });
+        let symbol = Symbol { constant, ..symbols.symbol.clone() };
+        asset("glyph", "atlas::font", &format!("{label} of {}", font.name), &symbol, fields)
     };
-    json!({
-        "name": format!("{:?} of {}", font.characters[id], font.name),
-        "constant": format!("atlas::font::{constant}"),
-        "file": symbols.symbol.file,
-        "region": region(place, &[]),
-        "borders": null,
-        "properties": [],
-    })
+    (0..count).map(glyph).collect()
 }

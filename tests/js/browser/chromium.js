@@ -60,11 +60,11 @@ function firstProblem(page, url) {
 }
 
 /** @param {string} program */
-function findOnPath(program) {
+export function findOnPath(program) {
   const directories = (process.env.PATH ?? "").split(path.delimiter);
   const found = directories.map((directory) => path.join(directory, program)).find(fs.existsSync);
   if (!found) {
-    throw new Error(`${program} is not on the path; install it, or set CHROMIUM`);
+    throw new Error(`${program} is not on the path; install it`);
   }
   return found;
 }

@@ -1,4 +1,4 @@
-//! What the tools write, in headless Chromium:
+//! What the tools write, in headless Chromium and Firefox:
 //! `npm install --prefix tests/js && cargo test --test browser -- --ignored`.
 
 mod board;

@@ -1,59 +1,56 @@
-// Plays the animations that are in view, each over and over.
-import { copyButton } from "report/clipboard.js";
-import { atlas } from "report/data.js";
-import { byId, canvasOfSize, counted, element, prepare } from "report/dom.js";
+// A shelf of all animations, of which those in view play.
+import { atlas, picturesOf } from "report/data.js";
+import { byId, canvasOfSize, counted, element, prepare, styled } from "report/dom.js";
 import { bounds, drawRegion, frame } from "report/paint.js";
+import { choose } from "report/selection.js";
+import { frameAt } from "report/timeline.js";
 
-/** @import { Clip, Frame } from "report/data.js" */
+/** @import { Clip } from "report/data.js" */
 
 const STAGE_SIZE = [96, 76];
 
-class Player {
+class Stage {
   canvas = canvasOfSize(STAGE_SIZE);
   isInView = false;
-  /** @type {Frame | undefined} */
-  #shown;
-  #frames;
-  #duration;
-  #box;
+  #shown = -1;
+  #clip;
+  #regions;
 
   /** @param {Clip} clip */
-  constructor({ frames, pingPong }) {
-    this.#frames = pingPong ? [...frames, ...frames.slice(1, -1).reverse()] : frames;
-    this.#duration = this.#frames.reduce((sum, { duration }) => sum + duration, 0);
-    this.#box = bounds(frames.map(({ sprite }) => atlas.sprites[sprite].region));
+  constructor(clip) {
+    this.#clip = clip;
+    this.#regions = picturesOf(clip).map(({ region }) => region);
   }
 
   /** @param {number} time */
   show(time) {
-    let remaining = time % this.#duration;
-    const current = this.#frames.find(({ duration }) => (remaining -= duration) < 0);
-    if (current && current !== this.#shown) {
-      this.#shown = current;
+    const index = frameAt(this.#clip, time);
+    if (index !== this.#shown) {
+      this.#shown = index;
       const context = prepare(this.canvas, STAGE_SIZE);
-      frame(context, this.#box, STAGE_SIZE, 4);
-      drawRegion(context, atlas.sprites[current.sprite].region);
+      frame(context, bounds(this.#regions), STAGE_SIZE, 4);
+      drawRegion(context, this.#regions[index]);
     }
   }
 }
 
 export function playAnimations() {
-  const players = atlas.animations.map(addCard);
+  const stages = atlas.animations.map(addCard);
   requestAnimationFrame(function advance(time) {
-    players.filter((player) => player.isInView).forEach((player) => player.show(time));
+    stages.filter((stage) => stage.isInView).forEach((stage) => stage.show(time));
     requestAnimationFrame(advance);
   });
 }
 
 /** @param {Clip} clip */
 function addCard(clip) {
-  const player = new Player(clip);
+  const stage = new Stage(clip);
   const length = element("small", counted(clip.frames.length, "frame"));
-  const card = copyButton(clip.constant, player.canvas, element("span", clip.name), length);
-  card.className = "animation";
+  const card = styled("button", "animation", stage.canvas, element("span", clip.name), length);
+  card.onclick = () => choose(clip);
   byId("animations", HTMLElement).append(card);
   new IntersectionObserver(
-    (changes) => (player.isInView = changes.at(-1)?.isIntersecting ?? false),
+    (changes) => (stage.isInView = changes.at(-1)?.isIntersecting ?? false),
   ).observe(card);
-  return player;
+  return stage;
 }

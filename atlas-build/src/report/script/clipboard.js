@@ -19,13 +19,10 @@ export async function copy(constant) {
   );
 }
 
-/**
- * @param {string} constant
- * @param {(Node | string)[]} children
- */
-export function copyButton(constant, ...children) {
-  const button = element("button", ...children);
-  button.title = `Copy ${constant}`;
-  button.addEventListener("click", () => copy(constant));
+/** @param {string} constant */
+export function copyButton(constant) {
+  const button = element("button", element("code", constant));
+  Object.assign(button, { id: "copy", title: "Copy" });
+  button.onclick = () => copy(constant);
   return button;
 }

@@ -21,59 +21,93 @@ import { byId } from "report/dom.js";
  * @typedef {Stored & { area: number[] }} Piece
  */
 
+/** @typedef {{ name: string, constant: string, file: string }} Named */
+
 /**
- * A sprite or a glyph.
- * @typedef {object} Picture
- * @property {string} name
- * @property {string} constant
- * @property {string} file
+ * @typedef {object} SpriteFields
+ * @property {"sprite"} kind
  * @property {Region} region
- * @property {number[] | null} borders Of a nine-patch: left, top, right and bottom.
+ * @property {{ fixed: number[], padding: number[] } | null} borders Left, top, right and bottom.
  * @property {[string, unknown][]} properties
  */
 
-/** @typedef {{ sprite: number, duration: number }} Frame */
-/** @typedef {{ name: string, constant: string, frames: Frame[], pingPong: boolean }} Clip */
+/**
+ * @typedef {object} GlyphFields
+ * @property {"glyph"} kind
+ * @property {string} text Several characters for a ligature, and none if only shaping reaches it.
+ * @property {number} advance
+ * @property {number} font
+ * @property {Region} region
+ * @property {Region[]} layers Its further pictures, of which a backing is the first.
+ */
+
+/**
+ * @typedef {object} ClipFields
+ * @property {"animation"} kind
+ * @property {{ sprite: number, duration: number }[]} frames
+ * @property {boolean} pingPong
+ * @property {number | null} repeat
+ * @property {number | null} next
+ */
+
+/**
+ * @typedef {object} FontFields
+ * @property {"font"} kind
+ * @property {number} lineHeight
+ * @property {boolean} distanceField
+ * @property {boolean} hasBacking
+ * @property {boolean} isShaped
+ * @property {number | null} fallback
+ * @property {{ pair: number[], amount: number }[]} kerning
+ * @property {Glyph[]} glyphs
+ */
+
+/** @typedef {{ sprite: number, rect: number[], point: number[] }} SliceKey */
+/** @typedef {Named & SpriteFields} Sprite */
+/** @typedef {Named & GlyphFields} Glyph */
+/** @typedef {Named & ClipFields} Clip */
+/** @typedef {Named & FontFields} Font */
+/** @typedef {Named & { kind: "grid", columns: number, cells: number[] }} Grid */
+/** @typedef {Named & { kind: "slice", keys: SliceKey[] }} Slice */
+/** @typedef {Sprite | Glyph} Picture */
+/** @typedef {Picture | Clip | Font | Grid | Slice} Asset */
 /** @typedef {{ size: number[], fill: number, image: string }} Page */
 
 /**
- * @typedef {object} Font
- * @property {string} constant
- * @property {number} lineHeight
- * @property {boolean} distanceField
- * @property {{ region: Region, pen: number }[]} sample
- * @property {Picture[]} glyphs
+ * @typedef {object} Atlas
+ * @property {Page[]} pages
+ * @property {Sprite[]} sprites
+ * @property {Clip[]} animations
+ * @property {Font[]} fonts
+ * @property {Grid[]} grids
+ * @property {Slice[]} slices
  */
 
-/** @type {{ pages: Page[], sprites: Picture[], animations: Clip[], fonts: Font[] }} */
+/** @type {Atlas} */
 export const atlas = JSON.parse(byId("data", HTMLScriptElement).text);
 
 export const pageImages = await Promise.all(atlas.pages.map(decode));
 
-/** Everything that takes room in a page. */
-export const pictures = [...atlas.sprites, ...atlas.fonts.flatMap((font) => font.glyphs)].filter(
-  (picture) => isVisible(picture.region),
-);
-
-/** @type {Map<string, Picture[]>} */
-const picturesByPlace = new Map();
-for (const picture of pictures) {
-  const sharers = picturesByPlace.get(place(picture)) ?? [];
-  sharers.push(picture);
-  picturesByPlace.set(place(picture), sharers);
-}
+export const glyphs = atlas.fonts.flatMap((font) => font.glyphs);
 
 /**
- * The other pictures that are drawn from the same pixels.
- * @param {Picture} picture
+ * The pictures that an asset is made of.
+ * @param {Asset} asset
+ * @returns {Picture[]}
  */
-export function aliasesOf(picture) {
-  return (picturesByPlace.get(place(picture)) ?? []).filter((other) => other !== picture);
-}
-
-/** @param {Picture} picture */
-export function hasAliases(picture) {
-  return (picturesByPlace.get(place(picture))?.length ?? 0) > 1;
+export function picturesOf(asset) {
+  switch (asset.kind) {
+    case "animation":
+      return asset.frames.map(({ sprite }) => atlas.sprites[sprite]);
+    case "slice":
+      return asset.keys.map(({ sprite }) => atlas.sprites[sprite]);
+    case "grid":
+      return asset.cells.map((sprite) => atlas.sprites[sprite]);
+    case "font":
+      return asset.glyphs;
+    default:
+      return [asset];
+  }
 }
 
 /** @param {Region} region */
@@ -81,22 +115,9 @@ export function isVisible({ rect: [, , width, height] }) {
   return width > 0 && height > 0;
 }
 
-/**
- * The rectangles of its page that a region is drawn from.
- * @param {Region} region
- */
-export function rectsOf({ rect, pieces }) {
-  return pieces.length > 0 ? pieces.map((piece) => piece.rect) : [rect];
-}
-
 /** @param {Stored} stored */
 export function trimmedSize({ rect: [, , width, height], transpose }) {
   return transpose ? [height, width] : [width, height];
-}
-
-/** @param {Picture} picture */
-function place({ region }) {
-  return `${region.page} ${region.rect[2] * region.rect[3]} ${rectsOf(region)}`;
 }
 
 /** @param {Page} page */

@@ -1,86 +1,56 @@
-// All that is known about one picture.
+// The selected asset in full. Pointing changes nothing here, so the way to its buttons is free.
 import { copyButton } from "report/clipboard.js";
-import { aliasesOf, isVisible, trimmedSize } from "report/data.js";
-import { byId, canvasOfSize, element, prepare } from "report/dom.js";
-import { COLORS, bounds, drawRegion, frame, markPivot, outline } from "report/paint.js";
+import { picturesOf } from "report/data.js";
+import { byId, element, styled } from "report/dom.js";
+import { factsOf } from "report/facts.js";
+import { Player } from "report/player.js";
+import { Preview, legend } from "report/preview.js";
+import { codePoints } from "report/search.js";
+import { link, onSelect, selected } from "report/selection.js";
 
-/** @import { Picture, Region } from "report/data.js" */
+/** @import { Asset, Font } from "report/data.js" */
 
-const PREVIEW_SIZE = [312, 200];
-const PREVIEW_MARGIN = 12;
-/** Indexed by `flipX`, `flipY` and `transpose` as bits. */
-const ORIENTATIONS = [
-  "upright",
-  "mirrored left to right",
-  "mirrored top to bottom",
-  "turned half round",
-  "mirrored along its diagonal",
-  "turned left",
-  "turned right",
-  "mirrored along its other diagonal",
-];
+export function connectDetails() {
+  const section = byId("details", HTMLElement);
+  const hint = [...section.children];
+  onSelect(() => section.replaceChildren(...(selected ? details(selected) : hint)));
+}
 
-/** @param {Picture} picture */
-export function showDetails(picture) {
-  const terms = facts(picture).flatMap(([term, value]) => [
+/** @param {Asset} asset */
+function details(asset) {
+  const terms = factsOf(asset).flatMap(([term, value]) => [
     element("dt", term),
     element("dd", value),
   ]);
-  byId("details", HTMLElement).replaceChildren(
-    preview(picture.region),
-    element("h3", picture.name),
-    copyButton(picture.constant, element("code", picture.constant)),
+  return [
+    element("h3", asset.name),
+    copyButton(asset.constant),
+    ...figure(asset),
     element("dl", ...terms),
-  );
-}
-
-/** @param {Picture} picture */
-function facts(picture) {
-  const { region } = picture;
-  const known = [
-    ["File", picture.file],
-    ["Size", region.size.join(" × ")],
-    ["Trimmed", `${trimmedSize(region).join(" × ")} at ${region.offset.join(", ")}`],
-    ["Pivot", region.pivot.map((length) => Number(length.toFixed(2))).join(", ")],
-    ["Lies", whereabouts(region)],
-    ["Borders", picture.borders?.join(", ") ?? ""],
-    [
-      "Aliases",
-      aliasesOf(picture)
-        .map((alias) => alias.name)
-        .join("\n"),
-    ],
-    ...picture.properties.map(([key, value]) => [key, JSON.stringify(value)]),
   ];
-  return known.filter(([, value]) => value !== "");
 }
 
-/** @param {Region} region */
-function whereabouts(region) {
-  const { page, rect, flipX, flipY, transpose } = region;
-  if (region.pieces.length > 0) {
-    return `cut into ${region.pieces.length}, on page ${page}`;
+/** @param {Asset} asset */
+function figure(asset) {
+  switch (asset.kind) {
+    case "animation":
+      return [...new Player(asset).parts(), legend(asset)];
+    case "font":
+      return [characters(asset)];
+    case "grid":
+      return [new Preview().showGrid(asset)];
+    default:
+      return picturesOf(asset)
+        .slice(0, 1)
+        .flatMap((picture) => [new Preview().showPicture(picture), legend(picture)]);
   }
-  const orientation = ORIENTATIONS[Number(flipX) + 2 * Number(flipY) + 4 * Number(transpose)];
-  return isVisible(region)
-    ? `${orientation}, at ${rect[0]}, ${rect[1]} of page ${page}`
-    : "nowhere: it is empty";
 }
 
-/** @param {Region} region */
-function preview(region) {
-  const canvas = canvasOfSize(PREVIEW_SIZE);
-  const context = prepare(canvas, PREVIEW_SIZE);
-  const box = bounds([region]);
-  const pixel = 1 / frame(context, box, PREVIEW_SIZE, PREVIEW_MARGIN);
-  drawRegion(context, region);
-  outline(context, [box.x, box.y, box.width, box.height], "#929cb2", pixel);
-  outline(
-    context,
-    [box.x + region.offset[0], box.y + region.offset[1], ...trimmedSize(region)],
-    COLORS.trim,
-    pixel,
-  );
-  markPivot(context, { x: 0, y: 0 }, pixel);
-  return canvas;
+/** @param {Font} font */
+function characters(font) {
+  const table = styled("div", "group scrolling characters");
+  for (const glyph of font.glyphs.filter(({ text }) => text !== "")) {
+    table.append(Object.assign(link(glyph, glyph.text), { title: codePoints(glyph.text) }));
+  }
+  return table;
 }

@@ -51,3 +51,27 @@ export function canvasOfSize([width, height]) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function styled(tag, className, ...children) {
+  return Object.assign(element(tag, ...children), { className });
+}
+
+/**
+ * A line that loses its start when it is too long, because names differ at their ends.
+ * @param {string} text
+ */
+export function tail(text) {
+  const line = styled("span", "tail", Object.assign(element("bdi", text), { dir: "ltr" }));
+  return Object.assign(line, { title: text });
+}
+
+/** @param {number} value */
+export function decimal(value) {
+  return value.toLocaleString("en", { maximumFractionDigits: 2 });
+}

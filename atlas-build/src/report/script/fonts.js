@@ -1,8 +1,9 @@
-// A sample line in each font.
-import { copyButton } from "report/clipboard.js";
+// A sample line in each font, which the reader can type.
 import { atlas } from "report/data.js";
-import { byId, canvasOfSize, counted, element, prepare } from "report/dom.js";
+import { byId, canvasOfSize, counted, element, prepare, styled } from "report/dom.js";
 import { bounds, drawRegion } from "report/paint.js";
+import { choose } from "report/selection.js";
+import { Typesetter } from "report/typeset.js";
 
 /** @import { Font, Region } from "report/data.js" */
 
@@ -10,29 +11,38 @@ import { bounds, drawRegion } from "report/paint.js";
 const FIELD_CONTRAST = 4;
 
 export function showFonts() {
+  const field = byId("sample", HTMLInputElement);
   for (const font of atlas.fonts) {
-    const facts = element(
-      "small",
-      `${counted(font.glyphs.length, "glyph")}, ${Math.round(font.lineHeight)} px a line`,
-    );
-    const card = copyButton(
-      font.constant,
-      element("code", font.constant),
-      element("div", sample(font)),
-      facts,
-    );
-    card.className = "font";
+    const [card, typesetter] = [styled("button", "font"), new Typesetter(font)];
+    const update = () => {
+      const { regions, missing } = typesetter.set(field.value || typesetter.specimen());
+      const line = element("div", sample(font, regions));
+      card.replaceChildren(element("code", font.constant), line, caption(font, missing));
+    };
+    update();
+    field.addEventListener("input", update);
+    card.onclick = () => choose(font);
     byId("fonts", HTMLElement).append(card);
   }
 }
 
-/** @param {Font} font */
-function sample(font) {
-  /** @type {Region[]} */
-  const regions = font.sample.map(({ region, pen }) => ({
-    ...region,
-    pivot: [Math.round(region.pivot[0] - pen), Math.round(region.pivot[1])],
-  }));
+/**
+ * @param {Font} font
+ * @param {string[]} missing
+ */
+function caption({ glyphs, lineHeight, isShaped }, missing) {
+  if (missing.length > 0) {
+    return styled("small", "missing", `${isShaped ? "Not baked" : "Lacks"}: ${missing.join(" ")}`);
+  }
+  const facts = `${counted(glyphs.length, "glyph")}, ${Math.round(lineHeight)} px a line`;
+  return element("small", isShaped ? `${facts}, shown without shaping` : facts);
+}
+
+/**
+ * @param {Font} font
+ * @param {Region[]} regions
+ */
+function sample(font, regions) {
   const box = regions.length > 0 ? bounds(regions) : new DOMRect();
   const size = [Math.max(box.width, 1), Math.max(box.height, 1)];
   const canvas = canvasOfSize(size);

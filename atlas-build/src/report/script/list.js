@@ -1,70 +1,64 @@
-// The sprites, and the search among them. Only the rows in view exist, so thousands cost nothing.
-import { atlas } from "report/data.js";
-import { byId, canvasOfSize, element, prepare } from "report/dom.js";
-import { bounds, drawRegion, frame } from "report/paint.js";
+// The list of assets. Only the rows in view exist, so thousands cost nothing.
+import { cardParts } from "report/card.js";
+import { byId, styled } from "report/dom.js";
+import { choose, onSelect, select, selected } from "report/selection.js";
 
-/** @import { Picture } from "report/data.js" */
-
-/**
- * @typedef {object} Listener
- * @property {(picture?: Picture) => void} point
- * @property {(picture: Picture) => void} choose
- * @property {(matches?: Picture[]) => void} search
- */
+/** @import { Asset } from "report/data.js" */
 
 const ROW_HEIGHT = 46;
-const THUMBNAIL_SIZE = [36, 36];
-/** Beyond each edge, so that the Tab key finds a next row. */
+/** Beyond each edge, so that scrolling shows no gap. */
 const SPARE_ROWS = 2;
 
 export class List {
   #scroller = byId("list", HTMLElement);
   #container = byId("rows", HTMLElement);
-  #matches = atlas.sprites;
+  /** @type {Asset[]} */
+  #assets = [];
   /** @type {Map<number, HTMLElement>} */
   #rows = new Map();
-  #listener;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
-    this.#listener = listener;
-    const input = byId("search", HTMLInputElement);
-    input.oninput = () => this.#search(input.value);
+  constructor() {
     this.#scroller.onscroll = () => this.#updateRows();
-    this.#scroller.onpointerleave = () => listener.point(undefined);
     new ResizeObserver(() => this.#updateRows()).observe(this.#scroller);
-    this.#show(atlas.sprites);
+    onSelect(() => this.#revealSelected());
   }
 
-  /** @param {string} query */
-  #search(query) {
-    const words = query.toLowerCase().match(/\S+/g) ?? [];
-    const matches = atlas.sprites.filter(({ name, file, constant }) => {
-      const text = `${name} ${file} ${constant}`.toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
-    this.#show(matches);
-    this.#listener.search(words.length > 0 ? matches : undefined);
-  }
-
-  /** @param {Picture[]} matches */
-  #show(matches) {
-    byId("matches", HTMLElement).textContent = matches.length.toLocaleString("en");
-    this.#matches = matches;
+  /** @param {Asset[]} assets */
+  show(assets) {
+    this.#assets = assets;
     this.#rows.clear();
     this.#container.replaceChildren();
-    this.#container.style.height = `${matches.length * ROW_HEIGHT}px`;
+    this.#container.style.height = `${assets.length * ROW_HEIGHT}px`;
     this.#scroller.scrollTop = 0;
     this.#updateRows();
   }
 
-  /** Rows that stay in view are left alone, or they would lose the keyboard's focus. */
+  /** @param {number} rows How far down to move the selection. */
+  step(rows) {
+    const index = Math.min(Math.max(this.#selectedIndex() + rows, 0), this.#assets.length - 1);
+    select(this.#assets[index]);
+  }
+
+  #selectedIndex() {
+    return selected ? this.#assets.indexOf(selected) : -1;
+  }
+
+  #revealSelected() {
+    const top = this.#selectedIndex() * ROW_HEIGHT;
+    if (top >= 0) {
+      const { scrollTop, clientHeight } = this.#scroller;
+      const least = top + ROW_HEIGHT - clientHeight;
+      this.#scroller.scrollTop = Math.min(Math.max(scrollTop, least), top);
+    }
+    this.#updateRows();
+  }
+
   #updateRows() {
     const { scrollTop, clientHeight } = this.#scroller;
     const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
     const end = Math.min(
       Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS,
-      this.#matches.length,
+      this.#assets.length,
     );
     for (const [index, row] of this.#rows) {
       if (index < first || index >= end) {
@@ -79,30 +73,18 @@ export class List {
         this.#rows.set(index, row);
       }
     }
+    this.#rows.forEach(
+      (row, index) => (row.ariaSelected = String(this.#assets[index] === selected)),
+    );
   }
 
   /** @param {number} index */
   #createRow(index) {
-    const sprite = this.#matches[index];
-    const row = element(
-      "button",
-      thumbnail(sprite),
-      element("span", sprite.name),
-      element("code", sprite.constant),
-    );
-    row.className = "row";
+    const asset = this.#assets[index];
+    const row = styled("div", "row card", ...cardParts(asset));
+    row.role = "option";
     Object.assign(row.style, { top: `${index * ROW_HEIGHT}px`, height: `${ROW_HEIGHT}px` });
-    row.onpointerenter = row.onfocus = () => this.#listener.point(sprite);
-    row.onclick = () => this.#listener.choose(sprite);
+    row.onclick = () => choose(asset);
     return row;
   }
-}
-
-/** @param {Picture} sprite */
-function thumbnail({ region }) {
-  const canvas = canvasOfSize(THUMBNAIL_SIZE);
-  const context = prepare(canvas, THUMBNAIL_SIZE);
-  frame(context, bounds([region]), THUMBNAIL_SIZE);
-  drawRegion(context, region);
-  return canvas;
 }

@@ -3,7 +3,18 @@ import { isVisible, pageImages, trimmedSize } from "report/data.js";
 
 /** @import { Region, Stored } from "report/data.js" */
 
-export const COLORS = { focus: "#ffc857", trim: "#5ad1ff", pivot: "#ff6b8b", alias: "#b78cff" };
+export const COLORS = {
+  focus: "#ffc857",
+  edge: "#929cb2",
+  trim: "#5ad1ff",
+  pivot: "#ff6b8b",
+  alias: "#b78cff",
+  borders: "#4dff88",
+  padding: "#ff9d3c",
+  pieces: "#ff5cf0",
+  grid: "#f4ff5c",
+  slices: "#ff4040",
+};
 
 /** @type {WeakMap<Region, OffscreenCanvas>} */
 const assembled = new WeakMap();
@@ -130,8 +141,8 @@ export function outline(context, [x, y, width, height], color, thickness) {
  * @param {{ x: number, y: number }} point
  * @param {number} pixel The length of a screen pixel in the context's units.
  */
-export function markPivot(context, { x, y }, pixel) {
-  context.fillStyle = COLORS.pivot;
+export function markPivot(context, { x, y }, pixel, color = COLORS.pivot) {
+  context.fillStyle = color;
   context.fillRect(x - 5 * pixel, y - pixel, 10 * pixel, 2 * pixel);
   context.fillRect(x - pixel, y - 5 * pixel, 2 * pixel, 10 * pixel);
 }

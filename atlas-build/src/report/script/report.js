@@ -1,52 +1,15 @@
-// Starts the report's parts, and keeps them agreed on which picture is meant.
+// Starts the report's parts.
 import { playAnimations } from "report/animations.js";
-import { copy } from "report/clipboard.js";
 import { atlas } from "report/data.js";
-import { showDetails } from "report/details.js";
+import { connectDetails } from "report/details.js";
 import { byId, counted } from "report/dom.js";
+import { connectFinder } from "report/finder.js";
 import { showFonts } from "report/fonts.js";
+import { connectKeyboard } from "report/keyboard.js";
 import { List } from "report/list.js";
+import { connectPointer } from "report/pointer.js";
+import { showUsage } from "report/usage.js";
 import { Viewer } from "report/viewer.js";
-
-/** @import { Picture } from "report/data.js" */
-
-/**
- * What is shown while the pointer is over no picture.
- * @type {Picture | undefined}
- */
-let selected;
-/** @type {Picture | undefined} */
-let shown;
-
-/** @param {Picture} [picture] */
-function point(picture = selected) {
-  if (picture && picture !== shown) {
-    shown = picture;
-    viewer.focus(picture);
-    showDetails(picture);
-  }
-}
-
-/** @param {Picture} picture */
-function select(picture) {
-  selected = picture;
-  viewer.reveal(picture);
-  point(picture);
-}
-
-/** @param {Picture} picture */
-function choose(picture) {
-  select(picture);
-  copy(picture.constant);
-}
-
-/** @param {Picture[]} [matches] */
-function search(matches) {
-  viewer.highlight(matches);
-  if (matches?.length) {
-    select(matches[0]);
-  }
-}
 
 function summary() {
   const [{ size, fill }, ...furtherPages] = atlas.pages;
@@ -63,8 +26,12 @@ function summary() {
   return [...pages, ...counts].join(" · ");
 }
 
-const viewer = new Viewer({ point, choose });
-new List({ point, choose, search });
+const [list, viewer] = [new List(), new Viewer()];
+connectFinder(list, viewer);
+connectPointer(viewer);
+connectKeyboard(list, viewer);
+connectDetails();
+showUsage((page) => viewer.showPage(page));
 showFonts();
 playAnimations();
 byId("summary", HTMLElement).textContent = summary();
