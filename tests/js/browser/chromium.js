@@ -7,6 +7,7 @@ import { chromium } from "playwright-core";
 
 /** Software rendering on a busy machine is slow. */
 const TIMEOUT_MILLISECONDS = 120_000;
+const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /**
  * Opens `url` and prints what `inspect` returns as JSON. It fails if the page logs an error or a
@@ -14,11 +15,12 @@ const TIMEOUT_MILLISECONDS = 120_000;
  * @param {string} url
  * @param {number[]} size
  * @param {(page: Page) => Promise<unknown>} inspect
+ * @param {string[]} graphics Chromium's flags for how to draw.
  */
-export async function visit(url, [width, height], inspect) {
+export async function visit(url, [width, height], inspect, graphics = SOFTWARE_WEBGL) {
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? findOnPath("chromium"),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    args: [...graphics, "--disable-quic"],
   });
   try {
     const page = await browser.newPage({

@@ -10,10 +10,13 @@ import { visit } from "../chromium.js";
  * @param {(page: Page) => Promise<unknown>} inspect
  */
 export function openReport(file, inspect) {
-  return visit(pathToFileURL(file).href, [1280, 800], async (page) => {
+  /** @param {Page} page */
+  const whenReady = async (page) => {
     await page.waitForSelector("#summary:not(:empty)");
     return inspect(page);
-  });
+  };
+  // The report needs no WebGL, and an emulated GPU only slows its canvases.
+  return visit(pathToFileURL(file).href, [1280, 800], whenReady, ["--disable-gpu"]);
 }
 
 /**
