@@ -1,11 +1,11 @@
 //! `cargo atlas`: checks, shows and exports the atlas of a folder of art.
 
 mod arguments;
+mod file;
 mod init;
 mod summary;
 
 use std::error::Error;
-use std::fs;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::LazyLock;
@@ -45,7 +45,7 @@ fn run(command: Command) -> Result<String, Box<dyn Error>> {
         Command::Report { build, out } => {
             let atlas = builder(build).build().atlas?;
             PROGRESS.set_message("writing the report");
-            fs::write(&out, atlas.report())
+            file::replace(&out, &atlas.report())
                 .map_err(|error| format!("error: cannot write `{}`: {error}", out.display()))?;
             Ok(format!("wrote {}", out.display()))
         }

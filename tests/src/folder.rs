@@ -1,5 +1,6 @@
 //! A temporary directory of files.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -68,6 +69,14 @@ impl Folder {
             self.copy(&entry.path(), &format!("{path}/{}", entry.file_name().display()));
         }
         self
+    }
+
+    /// The name and the bytes of each entry of a directory inside it. A directory has no bytes.
+    pub fn contents(&self, path: &str) -> BTreeMap<String, Vec<u8>> {
+        let read = |entry: fs::DirEntry| {
+            (entry.file_name().display().to_string(), fs::read(entry.path()).unwrap_or_default())
+        };
+        fs::read_dir(self.join(path)).expect("a readable folder").flatten().map(read).collect()
     }
 
     /// Builds the folder as an asset directory, which must succeed.

@@ -64,7 +64,7 @@ pub(super) fn font(atlas: &Atlas, index: usize, images: &[String], format: Forma
         ("", vec![("info", info), ("common", common)]),
         ("pages", (0..).zip(&pages).map(page).collect()),
         ("", distance_field(&regions[0]).into_iter().collect()),
-        ("chars", glyphs(font, regions, &pages)),
+        ("chars", glyphs(font, regions, &pages, format)),
         ("kernings", kernings(font)),
     ];
     match format {
@@ -81,15 +81,13 @@ fn distance_field(region: &Region) -> Option<Line> {
     ))
 }
 
-fn glyphs(font: &Font, regions: &[Region], pages: &[u8]) -> Vec<Line> {
+fn glyphs(font: &Font, regions: &[Region], pages: &[u8], format: Format) -> Vec<Line> {
     let glyph = |(index, region): (usize, &Region)| {
         let [x, y, width, height] = region.rect.map(i64::from);
         let [left, top] = [0, 1].map(|axis| f32::from(region.offset[axis]) - region.pivot[axis]);
-        let fields = vec![
-            Number(
-                "id",
-                font.characters.get(index).map_or(-1, |&character| u32::from(character).into()),
-            ),
+        let character = font.characters.get(index);
+        let mut fields = vec![
+            Number("id", character.map_or(-1, |&character| u32::from(character).into())),
             Number("x", x),
             Number("y", y),
             Number("width", width),
@@ -100,6 +98,10 @@ fn glyphs(font: &Font, regions: &[Region], pages: &[u8]) -> Vec<Line> {
             Number("page", pages.binary_search(&region.page).unwrap_or(0) as i64),
             Number("chnl", 15),
         ];
+        // PixiJS keeps only 16 bits of an id.
+        if let Some(letter) = character.filter(|it| format == Format::Pixi && it.len_utf16() > 1) {
+            fields.push(Text("letter", letter.to_string()));
+        }
         ("char", fields)
     };
     regions.iter().enumerate().map(glyph).collect()
@@ -120,7 +122,8 @@ fn kernings(font: &Font) -> Vec<Line> {
     lines.collect()
 }
 
-/// No value needs escaping: names are made of letters, digits and plain punctuation.
+/// No value needs escaping: names are made of letters, digits and plain punctuation, and a
+/// `letter` is never ASCII.
 fn attributes(fields: &[Field], quote: &str) -> String {
     let (mut text, mut exact) = (String::new(), String::new());
     let mut length = |key: &str, truth: f32, told: f32| {

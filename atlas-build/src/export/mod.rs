@@ -1,25 +1,28 @@
 //! Sheets and fonts for other engines.
 
+mod bleed;
 mod bmfont;
 mod destination;
 mod libgdx;
+mod ownership;
 mod plain;
+mod restrictions;
 mod texture_packer;
 
-use std::io::Cursor;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use atlas_format::{Bitmap, Orientation};
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
+use atlas_format::Bitmap;
 
 use crate::builder::Builder;
 use crate::emit::atlas::Atlas;
 use crate::pipeline::{Output, Pipeline};
-use crate::refine::Refined;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::settings::Packing;
+use restrictions::Restrictions;
 pub(crate) use texture_packer::properties;
+
+/// How sheets and pages name the program that wrote them.
+const APP: &str = "atlas2d";
 
 /// An engine's way of describing an atlas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +41,8 @@ type Document = (String, Vec<u8>);
 
 impl Builder {
     /// Packs with only what `format` can express, writes the result into the directory `out`, and
-    /// returns the files written. If it fails, `out` is left as it was.
+    /// returns the files written. They take the place of the last export's, and of no others. If it
+    /// fails, `out` is left as it was.
     ///
     /// ```no_run
     /// use atlas_build::{Builder, Format};
@@ -51,59 +55,57 @@ impl Builder {
         out: impl AsRef<Path>,
     ) -> Result<Vec<PathBuf>, Diagnostics> {
         let mut pipeline = Pipeline::new(self, None);
-        let atlas = pipeline.read().and_then(|refined| pipeline.pack(restrict(refined, format)));
+        let Some(mut refined) = pipeline.read() else {
+            return Err(pipeline.finish(None).atlas.err().unwrap_or_default());
+        };
+        let restrictions = Restrictions::new(format, refined.wishes);
+        restrictions.apply(&mut refined)?;
+        let pivoted = plain::pivoted(&refined.assets);
+        let atlas = pipeline.pack(refined);
+        let has_fitted = atlas.is_some();
         let Output { atlas, inputs } = pipeline.finish(atlas);
-        let documents = documents(&atlas?, format)?;
+        let atlas = atlas
+            .map_err(|errors| if has_fitted { errors } else { restrictions.explain(errors) })?;
+        let documents = documents(&atlas, &pivoted, format)?;
         Ok(destination::write(out.as_ref(), &documents, &inputs)?)
     }
 }
 
-/// Restricts the assets and their packing to what `format` can express.
-fn restrict(mut refined: Refined, format: Format) -> Refined {
-    plain::simplify(&mut refined.assets);
-    refined.packing = Packing {
-        merge_mirrored: false,
-        // Phaser 3 reads `rotated`, but then draws the frame on its side.
-        rotate: refined.packing.rotate && format != Format::Phaser,
-        rotate_pieces: false,
-        rotation: match format {
-            Format::Libgdx => Orientation::COUNTER_CLOCKWISE,
-            Format::Phaser | Format::Pixi => Orientation::CLOCKWISE,
-        },
-        ..refined.packing
-    };
-    refined
-}
-
-fn documents(atlas: &Atlas, format: Format) -> Result<Vec<Document>, Diagnostic> {
+/// The pages come first, so that no file is put in place before one that it names.
+fn documents(atlas: &Atlas, pivoted: &[bool], format: Format) -> Result<Vec<Document>, Diagnostic> {
     let image_name = |page: usize| match format {
         Format::Libgdx if page > 0 => format!("atlas{}.png", page + 1),
         Format::Phaser | Format::Pixi if atlas.pages.len() > 1 => format!("atlas-{page}.png"),
         _ => "atlas.png".to_owned(),
     };
     let images: Vec<String> = (0..atlas.pages.len()).map(image_name).collect();
-    let mut documents: Vec<Document> = images
-        .iter()
-        .zip(&atlas.pages)
-        .map(|(name, page)| (name.clone(), png(&plain::bleed(page))))
-        .collect();
+    let page = |(page, name): (usize, &String)| (name.clone(), png(&bleed::page(atlas, page)));
+    let mut documents: Vec<Document> = images.iter().enumerate().map(page).collect();
+    let sheet = texture_packer::Sheet { atlas, images: &images, pivoted, format };
     match format {
-        Format::Phaser => documents.push(texture_packer::phaser(atlas, &images)),
-        Format::Pixi => documents.extend(texture_packer::pixi(atlas, &images)),
+        Format::Phaser => documents.push(sheet.phaser()),
+        Format::Pixi => documents.extend(sheet.pixi()?),
         Format::Libgdx => documents.push(libgdx::sheet(atlas, &images)?),
     }
-    documents.extend(
-        (0..atlas.tables.fonts.len()).map(|index| bmfont::font(atlas, index, &images, format)),
-    );
+    let mut taken = HashSet::new();
+    for index in 0..atlas.tables.fonts.len() {
+        let (name, bytes) = bmfont::font(atlas, index, &images, format);
+        if !taken.insert(name.to_lowercase()) {
+            return Err(Diagnostic::new(format!("two fonts would be written to `{name}`"))
+                .with_help("`rename` one in atlas.toml"));
+        }
+        documents.push((name, bytes));
+    }
     Ok(documents)
 }
 
 pub(crate) fn png(bitmap: &Bitmap) -> Vec<u8> {
-    let (mut file, [width, height]) = (Cursor::new(Vec::new()), bitmap.size());
-    let encoder =
-        PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Adaptive);
-    encoder
-        .write_image(bitmap.rgba(), width, height, ExtendedColorType::Rgba8)
-        .expect("a page has pixels");
-    file.into_inner()
+    let (mut file, [width, height]) = (Vec::new(), bitmap.size());
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk("Software".to_owned(), APP.to_owned()).expect("the text is ASCII");
+    let mut writer = encoder.write_header().expect("a page has pixels");
+    writer.write_image_data(bitmap.rgba()).expect("a bitmap has its size");
+    writer.finish().expect("memory takes any write");
+    file
 }

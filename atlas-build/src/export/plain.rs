@@ -2,18 +2,45 @@
 
 use atlas_format::{Bitmap, GlyphSets, over};
 
-use crate::model::assets::{Assets, Font, Glyph};
+use crate::model::assets::{Assets, Font, Glyph, Sprite};
 use crate::model::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
+use crate::run::limits::{self, PixelBudget};
+
+/// Gives the chosen sprites their transparent margins again.
+pub(super) fn untrim(
+    assets: &mut Assets,
+    is_chosen: impl Fn(&Sprite) -> bool,
+) -> Result<(), Diagnostic> {
+    // A sheet can declare margins of any size, which have cost no memory so far.
+    let budget = PixelBudget::default();
+    for Sprite { label, picture, .. } in assets.sprites.iter().filter(|sprite| is_chosen(sprite)) {
+        let fits = limits::check_size(picture.size).and(budget.spend(limits::area(picture.size)));
+        fits.map_err(|error| error.note(format!("`{}` is exported untrimmed", label.name)))?;
+    }
+    for Sprite { picture, .. } in assets.sprites.iter_mut().filter(|sprite| is_chosen(sprite)) {
+        *picture = Picture { size: picture.size, ink: picture.untrimmed(), ..Picture::default() };
+    }
+    Ok(())
+}
+
+/// Whether each sprite's pivot is written. An engine keeps the last pivot through frames that have
+/// none, so the frames of an animation go together.
+pub(super) fn pivoted(assets: &Assets) -> Vec<bool> {
+    let mut pivoted: Vec<bool> = assets.sprites.iter().map(|sprite| sprite.has_pivot).collect();
+    for animation in &assets.animations {
+        let sprites = || animation.frames.iter().map(|frame| frame.sprite.0 as usize);
+        if sprites().any(|sprite| assets.sprites[sprite].has_pivot) {
+            sprites().for_each(|sprite| pivoted[sprite] = true);
+        }
+    }
+    pivoted
+}
 
 pub(super) fn simplify(assets: &mut Assets) {
     for sprite in &mut assets.sprites {
         sprite.cut = Some(false);
         let picture = &mut sprite.picture;
-        if sprite.borders.is_some() {
-            // Engines cut a nine-patch's rectangle without looking at its trimming.
-            *picture =
-                Picture { size: picture.size, ink: picture.untrimmed(), ..Picture::default() };
-        }
         if picture.is_empty() {
             // A frame of no size is an error to some of them.
             *picture = Picture {
@@ -57,25 +84,4 @@ fn flatten(fill: &Glyph, backing: &Glyph) -> Glyph {
     let picture =
         Picture::glyph(Bitmap::from_fn(size, |pixel| over(top.pixel(pixel), under.pixel(pixel))));
     Glyph { picture, offset: corner, advance: fill.advance }
-}
-
-/// Gives transparent pixels the colour of a visible neighbour. An engine that filters straight alpha
-/// would otherwise darken every edge.
-pub(super) fn bleed(page: &Bitmap) -> Bitmap {
-    const NEIGHBOURS: [[i32; 2]; 8] =
-        [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
-    let [width, height] = page.size();
-    Bitmap::from_fn(page.size(), |[x, y]| match page.pixel([x, y]) {
-        [_, _, _, 0] => {
-            let points = NEIGHBOURS
-                .iter()
-                .map(|&[right, down]| [x.wrapping_add_signed(right), y.wrapping_add_signed(down)]);
-            let mut colors =
-                points.filter(|&[x, y]| x < width && y < height).map(|point| page.pixel(point));
-            colors
-                .find(|color| color[3] > 0)
-                .map_or([0; 4], |[red, green, blue, _]| [red, green, blue, 0])
-        }
-        visible => visible,
-    })
 }

@@ -1,59 +1,87 @@
 //! TexturePacker's JSON, as Phaser and PixiJS read it.
 
-use atlas_format::symbols;
+use std::collections::BTreeSet;
+
+use atlas_format::{Animation, symbols};
 use serde_json::{Map, Value, json};
 
-use super::{Document, Format};
+use super::{APP, Document, Format};
 use crate::emit::atlas::Atlas;
+use crate::run::diagnostic::Diagnostic;
 
-pub(super) fn phaser(atlas: &Atlas, images: &[String]) -> Document {
-    let mut root = match images {
-        [image] => hash(atlas, 0, image, Format::Phaser),
-        _ => {
-            let texture = |(page, image): (usize, &String)| {
-                let frames = frames(atlas, page, Format::Phaser).map(|(name, mut frame)| {
-                    frame["filename"] = name.into();
-                    frame
-                });
-                let mut texture = meta(atlas, page, image);
-                texture["frames"] = frames.collect();
-                texture
-            };
-            json!({ "textures": images.iter().enumerate().map(texture).collect::<Value>(), "meta": { "app": "atlas2d" } })
+#[derive(Clone, Copy)]
+pub(super) struct Sheet<'a> {
+    pub(super) atlas: &'a Atlas,
+    /// The file of each page.
+    pub(super) images: &'a [String],
+    /// Whether each sprite's pivot is written. Phaser lets a pivot override `setOrigin`.
+    pub(super) pivoted: &'a [bool],
+    pub(super) format: Format,
+}
+
+impl Sheet<'_> {
+    pub(super) fn phaser(self) -> Document {
+        let mut root = if self.images.len() == 1 {
+            self.hash(0)
+        } else {
+            let textures: Value = (0..self.images.len()).map(|page| self.texture(page)).collect();
+            json!({ "textures": textures, "meta": { "app": APP } })
+        };
+        add_animations(self.atlas, None, &mut root);
+        ("atlas.json".to_owned(), format!("{root:#}\n").into_bytes())
+    }
+
+    /// Each file names the others, so loading one loads all.
+    pub(super) fn pixi(self) -> Result<Vec<Document>, Diagnostic> {
+        for animation in &self.atlas.tables.animations {
+            check_on_one_page(self.atlas, animation)?;
         }
-    };
-    add_animations(atlas, None, &mut root);
-    ("atlas.json".to_owned(), format!("{root:#}\n").into_bytes())
-}
+        let names: Vec<String> =
+            self.images.iter().map(|image| image.replace(".png", ".json")).collect();
+        let document = |(page, name): (usize, &String)| {
+            let mut root = self.hash(page);
+            if names.len() > 1 {
+                root["meta"]["related_multi_packs"] =
+                    names.iter().filter(|other| *other != name).cloned().collect();
+            }
+            add_animations(self.atlas, Some(page), &mut root);
+            (name.clone(), format!("{root:#}\n").into_bytes())
+        };
+        Ok(names.iter().enumerate().map(document).collect())
+    }
 
-/// Each file names the others, so loading one loads all.
-pub(super) fn pixi(atlas: &Atlas, images: &[String]) -> Vec<Document> {
-    let names: Vec<String> = images.iter().map(|image| image.replace(".png", ".json")).collect();
-    let document = |(page, name): (usize, &String)| {
-        let mut root = hash(atlas, page, &images[page], Format::Pixi);
-        if names.len() > 1 {
-            root["meta"]["related_multi_packs"] =
-                names.iter().filter(|other| *other != name).cloned().collect();
-        }
-        add_animations(atlas, Some(page), &mut root);
-        (name.clone(), format!("{root:#}\n").into_bytes())
-    };
-    names.iter().enumerate().map(document).collect()
-}
+    fn hash(self, page: usize) -> Value {
+        json!({ "frames": self.frames(page).collect::<Map<_, _>>(), "meta": self.meta(page) })
+    }
 
-fn hash(atlas: &Atlas, page: usize, image: &str, format: Format) -> Value {
-    json!({ "frames": frames(atlas, page, format).collect::<Map<_, _>>(), "meta": meta(atlas, page, image) })
-}
+    /// One page of Phaser's multi-atlas.
+    fn texture(self, page: usize) -> Value {
+        let frames = self.frames(page).map(|(name, mut frame)| {
+            frame["filename"] = name.into();
+            frame
+        });
+        let mut texture = self.meta(page);
+        texture["frames"] = frames.collect();
+        texture
+    }
 
-fn meta(atlas: &Atlas, page: usize, image: &str) -> Value {
-    let [w, h] = atlas.pages[page].size();
-    json!({ "app": "atlas2d", "image": image, "format": "RGBA8888", "size": { "w": w, "h": h }, "scale": 1 })
-}
+    fn meta(self, page: usize) -> Value {
+        let ([w, h], image) = (self.atlas.pages[page].size(), &self.images[page]);
+        json!({ "app": APP, "image": image, "format": "RGBA8888", "size": { "w": w, "h": h }, "scale": 1 })
+    }
 
-fn frames(atlas: &Atlas, page: usize, format: Format) -> impl Iterator<Item = (String, Value)> {
-    let sprites = (0u32..).zip(&atlas.tables.sprites).zip(&atlas.tables.regions);
-    sprites.filter(move |(_, region)| usize::from(region.page) == page).map(move |((index, sprite), region)| {
-        let ([x, y, _, _], [w, h], [width, height]) = (region.rect, region.trimmed_size(), region.size);
+    fn frames(self, page: usize) -> impl Iterator<Item = (String, Value)> {
+        let tables = &self.atlas.tables;
+        (0..tables.sprites.len())
+            .filter(move |&index| usize::from(tables.regions[index].page) == page)
+            .map(move |index| (tables.sprites[index].name.clone(), self.frame(index)))
+    }
+
+    fn frame(self, index: usize) -> Value {
+        let (sprite, region) =
+            (&self.atlas.tables.sprites[index], &self.atlas.tables.regions[index]);
+        let ([x, y, _, _], [w, h], [width, height]) =
+            (region.rect, region.trimmed_size(), region.size);
         let mut frame = json!({
             "frame": { "x": x, "y": y, "w": w, "h": h },
             "rotated": region.orientation.transpose,
@@ -61,23 +89,42 @@ fn frames(atlas: &Atlas, page: usize, format: Format) -> impl Iterator<Item = (S
             "spriteSourceSize": { "x": region.offset[0], "y": region.offset[1], "w": w, "h": h },
             "sourceSize": { "w": width, "h": height },
         });
-        let [across, down] = [0, 1].map(|axis| f64::from(region.pivot[axis]) / f64::from(region.size[axis]));
-        frame[if format == Format::Pixi { "anchor" } else { "pivot" }] = json!({ "x": across, "y": down });
-        match (sprite.borders.map(|borders| borders.fixed), format) {
+        if self.pivoted[index] {
+            let [across, down] =
+                [0, 1].map(|axis| f64::from(region.pivot[axis]) / f64::from(region.size[axis]));
+            let key = if self.format == Format::Pixi { "anchor" } else { "pivot" };
+            frame[key] = json!({ "x": across, "y": down });
+        }
+        match (sprite.borders.map(|borders| borders.fixed), self.format) {
             (None, _) => {}
             (Some([left, top, right, bottom]), Format::Pixi) => {
-                frame["borders"] = json!({ "left": left, "top": top, "right": right, "bottom": bottom });
+                frame["borders"] =
+                    json!({ "left": left, "top": top, "right": right, "bottom": bottom });
             }
             (Some([left, top, right, bottom]), _) => {
                 frame["scale9Enabled"] = true.into();
                 frame["scale9Borders"] = json!({ "x": left, "y": top, "w": width - left - right, "h": height - top - bottom });
             }
         }
-        for (key, value) in properties(atlas, index) {
+        for (key, value) in properties(self.atlas, index as u32) {
             frame["properties"][key] = value;
         }
-        (sprite.name.clone(), frame)
-    })
+        frame
+    }
+}
+
+fn check_on_one_page(
+    atlas: &Atlas,
+    Animation { name, frames, .. }: &Animation,
+) -> Result<(), Diagnostic> {
+    let pages: BTreeSet<u8> =
+        frames.iter().map(|frame| atlas.tables.regions[frame.sprite as usize].page).collect();
+    if pages.len() > 1 {
+        return Err(Diagnostic::new(format!("the animation `{name}` lies on {} pages", pages.len()))
+            .note("PixiJS looks for an animation's frames on one page only")
+            .with_help("in atlas.toml, raise `max_size` or `max_pages`, or shrink the frames with `scale`; none may be `standalone`"));
+    }
+    Ok(())
 }
 
 /// The key and the value of each custom property of a sprite.

@@ -31,6 +31,8 @@ pub(crate) struct Sprite {
     pub(crate) picture: Picture,
     /// In pixels from the untrimmed top-left corner.
     pub(crate) pivot: [f32; 2],
+    /// Whether a setting or a sheet gave the pivot, which may then still be the corner.
+    pub(crate) has_pivot: bool,
     pub(crate) sampling: Sampling,
     pub(crate) smooth: bool,
     /// Whether it may be stored in pieces. `None` if it is not, but `cut` for the atlas would do it.
@@ -163,6 +165,7 @@ impl Sprite {
             label,
             picture,
             pivot: [0.0; 2],
+            has_pivot: false,
             sampling: Sampling::Linear,
             smooth: false,
             cut: None,

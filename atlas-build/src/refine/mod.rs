@@ -19,12 +19,14 @@ use crate::model::assets::Assets;
 use crate::model::names;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::settings::{KnownNames, Packing, Palette, Rules, Settings};
+use crate::settings::{KnownNames, Packing, Palette, Rules, Settings, Wishes};
 
 /// The assets in their final form, and the settings that later stages still need.
 pub(crate) struct Refined {
     pub(crate) assets: Assets,
     pub(crate) packing: Packing,
+    #[cfg_attr(not(feature = "export"), expect(dead_code))]
+    pub(crate) wishes: Wishes,
     pub(crate) palette: Option<Palette>,
     pub(crate) skipped: Vec<Skipped>,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -50,7 +52,8 @@ pub(crate) fn refine(
     report_unmatched_sections(&assets, &settings, diagnostics);
     let palette = settings.palette();
     let warnings = settings.warnings();
-    Some(Refined { assets, packing: settings.packing, palette, skipped, warnings })
+    let Settings { packing, wishes, .. } = settings;
+    Some(Refined { assets, packing, wishes, palette, skipped, warnings })
 }
 
 /// Reports the `[font]` and `[sheet]` sections that no stage has found a match for.

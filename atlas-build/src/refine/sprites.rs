@@ -66,6 +66,7 @@ fn apply(
     let size = sprite.picture.size;
     if let Some(pivot) = own_pivot.or_else(|| Some(last(rules, |rule| rule.pivot.cloned())?.0)) {
         sprite.pivot = [0, 1].map(|axis| pivot[axis] * size[axis] as f32);
+        sprite.has_pivot = true;
     }
     for Rule { values: SpriteRule { properties, .. }, .. } in rules.iter().rev() {
         let is_new = |key| !sprite.properties.contains_key(key);

@@ -93,6 +93,13 @@ impl Packing {
     }
 }
 
+/// The settings whose default depends on the format of an export.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wishes {
+    pub(crate) rotate: Option<bool>,
+    pub(crate) trim: Option<bool>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Palette {
     pub(crate) colors: u16,
@@ -106,6 +113,7 @@ pub(crate) struct Settings {
     smooth: Setting<bool>,
     cut: Setting<bool>,
     pub(crate) packing: Packing,
+    pub(crate) wishes: Wishes,
     colors: Option<u16>,
     dither: Setting<bool>,
     pub(crate) ignore: Ignore,
@@ -165,7 +173,9 @@ impl Settings {
         packing.max_pages =
             table.within("max_pages", 1..=limits::PAGES).take().unwrap_or(packing.max_pages);
         table.set("power_of_two", &mut packing.power_of_two);
-        table.set("rotate", &mut packing.rotate);
+        self.wishes.rotate = table.get("rotate").take().or(self.wishes.rotate);
+        packing.rotate = self.wishes.rotate.unwrap_or(packing.rotate);
+        self.wishes.trim = table.get("trim").take().or(self.wishes.trim);
         table.set("share_gutters", &mut packing.share_gutters);
         table.set("merge_mirrored", &mut packing.merge_mirrored);
         self.colors = table.within("palette", 4..=256).take().or(self.colors);

@@ -55,8 +55,9 @@ pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn 
     pages::allow(whole, &builder, &mut draft);
 
     let path = directory.join(FILE);
+    // Half a file, as on a full disk, would pass for the user's own and stop the next `init`.
     fs::File::create_new(&path)
-        .and_then(|mut file| write!(file, "{draft}"))
+        .and_then(|mut file| write!(file, "{draft}").inspect_err(|_| _ = fs::remove_file(&path)))
         .map_err(|error| format!("error: cannot write `{}`: {error}", path.display()))?;
     let report = format!("{draft}\nwrote {}", path.display());
     match built {

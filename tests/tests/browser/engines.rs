@@ -25,6 +25,7 @@ struct Scene {
     fonts: Vec<&'static str>,
     sprites: Vec<Value>,
     labels: Vec<Value>,
+    clips: Vec<Value>,
 }
 
 impl Scene {
@@ -33,6 +34,12 @@ impl Scene {
         let position = [0, 1].map(|axis| corner[axis] + sprite.pivot()[axis]);
         self.batch.sprite(sprite, position);
         self.sprites.push(json!({ "name": name, "at": position }));
+    }
+
+    /// The last frame of an animation, which the game has given an origin at its bottom right.
+    fn clip(&mut self, name: &str, last: Sprite, position: [f32; 2]) {
+        self.batch.sprite(last, [0, 1].map(|axis| position[axis] - last.size()[axis]));
+        self.clips.push(json!({ "name": name, "at": position }));
     }
 
     fn label(&mut self, (name, font): (&'static str, Font), text: &str, position: [f32; 2]) {
@@ -77,6 +84,7 @@ impl Scene {
             "fonts": self.fonts,
             "sprites": self.sprites,
             "labels": self.labels,
+            "clips": self.clips,
         });
         folder.write("scene.json", description.to_string());
         let engine = if format == Format::Phaser { "phaser" } else { "pixi" };
@@ -143,6 +151,47 @@ fn check_pages(format: Format) {
     let (mut scene, pages) = (Scene::default(), paged::ATLAS.pages().len());
     scene.gallery(paged::ATLAS, 0.0);
     assert_eq!(scene.check(format, &folder, pages)["uploadedImages"], pages);
+}
+
+/// The animation shares a page with neither of two large sprites.
+fn check_animation(format: Format) {
+    let (assets, folder) = (Folder::new(), Folder::new());
+    let last = example::MAP_SPOT_DONE;
+    assets
+        .write("atlas.toml", "max_size = 200\nmax_pages = 3")
+        .png("a.png", &art::noise([190, 190], 1))
+        .png("z.png", &art::noise([190, 190], 2))
+        .png("spin1.png", &art::noise([9, 9], 3))
+        .png("spin2.png", &last.pixels());
+    Builder::new(assets.path()).effort(Effort::Quick).export(format, folder.path()).unwrap();
+    let mut scene = Scene::default();
+    scene.clip("spin", last, [300.0, 300.0]);
+    scene.check(format, &folder, 3);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn phaser_keeps_the_origin_when_an_animation_plays() {
+    check_animation(Format::Phaser);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn pixi_finds_every_frame_among_several_pages() {
+    check_animation(Format::Pixi);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn pixi_draws_a_character_beyond_sixteen_bits() {
+    let (assets, folder) = (Folder::new(), Folder::new());
+    assets
+        .png("blocks.png", &art::font_page())
+        .copy(&repository("tests/fixtures/main/fonts/blocks.fnt"), "blocks.fnt");
+    Builder::new(assets.path()).effort(Effort::Quick).export(Format::Pixi, folder.path()).unwrap();
+    let mut scene = Scene::default();
+    scene.label(("blocks", atlas_tests::assets::font::BLOCKS), "A\u{1f600}V", [20.0, 20.0]);
+    scene.check(Format::Pixi, &folder, 1);
 }
 
 #[test]

@@ -41,6 +41,14 @@ fn assert_same_font(source: &Packed, before: &Font, copy: &Packed, after: &Font)
     }
 }
 
+/// libGDX keeps neither a `.9` nor the zeros before an index.
+fn libgdx_name(name: &str) -> String {
+    let name = name.strip_suffix(".9").unwrap_or(name);
+    let indexed =
+        name.rsplit_once('_').and_then(|(stem, index)| Some((stem, index.parse::<u32>().ok()?)));
+    indexed.map_or(name.to_owned(), |(stem, index)| format!("{stem}_{index}"))
+}
+
 fn assert_round_trip(builder: &Builder, formats: &[Format]) {
     let source = Packed::build(builder);
     for &format in formats {
@@ -53,7 +61,10 @@ fn assert_round_trip(builder: &Builder, formats: &[Format]) {
         let by_name: std::collections::HashMap<_, _> =
             copy.tables.sprites.iter().map(|sprite| &sprite.name).zip(0..).collect();
         for (sprite, &before) in source.tables.sprites.iter().zip(&source.tables.regions) {
-            let index: usize = by_name[&format!("atlas/{}", sprite.name)];
+            let named = |name: &str| by_name.get(&format!("atlas/{name}")).copied();
+            let index: usize = named(&sprite.name)
+                .or_else(|| named(&libgdx_name(&sprite.name)).filter(|_| format == Format::Libgdx))
+                .expect(&sprite.name);
             let (after, borders) = (copy.tables.regions[index], copy.tables.sprites[index].borders);
             assert!(source.pixels(before) == copy.pixels(after), "{format:?}: {}", sprite.name);
             // libGDX has no pivots, and the others have no padding.
@@ -87,6 +98,7 @@ fn samples(settings: &str) -> Builder {
 #[test]
 fn every_format_round_trips_on_one_page_and_on_several() {
     assert_round_trip(&samples(""), &FORMATS);
+    assert_round_trip(&samples("rotate = true\ntrim = true"), &[Format::Libgdx]);
     let disc = fs::read(repository("tests/fixtures/text/disc.fnt")).unwrap();
     let fonts =
         samples("max_size = 160\nmax_pages = 8\nfont.sans = { size = 40, ranges = [' -~'] }")

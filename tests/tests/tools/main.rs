@@ -2,4 +2,5 @@
 
 mod destination;
 mod export;
+mod formats;
 mod hot_reload;

@@ -119,6 +119,7 @@ impl Cutter<'_> {
         let sprite = Sprite::new(Label { file: file.path.clone(), ..label }, picture);
         self.assets.sprites.push(Sprite {
             pivot,
+            has_pivot: pivot != [0.0; 2] || frame.has_corner_pivot,
             borders,
             counted: frame.name.is_none(),
             premultiplied: frame.premultiplied,

@@ -24,6 +24,8 @@ pub(in crate::import) struct Frame {
     pub(in crate::import) size: [f32; 2],
     /// In pixels from the untrimmed corner.
     pub(in crate::import) pivot: [f32; 2],
+    /// Whether the sheet says that the pivot is the corner, and is not merely silent.
+    pub(in crate::import) has_corner_pivot: bool,
     /// The left, top, right and bottom of a nine-patch.
     pub(in crate::import) borders: Option<[f32; 4]>,
     /// Likewise. A negative one is that of the border.

@@ -196,15 +196,14 @@ impl Entry {
             [center.x, center.y, size[0] - center.x - center.w, size[1] - center.y - center.h]
         };
         let borders = self.borders.map(|sides| [sides.left, sides.top, sides.right, sides.bottom]);
+        let pivot = self.pivot.or(self.anchor).map(|pivot| [pivot.x * size[0], pivot.y * size[1]]);
         Frame {
             rect: [rect.x, rect.y, width, height],
             orientation,
             offset,
             size,
-            pivot: self
-                .pivot
-                .or(self.anchor)
-                .map_or([0.0; 2], |pivot| [pivot.x * size[0], pivot.y * size[1]]),
+            pivot: pivot.unwrap_or_default(),
+            has_corner_pivot: pivot == Some([0.0; 2]),
             borders: borders.or(self.scale9_borders.map(around)),
             ..Frame::default()
         }

@@ -8,6 +8,8 @@
  * @property {string[]} fonts
  * @property {{ name: string, at: number[] }[]} sprites
  * @property {{ font: string, text: string, at: number[] }[]} labels
+ * @property {{ name: string, at: number[] }[]} clips Animations, shown at their last frame, and
+ *   placed by their bottom right corner.
  */
 
 /** Counts at the context, so that the engine's own bookkeeping is not trusted. */

@@ -13,6 +13,7 @@ function preload(stage, { pages, fonts }) {
   } else {
     stage.load.atlas("atlas", "atlas.png", "atlas.json");
   }
+  stage.load.json("sheet", "atlas.json");
   for (const font of fonts) {
     stage.load.xml(font, `${font}.xml`);
   }
@@ -22,7 +23,7 @@ function preload(stage, { pages, fonts }) {
  * @param {Phaser.Scene} stage
  * @param {Scene} scene
  */
-function create(stage, { fonts, sprites, labels }) {
+function create(stage, { fonts, sprites, labels, clips }) {
   for (const font of fonts) {
     // `load.bitmapFont` would make a second texture of the same image.
     Phaser.GameObjects.BitmapText.ParseFromAtlas(stage, font, "atlas", "__BASE", font);
@@ -31,7 +32,17 @@ function create(stage, { fonts, sprites, labels }) {
     name,
     at: [x, y],
   } of sprites) {
-    stage.add.image(x, y, "atlas", name);
+    const image = stage.add.image(x, y, "atlas", name);
+    if (!image.frame.customPivot) {
+      image.setOrigin(0);
+    }
+  }
+  for (const { name, at } of clips) {
+    /** @type {string[]} */
+    const names = stage.cache.json.get("sheet").animations[name];
+    stage.anims.create({ key: name, frames: names.map((frame) => ({ key: "atlas", frame })) });
+    const sprite = stage.add.sprite(at[0], at[1], "atlas", names[0]).setOrigin(1);
+    sprite.play({ key: name, startFrame: names.length - 1 });
   }
   for (const {
     font,
