@@ -39,6 +39,7 @@ impl Restrictions {
             },
             // libGDX filters straight alpha, where even a transparent gutter's colour shows.
             share_gutters: refined.packing.share_gutters && !is_libgdx,
+            insist_on_groups: self.format == Format::Pixi,
             ..refined.packing
         };
         // Engines cut a nine-patch's rectangle without looking at its trimming.

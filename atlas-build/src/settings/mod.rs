@@ -64,6 +64,8 @@ pub(crate) struct Packing {
     pub(crate) rotation: Orientation,
     pub(crate) share_gutters: bool,
     pub(crate) merge_mirrored: bool,
+    /// Whether to spend any of `max_pages` on keeping groups whole, as PixiJS needs for animations.
+    pub(crate) insist_on_groups: bool,
 }
 
 impl Default for Packing {
@@ -77,6 +79,7 @@ impl Default for Packing {
             rotation: Orientation::CLOCKWISE,
             share_gutters: true,
             merge_mirrored: true,
+            insist_on_groups: false,
         }
     }
 }

@@ -38,7 +38,10 @@ impl Scene {
 
     /// The last frame of an animation, which the game has given an origin at its bottom right.
     fn clip(&mut self, name: &str, last: Sprite, position: [f32; 2]) {
-        self.batch.sprite(last, [0, 1].map(|axis| position[axis] - last.size()[axis]));
+        self.batch.sprite(
+            last,
+            [0, 1].map(|axis| position[axis] - last.size()[axis] + last.pivot()[axis]),
+        );
         self.clips.push(json!({ "name": name, "at": position }));
     }
 
@@ -190,7 +193,7 @@ fn pixi_draws_a_character_beyond_sixteen_bits() {
         .copy(&repository("tests/fixtures/main/fonts/blocks.fnt"), "blocks.fnt");
     Builder::new(assets.path()).effort(Effort::Quick).export(Format::Pixi, folder.path()).unwrap();
     let mut scene = Scene::default();
-    scene.label(("blocks", atlas_tests::assets::font::BLOCKS), "A\u{1f600}V", [20.0, 20.0]);
+    scene.label(("blocks", atlas_tests::atlas::font::BLOCKS), "A\u{1f600}V", [20.0, 20.0]);
     scene.check(Format::Pixi, &folder, 1);
 }
 

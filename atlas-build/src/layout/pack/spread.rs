@@ -32,7 +32,14 @@ pub(super) fn spread(
             let pages = (!groups.is_empty()).then(|| bundles.by_shape(packing.max_pages))??;
             first_pages(packing, items, pages)
         };
-        by_area(packing, items, &bundles, enough).or_else(by_shape).map_or(filled, Ok)?
+        let on_more_pages = || {
+            let counts = [enough + 1, enough * 2, packing.max_pages].into_iter();
+            counts
+                .filter(|_| packing.insist_on_groups && !groups.is_empty())
+                .find_map(|count| by_area(packing, items, &bundles, count.min(packing.max_pages)))
+        };
+        let whole = by_area(packing, items, &bundles, enough).or_else(by_shape);
+        whole.or_else(on_more_pages).map_or(filled, Ok)?
     } else {
         filled?
     };

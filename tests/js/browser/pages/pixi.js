@@ -16,7 +16,9 @@ export async function draw({ size, background, pages, fonts, sprites, labels, cl
   /** @type {Spritesheet} */
   const sheet = Assets.get(first);
   for (const { name, at } of clips) {
-    const [frames] = [sheet, ...sheet.linkedSheets].map((it) => it.animations[name]).filter(Boolean);
+    const [frames] = [sheet, ...sheet.linkedSheets]
+      .map((it) => it.animations[name])
+      .filter(Boolean);
     const clip = application.stage.addChild(new AnimatedSprite(frames));
     clip.anchor.set(1);
     clip.position.set(at[0], at[1]);
