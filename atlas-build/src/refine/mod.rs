@@ -25,7 +25,7 @@ use crate::settings::{KnownNames, Packing, Palette, Rules, Settings, Wishes};
 pub(crate) struct Refined {
     pub(crate) assets: Assets,
     pub(crate) packing: Packing,
-    #[cfg_attr(not(feature = "export"), expect(dead_code))]
+    #[cfg_attr(not(feature = "export"), expect(dead_code, reason = "only an export reads it"))]
     pub(crate) wishes: Wishes,
     pub(crate) palette: Option<Palette>,
     pub(crate) skipped: Vec<Skipped>,
