@@ -58,7 +58,7 @@ impl Builder {
         let Some(mut refined) = pipeline.read() else {
             return Err(pipeline.finish(None).atlas.err().unwrap_or_default());
         };
-        let restrictions = Restrictions::new(format, refined.wishes);
+        let restrictions = Restrictions::new(format, &refined);
         restrictions.apply(&mut refined)?;
         let pivoted = plain::pivoted(&refined.assets);
         let atlas = pipeline.pack(refined);
@@ -79,7 +79,8 @@ fn documents(atlas: &Atlas, pivoted: &[bool], format: Format) -> Result<Vec<Docu
         _ => "atlas.png".to_owned(),
     };
     let images: Vec<String> = (0..atlas.pages.len()).map(image_name).collect();
-    let page = |(page, name): (usize, &String)| (name.clone(), png(&bleed::page(atlas, page)));
+    let page =
+        |(page, name): (usize, &String)| (name.clone(), png(&bleed::page(atlas, page), name));
     let mut documents: Vec<Document> = images.iter().enumerate().map(page).collect();
     let sheet = texture_packer::Sheet { atlas, images: &images, pivoted, format };
     match format {
@@ -99,11 +100,14 @@ fn documents(atlas: &Atlas, pivoted: &[bool], format: Format) -> Result<Vec<Docu
     Ok(documents)
 }
 
-pub(crate) fn png(bitmap: &Bitmap) -> Vec<u8> {
+/// `title` must be ASCII. It and the program's name tell a later export whose the file is.
+pub(crate) fn png(bitmap: &Bitmap, title: &str) -> Vec<u8> {
     let (mut file, [width, height]) = (Vec::new(), bitmap.size());
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.add_text_chunk("Software".to_owned(), APP.to_owned()).expect("the text is ASCII");
+    for (keyword, text) in [("Software", APP), ("Title", title)] {
+        encoder.add_text_chunk(keyword.to_owned(), text.to_owned()).expect("the text is ASCII");
+    }
     let mut writer = encoder.write_header().expect("a page has pixels");
     writer.write_image_data(bitmap.rgba()).expect("a bitmap has its size");
     writer.finish().expect("memory takes any write");

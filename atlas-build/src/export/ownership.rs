@@ -31,7 +31,7 @@ pub(super) fn exported(directory: &Path, names: &BTreeSet<String>) -> io::Result
     for name in names {
         let path = directory.join(name);
         match name.rsplit_once('.').filter(|_| path.is_file()) {
-            Some((_, "png")) if is_page_name(name) && is_marked(&head(&path)?) => {
+            Some((_, "png")) if is_page_name(name) && is_marked(name, &head(&path)?) => {
                 pages.insert(name.clone());
             }
             Some((stem, "xml" | "fnt")) if head(&path).is_ok_and(|head| is_font(stem, &head)) => {
@@ -41,7 +41,7 @@ pub(super) fn exported(directory: &Path, names: &BTreeSet<String>) -> io::Result
                 let bytes = fs::read(&path)?;
                 let named =
                     if extension == "json" { json_pages(&bytes) } else { libgdx_pages(&bytes) };
-                if !named.is_empty() {
+                if is_sheet_of(stem, &named) {
                     descriptors.push(name.clone());
                     pages.extend(named);
                 }
@@ -58,6 +58,15 @@ fn is_atlas_stem(stem: &str) -> bool {
     stem == "atlas" || stem.strip_prefix("atlas").is_some_and(|rest| rest.parse::<i16>().is_ok())
 }
 
+/// A numbered sheet is that of the page with its number. If not, it is the user's copy of another.
+fn is_sheet_of(stem: &str, pages: &[String]) -> bool {
+    if stem == "atlas" {
+        !pages.is_empty()
+    } else {
+        stem.starts_with("atlas-") && pages == [format!("{stem}.png")]
+    }
+}
+
 fn is_page_name(name: &str) -> bool {
     name.strip_suffix(".png").is_some_and(is_atlas_stem)
 }
@@ -68,8 +77,9 @@ fn head(path: &Path) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn is_marked(png: &str) -> bool {
-    png.contains(&format!("tEXtSoftware\0{APP}"))
+/// A page holds its own name, so a copy such as `atlas2.png` is the user's.
+fn is_marked(name: &str, png: &str) -> bool {
+    png.contains(&format!("tEXtSoftware\0{APP}")) && png.contains(&format!("tEXtTitle\0{name}"))
 }
 
 /// A copy under another name is the user's.

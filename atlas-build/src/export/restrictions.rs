@@ -5,17 +5,20 @@ use atlas_format::Orientation;
 use super::{Format, plain};
 use crate::refine::Refined;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::settings::{Packing, Wishes};
+use crate::settings::Packing;
 
 #[derive(Clone, Copy)]
 pub(super) struct Restrictions {
     format: Format,
     rotate: bool,
     trim: bool,
+    /// Whether a setting asks for pieces, which no format has.
+    ignores_cut: bool,
 }
 
 impl Restrictions {
-    pub(super) fn new(format: Format, wishes: Wishes) -> Self {
+    pub(super) fn new(format: Format, refined: &Refined) -> Self {
+        let wishes = refined.wishes;
         // `batch.draw` undoes neither, so libGDX's own packer does neither by default.
         let default = format != Format::Libgdx;
         Self {
@@ -23,6 +26,7 @@ impl Restrictions {
             // Phaser 3 reads `rotated`, but then draws the frame on its side.
             rotate: wishes.rotate.unwrap_or(default) && format != Format::Phaser,
             trim: wishes.trim.unwrap_or(default),
+            ignores_cut: refined.assets.sprites.iter().any(|sprite| sprite.cut == Some(true)),
         }
     }
 
@@ -60,6 +64,9 @@ impl Restrictions {
         let mut notes = vec![
             "an export needs more room than a build: its format forbids mirrored sprites, sprites in pieces, trimmed nine-patches, and rotated glyphs and nine-patches",
         ];
+        if self.ignores_cut {
+            notes.push("exports pack whole sprites, so `cut = true` saves no room here");
+        }
         if self.format == Format::Phaser {
             notes.push("Phaser forbids rotated sprites too, because it draws them on their side");
         } else if !self.rotate {

@@ -153,6 +153,23 @@ fn it_removes_its_own_files_that_are_gone_whichever_version_wrote_them() {
 }
 
 #[test]
+fn a_numbered_copy_of_an_export_is_the_users() {
+    for (format, sheet) in [(Format::Pixi, "json"), (Format::Libgdx, "atlas")] {
+        let folder = project();
+        export(&folder, format, "out").unwrap();
+        for stem in ["atlas2", "atlas-1", "atlas2026"] {
+            for extension in ["png", sheet] {
+                let original = folder.join(&format!("out/atlas.{extension}"));
+                folder.copy(&original, &format!("out/{stem}.{extension}"));
+            }
+        }
+        let before = names(&folder, "out");
+        export(&folder, format, "out").unwrap();
+        assert_eq!(names(&folder, "out"), before);
+    }
+}
+
+#[test]
 fn racing_exports_leave_one_of_them_whole() {
     let rivals = [project(), project()];
     rivals[1].png("assets/a.png", &art::noise([2, 5], 2));

@@ -139,6 +139,14 @@ fn an_export_that_does_not_fit_says_what_its_format_forbids() {
 }
 
 #[test]
+fn an_export_that_would_fit_in_pieces_says_that_it_packs_whole_sprites() {
+    let assets = crossed();
+    assets.write("atlas.toml", "max_size = 64\ncut = true").build();
+    let error = export(&assets, Format::Phaser).unwrap_err();
+    assert!(error.contains("exports pack whole sprites"), "{error}");
+}
+
+#[test]
 fn pixi_gets_all_frames_of_an_animation_or_an_error() {
     let assets = Folder::new();
     for number in 1..=6 {
