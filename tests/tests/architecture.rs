@@ -11,8 +11,8 @@ use std::path::Path;
 use atlas_tests::{Folder, repository};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-const CRATES: [&str; 5] =
-    ["atlas-build", "atlas-format", "atlas-macros", "atlas-outline", "atlas-runtime"];
+const CRATES: [&str; 6] =
+    ["atlas-build", "atlas-format", "atlas-macros", "atlas-outline", "atlas-runtime", "atlas-wgpu"];
 
 /// The segments of a path. A module's are counted from its crate's root.
 type Segments = Vec<String>;

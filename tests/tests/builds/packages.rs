@@ -5,6 +5,7 @@ use std::process::Command;
 
 use atlas_tests::{Folder, Project, Run, art, repository};
 
+/// Those of the main workspace.
 const PACKAGES: [&str; 6] = [
     "atlas2d-format",
     "atlas2d-outline",
@@ -13,6 +14,7 @@ const PACKAGES: [&str; 6] = [
     "atlas2d-runtime",
     "cargo-atlas",
 ];
+const WGPU: &str = "atlas2d-wgpu";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn run(folder: &Folder, program: &str, arguments: &[&str]) -> String {
@@ -88,6 +90,21 @@ fn try_out(source: &str, patches: &str, install: &[&str]) {
     assert!(checked.output().contains("5x3     ship"));
 }
 
+/// Checks a program that draws with wgpu. It shares the main target folder, in which `.ci/run` has
+/// already checked wgpu with these features.
+fn check_wgpu(source: &str, patches: &str) {
+    let manifest = format!(
+        "[package]\nname = \"packaged-wgpu\"\nedition = \"2024\"\n[dependencies]\n\
+         atlas-wgpu = {{ package = {WGPU:?}, {source} }}\n[profile.dev]\ndebug = false\n{patches}"
+    );
+    let game = Folder::new();
+    game.write("Cargo.toml", manifest)
+        .write("src/main.rs", "fn main() { let _ = atlas_wgpu::Renderer::draw; }")
+        .copy(&repository("atlas-wgpu/Cargo.lock"), "Cargo.lock");
+    let target = Project::target_directory().with_file_name("");
+    run(&game, env!("CARGO"), &["check", "--quiet", "--target-dir", target.to_str().unwrap()]);
+}
+
 #[test]
 #[ignore = "needs git, tar and the registry"]
 fn from_crate_files() {
@@ -99,9 +116,13 @@ fn from_crate_files() {
         env!("CARGO"),
         &["package", "--quiet", "--no-verify"].into_iter().chain(selection).collect::<Vec<_>>(),
     );
+    // A lock file would need this version of the runtime to be in the registry.
+    let apart =
+        "package --quiet --no-verify --exclude-lockfile --manifest-path atlas-wgpu/Cargo.toml";
+    run(&copy, env!("CARGO"), &Vec::from_iter(apart.split(' ')));
 
     let mut patches = "[patch.crates-io]\n".to_owned();
-    for package in PACKAGES {
+    for package in PACKAGES.into_iter().chain([WGPU]) {
         let name = format!("{package}-{VERSION}");
         let archive = Project::target_directory().join(format!("package/{name}.crate"));
         let listing =
@@ -125,6 +146,7 @@ fn from_crate_files() {
                 .then(|| format!("{package}.path = {:?}\n", unpacked.join(&name))),
         );
     }
+    check_wgpu(&format!("version = {VERSION:?}"), &patches);
     unpacked.write("patches.toml", &patches);
     let [command, config] = [format!("cargo-atlas-{VERSION}"), "patches.toml".to_owned()]
         .map(|name| unpacked.join(&name).display().to_string());
@@ -140,5 +162,6 @@ fn from_crate_files() {
 fn from_a_git_url() {
     let copy = snapshot();
     let url = copy.url();
+    check_wgpu(&format!("git = {url:?}"), "");
     try_out(&format!("git = {url:?}"), "", &["--locked", "--git", &url, "cargo-atlas"]);
 }

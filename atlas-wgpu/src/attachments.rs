@@ -1,0 +1,49 @@
+//! The description of a render pass.
+
+use wgpu::TextureFormat;
+
+/// What a render pass draws into, which wgpu's pass does not tell.
+///
+/// ```no_run
+/// # use atlas_wgpu::Attachments;
+/// # fn run(color: &wgpu::Texture, depth: &wgpu::Texture) {
+/// let with_depth = Attachments { depth_stencil: Some(depth.format()), ..Attachments::of(color) };
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Attachments {
+    /// The width and height in pixels.
+    pub size: [u32; 2],
+    /// The format of the view that is the pass's one colour attachment.
+    pub format: TextureFormat,
+    /// The samples in each pixel.
+    pub sample_count: u32,
+    /// The format of the depth and stencil attachment, which is neither tested nor written.
+    pub depth_stencil: Option<TextureFormat>,
+    /// Whether the attachment takes linear light, as sRGB and floating-point formats do.
+    ///
+    /// Opaque pixels look the same either way. If this is set, translucent ones blend in linear
+    /// light. If not, they blend as sRGB values, as in the other renderers and in most paint programs.
+    pub linear_light: bool,
+}
+
+impl Attachments {
+    /// One colour attachment, without multisampling.
+    pub fn new(size: [u32; 2], format: TextureFormat) -> Self {
+        let linear_light = is_linear_light(format);
+        Self { size, format, sample_count: 1, depth_stencil: None, linear_light }
+    }
+
+    /// A pass that draws into `texture`, through a view of the texture's own format. With
+    /// multisampling, give the multisampled texture, and not the one that it resolves to.
+    pub fn of(texture: &wgpu::Texture) -> Self {
+        let plain = Self::new([texture.width(), texture.height()], texture.format());
+        Self { sample_count: texture.sample_count(), ..plain }
+    }
+}
+
+/// Whether shaders read and write linear light in this format.
+pub(crate) fn is_linear_light(format: TextureFormat) -> bool {
+    use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+    format.has_srgb_suffix() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
+}
