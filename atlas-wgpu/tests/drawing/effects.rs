@@ -10,6 +10,7 @@ use wgpu::TextureFormat;
 
 use crate::gpu::{BACKGROUND, SIZE, Screen, batch, texture};
 
+const TOLERANCE: u8 = 4;
 const AMBER: Color = Color::rgba(255, 200, 40, 180);
 
 fn place() -> Transform {
@@ -24,19 +25,26 @@ fn in_software(renderer: &mut SoftwareRenderer, batch: &Batch) -> Bitmap {
 
 /// Rasterisers round corners differently, which may give a few pixels to the other side of an edge.
 #[track_caller]
-fn assert_alike(name: &str, ours: &Bitmap, expected: &Bitmap) {
+fn assert_alike(name: &str, ours: Bitmap, expected: Bitmap, tolerance: u8) {
     assert!(expected.pixels().iter().any(|&it| it != expected.pixel([0, 0])), "{name} is blank");
-    let differ =
-        |(a, b): &(&[u8; 4], &[u8; 4])| (0..4).any(|index| a[index].abs_diff(b[index]) > 4);
-    let count = ours.pixels().iter().zip(expected.pixels()).filter(differ).count();
-    assert!(count <= 3, "{name}: {count} pixels differ");
+    let [ours, expected] = [ours, expected].map(Bitmap::into_premultiplied);
+    let errors = ours.chunks(4).zip(expected.chunks(4)).map(|(ours, expected)| {
+        (0..4).map(|channel| ours[channel].abs_diff(expected[channel])).max().unwrap()
+    });
+    let beyond = Vec::from_iter(errors.filter(|&error| error > tolerance));
+    assert!(beyond.len() <= 3, "{name}: pixels differ by over {tolerance}: {beyond:?}");
 }
 
 #[track_caller]
 fn compare(screen: &mut Screen, name: &str, fill: impl FnOnce(&mut Batch)) {
     let batch = batch(fill);
     let expected = in_software(&mut SoftwareRenderer::new(SIZE), &batch);
-    assert_alike(name, &screen.picture(&batch), &expected);
+    // A GPU may filter to eight bits, and a distance field multiplies that step by its sharpness.
+    let sharpness = batch
+        .runs()
+        .flat_map(|run| run.quads.iter().map(move |it| it.mode.sharpness() * run.camera().scale()))
+        .fold(0.0, f32::max);
+    assert_alike(name, screen.picture(&batch), expected, TOLERANCE + sharpness as u8);
 }
 
 #[test]
@@ -69,7 +77,7 @@ fn whole_smooth_and_cut_sprites_under_each_effect() {
         for blend in [Blend::Multiply, Blend::Screen, Blend::Replace] {
             check(&format!("{blend:?}"), &|it| {
                 it.set_blend(blend);
-                it.sprite(sprite, place().opacity(if blend == Blend::Replace { 1.0 } else { 0.8 }));
+                it.sprite(sprite, place().opacity(0.8));
             });
         }
     }
@@ -134,7 +142,7 @@ fn targets_and_changing_canvases_in_every_slot() {
             it.sprite(smooth::TILE, [12.0, 40.0]);
         });
         let expected = in_software(&mut software, &scene);
-        assert_alike(&format!("frame {frame}"), &screen.picture(&scene), &expected);
+        assert_alike(&format!("frame {frame}"), screen.picture(&scene), expected, TOLERANCE);
 
         if frame == 0 {
             screen.renderer.clear(&mut screen.encoder, &target, AMBER).unwrap();

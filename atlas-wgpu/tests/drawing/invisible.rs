@@ -88,6 +88,14 @@ fn encoded(light: f64) -> f64 {
     if light <= 0.0031308 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
 }
 
+/// In 255ths. Near black, one step of a filtered alpha is several sRGB values of blended light, so
+/// there it is the light that counts.
+fn distance(expected: f64, ours: f64, is_srgb: bool) -> f64 {
+    let in_values = (expected.round() - ours).abs();
+    let in_light = (light(expected / 255.0) - light(ours / 255.0)).abs() * 255.0;
+    if is_srgb { in_values.min(in_light) } else { in_values }
+}
+
 /// Draws each sprite under three transforms, and returns the largest error in 255ths, and where.
 fn worst_error(
     screen: &mut Screen,
@@ -111,7 +119,7 @@ fn worst_error(
         for pixel in (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| [x, y])) {
             let expected = loose.expected(pixel, samples, is_srgb);
             for (expected, ours) in expected.into_iter().flatten().zip(ours.pixel(pixel)) {
-                let error = (expected.round() - f64::from(ours)).abs();
+                let error = distance(expected, ours.into(), is_srgb);
                 if error > worst.0 {
                     worst = (error, format!("{name} at {pixel:?} in round {round}"));
                 }
@@ -127,7 +135,7 @@ fn check(format: TextureFormat, samples: &[[f64; 2]]) {
     for (atlas, sources) in sets {
         let (error, place) = worst_error(&mut screen, atlas, &sources, samples);
         println!("{format:?}, {} samples: {error}/255, {place}", samples.len());
-        assert!(error <= 3.0, "{error}/255: {place}");
+        assert!(error <= 2.0, "{error}/255: {place}");
     }
 }
 
