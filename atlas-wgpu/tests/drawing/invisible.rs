@@ -131,11 +131,12 @@ fn worst_error(
 
 fn check(format: TextureFormat, samples: &[[f64; 2]]) {
     let mut screen = Screen::new(format, samples.len() as u32);
+    // The curve widens the steps of eight-bit filtering.
+    let tolerance = if format.has_srgb_suffix() { 3.0 } else { 2.0 };
     let sets = [(fixtures::plain::ATLAS, art::samples()), (fixtures::cut::ATLAS, art::cuttable())];
     for (atlas, sources) in sets {
         let (error, place) = worst_error(&mut screen, atlas, &sources, samples);
-        println!("{format:?}, {} samples: {error}/255, {place}", samples.len());
-        assert!(error <= 2.0, "{error}/255: {place}");
+        assert!(error <= tolerance, "{error}/255: {place}");
     }
 }
 
