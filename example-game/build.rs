@@ -1,5 +1,4 @@
-//! Packs `assets` and two fonts from crates into the atlas, and colours the editor's sample for
-//! the web.
+//! Packs the art and fonts from crates into atlases, and colours the editor's sample for the web.
 
 #[path = "src/scenes/editor/syntax/parser.rs"]
 #[expect(dead_code, reason = "only the game edits text")]
@@ -41,6 +40,27 @@ ranges = ["0-9", "a-z"]
 shaped = true
 "#;
 
+const QUEST_FONTS: &str = r#"
+[font.speech]
+file = "sans.ttf"
+size = 24
+ranges = ["a-z"]
+chars = " ,.ACSTW"
+filter = "linear"
+
+[font.bold]
+file = "sans_bold.ttf"
+size = 24
+chars = "eilms"
+filter = "linear"
+
+[font.banner]
+file = "serif_bold.ttf"
+distance_field = "msdf"
+distance_range = 8
+chars = "0123456789 Quest"
+"#;
+
 fn main() -> io::Result<()> {
     atlas_build::Builder::new("assets")
         .file("fonts/code.ttf", ttf_firacode::REGULAR)
@@ -48,6 +68,15 @@ fn main() -> io::Result<()> {
         .file("fonts/sans_bold.ttf", dejavu::sans::bold())
         .settings(FONTS)
         .compile();
+    atlas_build::Builder::new("quest/sprites")
+        .name("quest")
+        .file("sans.ttf", dejavu::sans::regular())
+        .file("sans_bold.ttf", dejavu::sans::bold())
+        .file("serif_bold.ttf", dejavu::serif::bold())
+        .settings(QUEST_FONTS)
+        .compile();
+    // An atlas of its own, so that it can be unloaded.
+    atlas_build::Builder::new("quest/title").name("title").compile();
     write_sample_tokens()
 }
 

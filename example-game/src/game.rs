@@ -4,9 +4,11 @@ use atlas_runtime::Batch;
 use glam::Vec2;
 
 use crate::clock::Pace;
+use crate::cost::FrameCost;
 use crate::input::Input;
-use crate::overlay::{self, FrameCost};
+use crate::overlay;
 use crate::scenes::{SCENES, Scene, SceneEntry};
+use crate::screen::Screen;
 
 pub(crate) const WINDOW_SIZE: [u16; 2] = [1280, 720];
 
@@ -54,11 +56,12 @@ impl Game {
         self.scene.update(seconds);
     }
 
-    pub(crate) fn draw(&mut self) -> &Batch {
+    pub(crate) fn draw(&mut self, screen: &mut dyn Screen) {
+        self.scene.prepare(screen);
         self.batch.clear();
         self.scene.draw(&mut self.batch);
         overlay::draw(&mut self.batch, self.entry, self.last_cost, self.window_size);
-        &self.batch
+        screen.draw(None, &self.batch);
     }
 
     /// Tells what the frame just drawn took, for the next to show.
@@ -81,7 +84,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_key_shows_its_scene_in_one_draw_call_in_any_window() {
+    fn each_key_shows_its_scene_in_few_draw_calls_in_any_window() {
         for size in [Vec2::ZERO, Vec2::new(1280.0, 720.0)] {
             let mut game = Game::new(&SCENES[0], Pace::Fixed);
             game.resize(size);
@@ -89,8 +92,25 @@ mod tests {
                 game.input(Input::KeyPressed(entry.key));
                 game.update(0.1);
                 assert_eq!(game.entry.name, entry.name);
-                assert_eq!(game.draw().runs().count(), 1, "{}", entry.name);
+                let expected = if entry.name == "quest" { 2 } else { 1 };
+                assert_eq!(draw_calls(&mut game), expected, "{}", entry.name);
             }
         }
+    }
+
+    #[test]
+    fn the_quest_takes_at_most_ten_draw_calls_a_frame() {
+        let quest = SCENES.iter().find(|entry| entry.name == "quest").unwrap();
+        let mut game = Game::new(quest, Pace::Fixed);
+        for frame in 0..200 {
+            game.update(0.05);
+            assert!(draw_calls(&mut game) <= 10, "frame {frame}");
+        }
+    }
+
+    fn draw_calls(game: &mut Game) -> usize {
+        let mut cost = FrameCost::default();
+        game.draw(&mut cost);
+        cost.draw_calls
     }
 }

@@ -1,20 +1,24 @@
-//! A small game that draws every frame from one atlas. `--help` lists its scenes and options.
+//! A small game that shows what the atlas can do. `--help` lists its scenes and options.
 //!
 //! It is a library so that its benchmark can drive a scene.
 
 mod clock;
+mod cost;
 mod game;
+mod gpu;
 mod input;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod overlay;
 mod scenes;
+mod screen;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod window;
 
 pub use input::Input;
 pub use scenes::{Editor, SAMPLE, Scene};
+pub use screen::{Kept, Screen};
 
 atlas_runtime::include_atlas!(mod atlas);
 

@@ -1,9 +1,10 @@
 //! The keys of the scenes and the cost of the last frame, in a corner of every scene.
 
-use atlas_runtime::{Batch, Color, Layout, Stats};
+use atlas_runtime::{Batch, Color, Layout};
 use glam::{Vec2, vec2};
 
 use crate::atlas::font::LABEL;
+use crate::cost::FrameCost;
 use crate::scenes::{SCENES, SceneEntry};
 
 const MARGIN: Vec2 = vec2(8.0, 6.0);
@@ -11,18 +12,6 @@ const PADDING: Vec2 = vec2(12.0, 4.0);
 const BACKGROUND: Color = Color::rgba(10, 12, 28, 210);
 const PLAIN: Color = Color::hex(0xb4bcd8);
 const CURRENT: Color = Color::hex(0xffd866);
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct FrameCost {
-    pub(crate) quads: usize,
-    pub(crate) draw_calls: usize,
-}
-
-impl From<Stats> for FrameCost {
-    fn from(stats: Stats) -> Self {
-        Self { quads: stats.quads, draw_calls: stats.draw_calls }
-    }
-}
 
 /// It goes through the scene's own camera, and so shares its draw call.
 pub(crate) fn draw(batch: &mut Batch, current: &SceneEntry, cost: FrameCost, window_size: Vec2) {

@@ -2,15 +2,16 @@
 
 use std::num::NonZeroU32;
 
-use atlas_runtime::Renderer;
 use atlas_runtime::miniquad::conf::Conf;
 use atlas_runtime::miniquad::{
     self, EventHandler, KeyCode, KeyMods, MouseButton, RenderingBackend,
 };
+use atlas_runtime::{Renderer, Stats};
 use glam::{Vec2, vec2};
 
 use crate::clock::Clock;
 use crate::game::{Game, WINDOW_SIZE};
+use crate::gpu::Gpu;
 use crate::input::Input;
 use crate::scenes::SceneEntry;
 
@@ -66,8 +67,10 @@ impl<AfterDraw: FnMut()> EventHandler for Window<AfterDraw> {
 
     fn draw(&mut self) {
         self.context.clear(Some((0.0, 0.0, 0.0, 1.0)), None, None);
-        let stats = self.renderer.draw(&mut *self.context, self.game.draw());
-        self.game.record(stats.into());
+        let (context, renderer) = (&mut *self.context, &mut self.renderer);
+        let mut gpu = Gpu { context, renderer, stats: Stats::default() };
+        self.game.draw(&mut gpu);
+        self.game.record(gpu.stats.into());
         (self.after_draw)();
         self.context.commit_frame();
     }

@@ -5,7 +5,15 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::process::{Command, Output};
 
-const SCENES: [&str; 4] = ["map", "clips", "invaders", "editor"];
+use image::{RgbImage, imageops};
+
+/// A scene, and a frame of it that `pictures` holds.
+const PINNED: [(&str, u32); 6] =
+    [("map", 30), ("clips", 30), ("invaders", 90), ("editor", 30), ("quest", 30), ("quest", 240)];
+/// Each pixel of a pinned picture is the mean of 8 by 8.
+const PINNED_SIZE: [u32; 2] = [160, 90];
+/// Room for one of those to fall on the other side of an edge with another platform's `sin`.
+const TOLERANCE: u8 = 4;
 
 fn run(directory: &Path, arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_example-game"))
@@ -31,25 +39,45 @@ fn a_plain_run_writes_a_picture_and_says_where() {
     assert!(picture.pixels().collect::<HashSet<_>>().len() > 1000, "the picture is nearly blank");
 }
 
+/// The other tests hold each GPU to the software renderer, and this one holds that to pictures.
 #[test]
-fn the_picture_depends_only_on_the_number_of_frames() {
+fn each_scene_looks_like_its_pinned_picture() {
     let directory = tempfile::tempdir().unwrap();
-    let picture_after = |scene, frames| {
-        let output = run(directory.path(), &[scene, "--frames", frames, "--screenshot", "out.png"]);
+    for (scene, frames) in PINNED {
+        let name = format!("{scene}-{frames}.png");
+        let actual = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
+        let pinned = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures").join(&name);
+        let arguments = [scene, "--frames", &frames.to_string(), "--screenshot", &name];
+        let output = run(directory.path(), &arguments);
         assert!(output.status.success(), "{output:?}");
-        std::fs::read(directory.path().join("out.png")).unwrap()
-    };
-    for scene in SCENES {
-        let picture = picture_after(scene, "30");
-        assert!(picture == picture_after(scene, "30"), "{scene} differs between runs");
-        assert!(picture != picture_after(scene, "60"), "{scene} stands still");
+
+        let [width, height] = PINNED_SIZE;
+        let picture = imageops::thumbnail(&open(&directory.path().join(&name)), width, height);
+        picture.save(&actual).unwrap();
+        if std::env::var_os("UPDATE_PICTURES").is_some() {
+            picture.save(&pinned).unwrap();
+        }
+        let expected = open(&pinned);
+        assert_eq!(picture.dimensions(), expected.dimensions());
+        let channels = picture.iter().zip(expected.iter());
+        let difference = channels.map(|(first, second)| first.abs_diff(*second)).max().unwrap();
+        assert!(
+            difference <= TOLERANCE,
+            "{} differs from {} by {difference}; if it is right, run again with UPDATE_PICTURES=1",
+            actual.display(),
+            pinned.display()
+        );
     }
+}
+
+fn open(path: &Path) -> RgbImage {
+    image::open(path).unwrap().into_rgb8()
 }
 
 #[test]
 fn bad_arguments_are_explained() {
     let cases: [(&[&str], &str); 7] = [
-        (&["mop"], "there is no scene `mop`; choose from: map, clips, invaders, editor"),
+        (&["mop"], "there is no scene `mop`; choose from: map, clips, invaders, editor, quest"),
         (&["map", "map"], "`map` is one scene too many"),
         (&["--fast"], "unknown option `--fast`"),
         (&["--frames"], "`--frames` needs a value"),

@@ -5,7 +5,9 @@ mod reference;
 
 use std::process::Command;
 
-use reference::{GAME, SCENES, assert_matches_software, output_of, screenshot_command};
+use reference::{
+    GAME, SCENES, assert_matches_software, output_of, screenshot_command, share_unlike_software,
+};
 
 /// Counted from outside, so that the renderer's own bookkeeping is not trusted.
 fn draw_calls_per_frame(scene: &str, frames: usize) -> Vec<usize> {
@@ -26,9 +28,12 @@ fn draw_calls_per_frame(scene: &str, frames: usize) -> Vec<usize> {
 
 #[test]
 #[ignore = "needs a display and apitrace"]
-fn each_scene_takes_one_draw_call_a_frame() {
+fn the_quest_takes_at_most_ten_draw_calls_a_frame_and_the_others_one() {
     for (scene, frames) in SCENES {
-        assert_eq!(draw_calls_per_frame(scene, frames), vec![1; frames], "{scene}");
+        let allowed = if scene == "quest" { 1..=10 } else { 1..=1 };
+        let calls = draw_calls_per_frame(scene, frames);
+        assert_eq!(calls.len(), frames, "{scene}");
+        assert!(calls.iter().all(|count| allowed.contains(count)), "{scene}: {calls:?}");
     }
 }
 
@@ -40,4 +45,15 @@ fn the_window_shows_what_the_software_renderer_draws() {
             output_of(screenshot_command(scene, frames).arg(path));
         });
     }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_slime_dissolves_in_the_window_alone() {
+    const FRAMES: usize = 240;
+    let share = share_unlike_software("quest", FRAMES, |path| {
+        output_of(screenshot_command("quest", FRAMES).arg(path));
+    });
+    // A slime covers about 0.002 of the picture.
+    assert!((0.001..0.004).contains(&share), "{share}");
 }

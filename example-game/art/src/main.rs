@@ -1,4 +1,4 @@
-//! Draws everything under `example-game/assets`: `cargo run -p example-art`.
+//! Draws everything under `example-game/assets` and `quest`: `cargo run -p example-art`.
 //!
 //! The files are committed, so that building the game does not compile a vector rasteriser.
 
@@ -14,6 +14,7 @@ mod island;
 mod jellyfish;
 mod picture;
 mod plants;
+mod quest;
 mod rocks;
 mod sea;
 mod shape;
@@ -40,5 +41,6 @@ fn main() -> io::Result<()> {
     sea::save(&assets)?;
     spots::save(&assets)?;
     trail::save(&assets)?;
-    trees::save(&assets)
+    trees::save(&assets)?;
+    quest::save(&Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../quest")))
 }

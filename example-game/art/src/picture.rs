@@ -3,8 +3,8 @@
 use std::io;
 
 use tiny_skia::{
-    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, Pixmap, Point,
-    Shader, SpreadMode, Stroke, Transform,
+    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, Pixmap,
+    PixmapPaint, Point, Shader, SpreadMode, Stroke, Transform,
 };
 
 use crate::shape::ellipse;
@@ -47,6 +47,29 @@ impl Picture {
             }
         }
         picture
+    }
+
+    /// Pixel art, with the colour that `colour_at` gives for the middle of each pixel.
+    pub(crate) fn from_fn(width: u32, height: u32, colour_at: impl Fn(f32, f32) -> Rgba) -> Self {
+        let mut picture = Self::new(width, height);
+        for y in 0..height {
+            for x in 0..width {
+                picture.dot([x, y], colour_at(x as f32 + 0.5, y as f32 + 0.5));
+            }
+        }
+        picture
+    }
+
+    /// Frames of one size, side by side.
+    pub(crate) fn strip(frames: impl IntoIterator<Item = Self>) -> Self {
+        let frames = Vec::from_iter(frames);
+        let (width, height) = (frames[0].pixels.width(), frames[0].pixels.height());
+        let mut strip = Self::new(width * frames.len() as u32, height);
+        for (left, frame) in (0..).step_by(width as usize).zip(frames) {
+            let (paint, unmoved) = (PixmapPaint::default(), Transform::identity());
+            strip.pixels.draw_pixmap(left, 0, frame.pixels.as_ref(), &paint, unmoved, None);
+        }
+        strip
     }
 
     pub(crate) fn dot(&mut self, [x, y]: [u32; 2], colour: Rgba) {

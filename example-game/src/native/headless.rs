@@ -3,14 +3,15 @@
 use std::env;
 use std::num::NonZeroU32;
 
-use atlas_runtime::{Batch, Color, SoftwareRenderer};
+use atlas_runtime::{Atlas, Batch, Camera, Color, SoftwareRenderer, Target};
 use image::RgbaImage;
 
 use super::arguments::Options;
 use super::screenshot;
 use crate::clock::Clock;
+use crate::cost::FrameCost;
 use crate::game::{Game, WINDOW_SIZE};
-use crate::overlay::FrameCost;
+use crate::screen::{Kept, Screen};
 
 pub(super) fn run(options: Options) -> Result<(), String> {
     println!("There is no display, so the picture is rendered in software.");
@@ -18,25 +19,50 @@ pub(super) fn run(options: Options) -> Result<(), String> {
     let mut game = Game::new(options.scene, clock.pace());
     for _ in 1..options.last_frame().map_or(1, NonZeroU32::get) {
         game.update(clock.tick());
-        let cost = cost_of(game.draw());
+        let mut cost = FrameCost::default();
+        game.draw(&mut cost);
         game.record(cost);
     }
     game.update(clock.tick());
     let default_path = env::temp_dir().join(format!("example-game-{}.png", options.scene.name));
-    screenshot::save(&render(game.draw()), &options.screenshot.unwrap_or(default_path))
+    screenshot::save(&render(&mut game), &options.screenshot.unwrap_or(default_path))
 }
 
-/// What a GPU would be asked to do.
-fn cost_of(batch: &Batch) -> FrameCost {
-    let quads = batch.runs().map(|run| run.quads.len()).sum();
-    FrameCost { quads, draw_calls: batch.runs().count() }
-}
-
-fn render(batch: &Batch) -> RgbaImage {
+fn render(game: &mut Game) -> RgbaImage {
     let [width, height] = WINDOW_SIZE.map(u32::from);
     let mut renderer = SoftwareRenderer::new([width, height]);
     renderer.clear(Color::BLACK);
-    renderer.draw(batch);
+    game.draw(&mut renderer);
     let pixels = renderer.pixels();
     RgbaImage::from_fn(width, height, |x, y| pixels.pixel([x, y]).into())
+}
+
+impl Screen for SoftwareRenderer {
+    fn clear(&mut self, target: &Target, color: Color) {
+        self.clear_target(target, color);
+    }
+
+    fn draw(&mut self, target: Option<&Target>, batch: &Batch) {
+        if let Err(skipped) = self.draw_to(target, batch) {
+            println!("Note: {skipped}.");
+        }
+    }
+
+    fn draw_kept(
+        &mut self,
+        target: Option<&Target>,
+        kept: &mut Kept,
+        camera: Camera,
+        seconds: f32,
+    ) {
+        // Only a batch's first camera moves what it already holds.
+        let mut batch = kept.batch.clone();
+        batch.set_camera(camera);
+        batch.set_time(seconds);
+        Screen::draw(self, target, &batch);
+    }
+
+    fn unload(&mut self, atlas: Atlas) {
+        SoftwareRenderer::unload(self, atlas);
+    }
 }

@@ -4,6 +4,7 @@ mod clips;
 mod editor;
 mod invaders;
 mod map;
+mod quest;
 
 use atlas_runtime::Batch;
 use atlas_runtime::miniquad::KeyCode;
@@ -11,6 +12,7 @@ use glam::Vec2;
 
 use crate::clock::Pace;
 use crate::input::Input;
+use crate::screen::Screen;
 pub use editor::{Editor, SAMPLE};
 
 /// A scene knows no window, GPU or clock, so it runs the same in a window, in software and in tests.
@@ -21,6 +23,8 @@ pub trait Scene {
     fn input(&mut self, input: Input);
     /// Lets time pass, before each frame.
     fn update(&mut self, seconds: f32);
+    /// Does what one batch cannot: fills targets, draws what lies under the batch, and unloads.
+    fn prepare(&mut self, _screen: &mut dyn Screen) {}
     /// Sets the camera of an empty batch, and fills it.
     fn draw(&self, batch: &mut Batch);
 }
@@ -50,4 +54,5 @@ pub(crate) const SCENES: &[SceneEntry] = &[
         key: KeyCode::F4,
         create: |_| Box::new(Editor::new(SAMPLE.to_owned())),
     },
+    SceneEntry { name: "quest", key: KeyCode::F5, create: |_| Box::new(quest::Quest::new()) },
 ];

@@ -7,9 +7,10 @@ use image::RgbaImage;
 
 pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 /// Each scene and its frames. The invaders play until after the frame by which their own test
-/// `bases_are_damaged_within_a_second` finds craters.
-pub(crate) const SCENES: [(&str, usize); 4] =
-    [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5)];
+/// `bases_are_damaged_within_a_second` finds craters. The quest plays until a slime has died, so
+/// that its shader runs, but has yet to eat anything that the software renderer would show.
+pub(crate) const SCENES: [(&str, usize); 6] =
+    [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 198)];
 
 const TOLERANCE: u8 = 4;
 
@@ -29,6 +30,13 @@ pub(crate) fn screenshot_command(scene: &str, frames: usize) -> Command {
 /// Checks the picture that `save` writes to the path that it is given. Nearly all channels must be
 /// within [`TOLERANCE`].
 pub(crate) fn assert_matches_software(scene: &str, frames: usize, save: impl FnOnce(&Path)) {
+    // The two may disagree on a pixel that an edge halves.
+    let share = share_unlike_software(scene, frames, save);
+    assert!(share < 0.001, "{scene}: {share} of the channels differ");
+}
+
+/// The share of channels that are not within [`TOLERANCE`].
+pub(crate) fn share_unlike_software(scene: &str, frames: usize, save: impl FnOnce(&Path)) -> f64 {
     let picture = picture_from(save);
     let software = picture_from(|path| {
         let mut command = screenshot_command(scene, frames);
@@ -36,10 +44,9 @@ pub(crate) fn assert_matches_software(scene: &str, frames: usize, save: impl FnO
     });
     assert_eq!(picture.dimensions(), software.dimensions());
 
-    // The two may disagree on a pixel that an edge halves.
     let channels = picture.iter().zip(software.iter());
     let differing = channels.filter(|(first, second)| first.abs_diff(**second) > TOLERANCE).count();
-    assert!(differing < picture.len() / 1000, "{scene}: {differing} channels differ");
+    differing as f64 / picture.len() as f64
 }
 
 fn picture_from(save: impl FnOnce(&Path)) -> RgbaImage {

@@ -5,7 +5,7 @@ mod shade;
 
 use std::fmt;
 
-use atlas_runtime::{Batch, Bitmap, Color, Patch, Target, TextureCache, TextureDevice};
+use atlas_runtime::{Atlas, Batch, Bitmap, Color, Patch, Target, TextureCache, TextureDevice};
 
 use shade::{Shading, to_byte};
 
@@ -82,6 +82,14 @@ impl SoftwareRenderer {
             draw(&mut self.image, &self.textures, batch, time);
         }
         if batch.runs().any(|run| run.material().is_some()) { Err(MaterialSkipped) } else { Ok(()) }
+    }
+
+    /// Frees the pages of `atlas`. They are decoded again if it is drawn again.
+    pub fn unload(&mut self, atlas: Atlas) {
+        for texture in atlas.textures().into_iter().chain(atlas.pages().cloned()) {
+            self.textures.remove(&mut Memory, &texture);
+            texture.release_pixels();
+        }
     }
 
     /// What has been drawn.
