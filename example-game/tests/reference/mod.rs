@@ -10,7 +10,7 @@ pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 /// `bases_are_damaged_within_a_second` finds craters. The quest plays until a slime has died, so
 /// that its shader runs, but has yet to eat anything that the software renderer would show.
 pub(crate) const SCENES: [(&str, usize); 6] =
-    [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 198)];
+    [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 200)];
 
 const TOLERANCE: u8 = 4;
 

@@ -1,6 +1,6 @@
 //! What is uploaded comes back. OpenGL itself is asked what exists.
 
-use atlas_runtime::{Batch, Camera, Canvas, Color, Renderer};
+use atlas_runtime::{Batch, Camera, Canvas, Color, Renderer, SoftwareRenderer};
 use atlas_tests::gl::Gl;
 use atlas_tests::{atlas, paged, paintings, unloaded};
 
@@ -43,6 +43,14 @@ fn loading_and_unloading_an_atlas_leaves_textures_and_memory_flat() {
     }
     // miniquad never forgets a texture's parameters.
     assert!(memory[100] - memory[0] < 100 * 100, "{memory:?}");
+
+    // Here, because no other test may draw this atlas meanwhile.
+    let mut renderer = SoftwareRenderer::new([8, 8]);
+    let before = LIVE_BYTES.get();
+    renderer.draw(&batch);
+    assert!(LIVE_BYTES.get() >= before + 256 * 256 * 4);
+    renderer.unload(unloaded::ATLAS);
+    assert!(LIVE_BYTES.get() < before + 10_000, "the software renderer frees it too");
 }
 
 #[test]
