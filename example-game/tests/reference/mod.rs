@@ -7,10 +7,11 @@ use image::RgbaImage;
 
 pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 /// Each scene and its frames. The invaders play until after the frame by which their own test
-/// `bases_are_damaged_within_a_second` finds craters. The quest plays until a slime has died, so
-/// that its shader runs, but has yet to eat anything that the software renderer would show.
+/// `bases_are_damaged_within_a_second` finds craters. The quest plays until the blow that kills
+/// a slime. Its shader then runs but has dissolved nothing, and the zoom is still whole, so that a
+/// multisampled canvas has few edges to smooth.
 pub(crate) const SCENES: [(&str, usize); 6] =
-    [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 200)];
+    [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 199)];
 
 const TOLERANCE: u8 = 4;
 
@@ -32,7 +33,7 @@ pub(crate) fn screenshot_command(scene: &str, frames: usize) -> Command {
 pub(crate) fn assert_matches_software(scene: &str, frames: usize, save: impl FnOnce(&Path)) {
     // The two may disagree on a pixel that an edge halves.
     let share = share_unlike_software(scene, frames, save);
-    assert!(share < 0.001, "{scene}: {share} of the channels differ");
+    assert!(share < 0.001, "{scene}, frame {frames}: {share} of the channels differ");
 }
 
 /// The share of channels that are not within [`TOLERANCE`].

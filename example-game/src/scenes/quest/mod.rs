@@ -13,6 +13,8 @@ mod tests;
 mod title;
 mod world;
 
+use std::f32::consts::PI;
+
 use atlas_runtime::{Batch, Camera, Color, Fit, Material};
 use glam::{Vec2, vec2};
 
@@ -77,10 +79,10 @@ impl Quest {
         camera.fit(VIEW, self.window_size, Fit::Letterbox)
     }
 
-    /// Follows the hero. A blow shakes it and zooms it in.
+    /// Follows the hero. A blow shakes it and zooms it in and out.
     fn camera(&self) -> Camera {
         let World { hero, shake, time, .. } = &self.world;
-        let zoom = PIXEL * (1.0 + 0.06 * shake * shake);
+        let zoom = PIXEL * (1.0 + 0.05 * (PI * shake).sin());
         let jolt = vec2((time * 71.0).sin(), (time * 53.0).cos()) * 2.0 * shake;
         let half_view = VIEW / PIXEL / 2.0;
         let focus = (hero.position + jolt).clamp(half_view, level::SIZE - half_view);
