@@ -54,12 +54,23 @@ size = 24
 chars = "eilms"
 filter = "linear"
 
-[font.banner]
+[font.damage]
 file = "serif_bold.ttf"
 distance_field = "msdf"
 distance_range = 8
-chars = "0123456789 Quest"
+chars = "0123456789"
 "#;
+
+const TITLE_FONT: &str = r##"
+[font.banner]
+file = "serif_bold.ttf"
+size = 150
+chars = "Quest"
+color = "#ffd866"
+outline = { width = 4, color = "#241c38" }
+shadow = { offset = [0, 8], color = "#e06848" }
+filter = "linear"
+"##;
 
 fn main() -> io::Result<()> {
     atlas_build::Builder::new("assets")
@@ -76,7 +87,11 @@ fn main() -> io::Result<()> {
         .settings(QUEST_FONTS)
         .compile();
     // An atlas of its own, so that it can be unloaded.
-    atlas_build::Builder::new("quest/title").name("title").compile();
+    atlas_build::Builder::new("quest/title")
+        .name("title")
+        .file("serif_bold.ttf", dejavu::serif::bold())
+        .settings(TITLE_FONT)
+        .compile();
     write_sample_tokens()
 }
 

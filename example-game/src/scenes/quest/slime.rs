@@ -3,7 +3,7 @@
 use atlas_runtime::{Batch, Color, Material, Shader, TextStyle, Transform};
 use glam::{Vec2, vec2};
 
-use super::art::font::BANNER;
+use super::art::font::DAMAGE;
 use super::art::{self, anim};
 use super::{GOLD, INK, level};
 
@@ -85,7 +85,7 @@ impl Slime {
         if age < 1.0 {
             let place = Transform::at(self.position - vec2(0.0, 18.0 + 16.0 * age.sqrt()));
             let place = place.anchor([0.5, 0.5]).scale(0.3 + 0.2 * (1.0 - age).powi(4));
-            let style = TextStyle::new(BANNER).outline(3.0, INK);
+            let style = TextStyle::new(DAMAGE).outline(3.0, INK);
             let text = self.last_damage.to_string();
             batch.text(style, &text, place.tint(GOLD).opacity(1.0 - age.powi(4)));
         }
