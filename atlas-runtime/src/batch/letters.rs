@@ -133,7 +133,7 @@ impl Batch {
             return;
         }
         let face = layout.face_of(glyph);
-        let scale = self.camera().scale() * transform.scale[0].abs().max(transform.scale[1].abs());
+        let scale = self.screen_scale(transform);
         let brush = Brush { face, density: face.density(scale), effects: &layout.style.effects };
         if brush.has(coat) {
             self.glyph(brush, coat, glyph.id, letter.origin_of(glyph, face), strip, transform);

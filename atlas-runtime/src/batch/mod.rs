@@ -256,6 +256,12 @@ impl Batch {
         }
     }
 
+    /// The most pixels of the screen that a pixel drawn under `transform` spans along either axis.
+    #[inline]
+    fn screen_scale(&self, transform: &Transform) -> f32 {
+        self.camera().scale() * transform.scale[0].abs().max(transform.scale[1].abs())
+    }
+
     /// Draws a picture that belongs to no atlas.
     fn picture(&mut self, picture: &Picture, transform: Transform) {
         self.journal.note_call(|| {

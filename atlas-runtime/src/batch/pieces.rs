@@ -159,8 +159,7 @@ impl Batch {
     /// What can show of a rectangle that is measured from the position of `transform`.
     fn visible_part(&self, whole: Rect, transform: &Transform) -> Rect {
         let Some(view) = self.visible_area() else { return whole };
-        let local = Rect::around(view.corners().map(|corner| transform.to_local(corner)));
-        whole.intersection(local.expand(1.0)).unwrap_or_default()
+        whole.intersection(transform.local_bounds(view).expand(1.0)).unwrap_or_default()
     }
 
     /// Adds one facet that repeats a picture over `target`, from its point `start` on.

@@ -149,7 +149,7 @@ impl Batch {
         }
         let bounds = Rect::from_center(center, [2.0 * outer; 2]);
         let paint = self.placed_around(paint, || bounds);
-        let scale = self.camera().scale() * paint.scale[0].abs().max(paint.scale[1].abs());
+        let scale = self.screen_scale(&paint);
         // A chord over the angle `a` lies about `radius * a * a / 8` inside its arc.
         let per_turn =
             (TAU * (outer * scale / (8.0 * ARC_TOLERANCE)).sqrt()).clamp(8.0, MAX_CHORDS);

@@ -9,7 +9,6 @@ use super::Batch;
 use super::glyph::{Brush, Coat};
 use super::letters::Callback;
 use crate::font::placed::Placed;
-use crate::geometry::rect::Rect;
 use crate::geometry::transform::Transform;
 use crate::text::glyphs::PlacedGlyph;
 use crate::text::layout::Layout;
@@ -100,9 +99,7 @@ impl Batch {
     /// Draws text of one font and colour, whose glyphs all share a transform.
     fn block(&mut self, layout: &Layout, transform: &Transform) {
         let face = &layout.face;
-        let density = face.density(
-            self.camera().scale() * transform.scale[0].abs().max(transform.scale[1].abs()),
-        );
+        let density = face.density(self.screen_scale(transform));
         let lines = &layout.lines[self.visible_lines(layout, transform)];
         let brush = Brush { face, density, effects: &layout.style.effects };
         if brush.is_plain() {
@@ -132,8 +129,7 @@ impl Batch {
         if view.is_empty() {
             return 0..0;
         }
-        let [_, top, _, bottom] =
-            Rect::around(view.corners().map(|corner| transform.to_local(corner))).sides();
+        let [_, top, _, bottom] = transform.local_bounds(view).sides();
         let reach = layout.face.reach.max(layout.parts.reach);
         let first =
             layout.lines.partition_point(|line| line.top + layout.height_of(line) + reach <= top);

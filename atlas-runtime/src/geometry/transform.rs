@@ -258,6 +258,11 @@ impl Transform {
         Rect::around(local.corners().map(|corner| self.to_world(corner)))
     }
 
+    /// The reverse of [`Self::bounds`].
+    pub(crate) fn local_bounds(&self, world: Rect) -> Rect {
+        Rect::around(world.corners().map(|corner| self.to_local(corner)))
+    }
+
     /// The reverse of [`Self::to_world`].
     pub fn to_local(&self, world: impl Into<[f32; 2]>) -> [f32; 2] {
         let [x, y] = world.into();
