@@ -76,7 +76,7 @@ pub use geometry::camera::{Camera, Fit};
 pub use geometry::color::Color;
 pub use geometry::facet::Facet;
 pub use geometry::pixel_rect::PixelRect;
-pub use geometry::quad::{Halo, Mode, Quad, Vertex};
+pub use geometry::quad::{Halo, Mode, Neighbor, Quad, Vertex};
 pub use geometry::rect::Rect;
 pub use geometry::transform::Transform;
 pub use geometry::view::View;

@@ -14,6 +14,7 @@ const ATLAS_REPEATED = 64u << 8;
 const ATLAS_SMOOTH = 128u << 8;
 const ATLAS_OUTLINE = 1u;
 const ATLAS_SHADOW = 2u;
+const ATLAS_LATER = 2u;
 const ATLAS_SUBTEXELS = 4.0;
 const ATLAS_SHARPNESS_STEPS = 32.0;
 
@@ -134,9 +135,9 @@ fn atlas_from_light(color: vec4f) -> vec4f {
     return vec4f(value + atlas_encoded(color.rgb - covering), color.a);
 }
 
-fn sample_page(texel: vec2f) -> vec4f {
+fn sample_page(texel: vec2f, bounds: vec4f) -> vec4f {
     let slot = v_in.mode & 3u;
-    let point = clamp(texel, v_in.bounds.xy, v_in.bounds.zw) * u_call.slots[slot].texel_size;
+    let point = clamp(texel, bounds.xy, bounds.zw) * u_call.slots[slot].texel_size;
     var color: vec4f;
     switch slot {
         case 0u: { color = textureSampleLevel(u_page0, u_linear, point, 0.0); }
@@ -162,15 +163,26 @@ fn sample_flagged(texel: vec4f, mode: u32, slot: u32) -> vec4f {
     return select(color, vec4f(1.0), atlas_has(mode, ATLAS_SOLID));
 }
 
+// The `Halo`, or zero.
+fn sample_halo() -> u32 {
+    return (v_in.mode >> 2u) & 3u;
+}
+
+// The `Neighbor`, or zero.
+fn sample_order() -> u32 {
+    return (v_in.mode >> 5u) & 3u;
+}
+
 // The average of the texels under a pixel, as far as that lies within the untrimmed sprite. One
 // bilinear tap weighs two columns and two rows exactly, so nine taps an axis are exact for a box of
 // up to 16 texels. A wider one spreads them out.
-fn sample_average(texel: vec2f) -> vec4f {
+fn sample_average(texel: vec2f, bounds: vec4f) -> vec4f {
     // A box one texel wide is linear filtering, and a narrower one keeps texels sharp.
     let least = select(1.0, 1.0 / 64.0, atlas_has(v_in.mode, ATLAS_NEAREST));
     let size = max(v_in.density / u_call.scale, vec2f(least));
-    let first = min(v_in.frame.xy, v_in.frame.zw);
-    let last = max(v_in.frame.xy, v_in.frame.zw);
+    let frame = select(vec4f(texel - size, texel + size), v_in.frame, sample_order() == 0u);
+    let first = min(frame.xy, frame.zw);
+    let last = max(frame.xy, frame.zw);
     let stride = max(size / 16.0, vec2f(1.0));
     let center = clamp(texel, first, last);
     let low = max(center - size / 2.0, first) / stride;
@@ -182,7 +194,7 @@ fn sample_average(texel: vec2f) -> vec4f {
         let end = min(high, start + 2.0);
         let weight = end - max(low, start);
         let tap = (start + 0.5 + max(end - start - 1.0, vec2f(0.0)) / weight) * stride;
-        sum += sample_page(tap) * (weight.x * weight.y);
+        sum += sample_page(tap, bounds) * (weight.x * weight.y);
         start = select(vec2f(floor(low.x), end.y), vec2f(end.x, start.y), end.x < high.x);
         if start.y >= high.y {
             break;
@@ -191,42 +203,65 @@ fn sample_average(texel: vec2f) -> vec4f {
     return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
 }
 
-// The `Halo`, or zero.
-fn sample_halo() -> u32 {
-    return (v_in.mode >> 2u) & 3u;
+// What the picture within `bounds` shows at a point.
+fn sample_picture(texel: vec2f, bounds: vec4f) -> vec4f {
+    if atlas_has(v_in.mode, ATLAS_SMOOTH) {
+        return sample_average(texel, bounds);
+    }
+    return sample_page(sample_point(texel, atlas_has(v_in.mode, ATLAS_NEAREST)), bounds);
+}
+
+// As `Neighbor` says.
+fn sample_neighbor(point: vec2f) -> vec4f {
+    let texel = select(point, point.yx, atlas_has(v_in.mode, ATLAS_TRANSPOSED)) * v_in.frame.xy + v_in.frame.zw;
+    let beyond = abs(texel - clamp(texel, v_in.params.xy, v_in.params.zw));
+    return sample_picture(texel, v_in.params) * step(max(beyond.x, beyond.y), 0.5);
+}
+
+// What is left of a layer of text, of which the layers above leave the share `open`. Faded, they
+// will hide less of it than they cover.
+fn sample_left(open: f32) -> f32 {
+    let opacity = select(v_in.tint.a, 0.0, atlas_has(v_in.mode, ATLAS_ADDITIVE));
+    return open / max(1.0 - opacity * (1.0 - open), 1e-4);
 }
 
 fn sample_median(color: vec4f) -> f32 {
     return max(min(color.r, color.g), min(max(color.r, color.g), color.b));
 }
 
-fn sample_within(value: f32, edge: f32, sharpness: f32) -> f32 {
-    return saturate((value - edge) * sharpness + 0.5);
+fn sample_within(color: vec4f, edge: f32, sharpness: f32) -> f32 {
+    return saturate((sample_median(color) - edge) * sharpness + 0.5);
 }
 
-// The coverage of a letter or of its halo, whose flash is as `Halo` says.
-fn sample_field(value: f32, texel: vec2f) -> f32 {
+// The coverage of a letter or of its halo, whose flash is as `Halo` says, and that of the same
+// glyph's layers above. A shadow has those at `unmoved`.
+fn sample_layers(color: vec4f, unmoved: vec4f) -> vec2f {
     let sharpness = max(f32(v_in.mode >> 16u) / ATLAS_SHARPNESS_STEPS * u_call.scale, 1.0);
-    let letter = sample_within(value, 0.5, sharpness);
-    if sample_halo() == 0u {
-        return letter;
-    }
+    let letter = sample_within(color, 0.5, sharpness);
     // An edge at the very end of the range would fill the quad.
     let edge = max(v_in.flash.r, 0.5 / sharpness);
-    var halo = sample_within(value, edge, sharpness);
-    var above = halo;
+    let outline = sample_within(color, edge, sharpness);
+    let glow = saturate(1.0 + (sample_median(color) - edge) / max(min(v_in.flash.g, edge), 1e-4));
+    var layers = vec2f(letter, 0.0);
     if sample_halo() == ATLAS_OUTLINE {
-        above = letter;
+        layers = vec2f(v_in.flash.a * outline, letter);
     } else if sample_halo() == ATLAS_SHADOW {
-        let moved = texel + (v_in.flash.gb * 255.0 - 128.0) / ATLAS_SUBTEXELS;
-        above = sample_within(sample_median(sample_page(moved)), edge, sharpness);
-    } else {
-        halo = saturate(1.0 + (value - edge) / max(min(v_in.flash.g, edge), 1e-4));
-        halo *= halo;
+        layers = vec2f(v_in.flash.a * outline, sample_within(unmoved, edge, sharpness));
+    } else if sample_halo() != 0u {
+        layers = vec2f(v_in.flash.a * glow * glow, outline);
     }
-    // What lies above will hide `opacity * above` of this, where it should hide `above`.
-    let opacity = select(v_in.tint.a, 0.0, atlas_has(v_in.mode, ATLAS_ADDITIVE));
-    return v_in.flash.a * halo * (1.0 - above) / max(1.0 - opacity * above, 1e-4);
+    return layers;
+}
+
+fn sample_field(color: vec4f, texel: vec2f) -> f32 {
+    let unmoved = texel + (v_in.flash.gb * 255.0 - 128.0) / ATLAS_SUBTEXELS;
+    let own = sample_layers(color, sample_page(unmoved, v_in.bounds));
+    var open = 1.0 - own.y;
+    if sample_order() != 0u {
+        let other = sample_layers(sample_neighbor(texel), sample_neighbor(unmoved));
+        open *= (1.0 - other.y) * select(1.0, 1.0 - other.x, sample_order() == ATLAS_LATER);
+    }
+    return own.x * sample_left(open);
 }
 
 fn sample_sprite(point: vec2f) -> vec4f {
@@ -236,19 +271,17 @@ fn sample_sprite(point: vec2f) -> vec4f {
         let span = v_in.frame.zw - v_in.frame.xy;
         texel -= span * floor((texel - v_in.frame.xy) / span);
     }
-    var color: vec4f;
-    if atlas_has(mode, ATLAS_SMOOTH) {
-        color = sample_average(texel);
-    } else {
-        texel = sample_point(texel, atlas_has(mode, ATLAS_NEAREST));
-        color = sample_page(texel);
-    }
+    var color = sample_picture(texel, v_in.bounds);
     // A piece keeps something else in the bytes of the sharpness.
     if (mode >> 16u) != 0u && !atlas_has(mode, ATLAS_PIECE) {
-        color = vec4f(sample_field(sample_median(color), texel));
+        color = vec4f(sample_field(color, texel));
+    } else if sample_order() != 0u {
+        let open = 1.0 - sample_neighbor(texel).a;
+        color *= select(vec4f(vec3f(open), 1.0), vec4f(sample_left(open)), sample_order() == ATLAS_LATER);
     }
     if ATLAS_HAS_MARGIN {
         // What filtering would give if transparent texels lay beyond the bounds.
+        texel = sample_point(texel, atlas_has(mode, ATLAS_NEAREST) && !atlas_has(mode, ATLAS_SMOOTH));
         let kept = saturate(1.0 - abs(texel - clamp(texel, v_in.bounds.xy, v_in.bounds.zw)));
         color *= kept.x * kept.y;
     }

@@ -3,11 +3,12 @@
 //! A text is drawn layer by layer, so that no outline cuts into a neighbour. Faded, a lower layer
 //! would show through the letter. The shader leaves that part out of a distance field's [`Halo`].
 //! A baked backing gives way to its [cutout](Layer::Cutout), to which the fill is added.
+//! `neighbors` does the same for the letters on either side.
 
 use atlas_format::{Layer, Sampling};
 
 use super::Batch;
-use super::blend::Blend;
+use super::neighbors::Stamp;
 use crate::font::face::Face;
 use crate::geometry::color::Color;
 use crate::geometry::quad::{Halo, Quad};
@@ -30,6 +31,9 @@ pub(super) struct Brush<'a> {
     pub(super) density: f32,
     pub(super) effects: &'a Effects,
 }
+
+/// A glyph's id, and where its pen stands at the top of a line.
+pub(super) type Pen = (u32, [f32; 2]);
 
 impl Coat {
     /// From the bottom up.
@@ -59,6 +63,24 @@ impl Brush<'_> {
         (outline.1.a | shadow.1.a | glow.1.a) == 0 && !self.has(Coat::Backing)
     }
 
+    /// Whether neighbouring letters overlap by enough to show when they fade.
+    #[inline]
+    pub(super) fn overlaps(&self) -> bool {
+        !self.is_plain() || self.face.is_joined
+    }
+
+    fn outline_width(&self) -> f32 {
+        if self.has(Coat::Halo(Halo::Outline)) { self.effects.outline.0.max(0.0) } else { 0.0 }
+    }
+
+    /// A copy, because the cache of run-time glyphs lends only one at a time.
+    fn picture(&self, layer: Layer, id: u32) -> Option<Picture> {
+        let mut found = None;
+        let set = self.face.glyph_set(layer, self.density);
+        set.with_picture(id, |picture| found = Some(picture.clone()));
+        found
+    }
+
     #[inline]
     fn color(&self, halo: Halo) -> Color {
         match halo {
@@ -76,8 +98,7 @@ impl Brush<'_> {
         range: f32,
         text: &Transform,
     ) -> (Transform, [f32; 2]) {
-        let Effects { outline: (width, _), shadow: (offset, _), glow: (glow, _) } = *self.effects;
-        let width = if self.has(Coat::Halo(Halo::Outline)) { width.max(0.0) } else { 0.0 };
+        let Effects { shadow: (offset, _), glow: (glow, _), .. } = *self.effects;
         let byte = |value: f32| (value * 255.0).round() as u8;
         let (shift, [green, blue]) = match halo {
             Halo::Outline => ([0.0; 2], [0; 2]),
@@ -95,7 +116,7 @@ impl Brush<'_> {
         let (color, flash) = (self.color(halo), text.flash);
         let transform = Transform {
             tint: Color { a: text.tint.a, ..color.lerp(flash, f32::from(flash.a) / 255.0) },
-            flash: Color::rgba(byte(0.5 - width / range), green, blue, color.a),
+            flash: Color::rgba(byte(0.5 - self.outline_width() / range), green, blue, color.a),
             ..*text
         };
         (transform, shift)
@@ -103,58 +124,57 @@ impl Brush<'_> {
 }
 
 impl Batch {
-    /// Draws one coat, which the brush must have, of the glyph `id` with its pen at the top of a line
-    /// at `pen`. With a `strip`, it draws only what lies between those two upright lines.
+    /// Draws one coat, which the brush must have, of a glyph. With a `strip`, it draws only what
+    /// lies between those two upright lines. `beside` are the glyphs before and after it that fade
+    /// with it.
     pub(super) fn glyph(
         &mut self,
         brush: Brush<'_>,
         coat: Coat,
-        id: u32,
-        pen: [f32; 2],
+        (id, pen): Pen,
+        beside: [Option<Pen>; 2],
         strip: Option<[f32; 2]>,
         transform: &Transform,
     ) {
-        let state = self.runs.state();
-        let is_cut_out = brush.has(Coat::Backing)
-            && transform.tint.a < u8::MAX
-            && state.blend == Blend::Normal
-            && state.material.is_none();
+        let is_faded = transform.tint.a < u8::MAX && self.runs.state().is_source_over();
+        let is_cut_out = is_faded && brush.has(Coat::Backing);
         let layer = match coat {
             Coat::Backing if is_cut_out => Layer::Cutout,
             Coat::Backing => Layer::Backing,
             Coat::Halo(_) | Coat::Fill => Layer::Fill,
         };
+        let [earlier, later] =
+            beside.map(|glyph| glyph.filter(|_| is_faded && !transform.additive));
+        // Of an earlier glyph, only the coats above this one are still to come.
+        let earlier = earlier.filter(|_| coat != Coat::Fill);
+        let others = [(earlier, Layer::Fill), (later, layer)].map(|(glyph, layer)| {
+            glyph.and_then(|(id, pen)| Some((brush.picture(layer, id)?, pen)))
+        });
+        let is_under_outline = matches!(coat, Coat::Halo(Halo::Shadow | Halo::Glow));
+        let cut = others[0].as_ref().map_or(0.0, |(picture, [x, _])| {
+            x + picture.ink_sides()[2] + if is_under_outline { brush.outline_width() } else { 0.0 }
+        });
+        let mut draw = |picture: &Picture, [x, y]: [f32; 2], transform: &Transform| {
+            let stamp = |picture, pen: [f32; 2]| Stamp { picture, pen: [pen[0] + x, pen[1] + y] };
+            let others = others.each_ref().map(|it| it.as_ref().map(|(it, pen)| stamp(it, *pen)));
+            let strip = strip.map(|lines| lines.map(|line| line + x));
+            self.stamp_between(stamp(picture, pen), (others, cut), strip, transform);
+        };
         brush.face.glyph_set(layer, brush.density).with_picture(id, |picture| match coat {
             Coat::Halo(halo) => {
                 let Sampling::DistanceField { range } = picture.region.sampling else { return };
-                let (transform, [x, y]) =
+                let (transform, shift) =
                     brush.halo(halo, picture, f32::from(range) / 4.0, transform);
                 let mut picture = picture.clone();
                 picture.look.mode = picture.look.mode.with_halo(halo);
-                let strip = strip.map(|lines| lines.map(|line| line + x));
-                self.at_pen(&picture, [pen[0] + x, pen[1] + y], strip, &transform);
+                draw(&picture, shift, &transform);
             }
             Coat::Fill if is_cut_out => {
                 // The cutout has the colour of a flash already, so the fill only makes way for it.
                 let flash = Color::rgba(0, 0, 0, transform.flash.a);
-                self.at_pen(picture, pen, strip, &Transform { flash, ..transform.additive() });
+                draw(picture, [0.0; 2], &Transform { flash, ..transform.additive() });
             }
-            Coat::Backing | Coat::Fill => self.at_pen(picture, pen, strip, transform),
+            Coat::Backing | Coat::Fill => draw(picture, [0.0; 2], transform),
         });
-    }
-
-    pub(super) fn at_pen(
-        &mut self,
-        picture: &Picture,
-        [x, y]: [f32; 2],
-        strip: Option<[f32; 2]>,
-        transform: &Transform,
-    ) {
-        let [left, top, right, bottom] = picture.sides;
-        let sides = [left + x, top + y, right + x, bottom + y];
-        match strip {
-            Some(lines) => self.strip(picture, sides, lines, transform),
-            None => self.push(picture, sides, transform),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Draws text whose letters differ: in font, size or colour, or by a callback.
+//! Draws text whose letters differ in font, size or colour or by a callback, or overlap as they fade.
 //!
 //! Each letter is given a transform of its own, once. Then all are drawn layer by layer, so that no
 //! outline cuts into a neighbour, whatever its font.
@@ -9,7 +9,8 @@ use std::ops::Range;
 use atlas_format::Layer;
 
 use super::Batch;
-use super::glyph::{Brush, Coat};
+use super::glyph::{Brush, Coat, Pen};
+use super::neighbors::Stamp;
 use crate::font::face::Face;
 use crate::font::placed::Placed;
 use crate::geometry::transform::Transform;
@@ -42,6 +43,31 @@ impl Letter {
     fn origin_of(&self, glyph: &Placed, face: &Face) -> [f32; 2] {
         let y = (glyph.offset[1] - self.pivot[1]) / self.scale - face.font.base;
         [self.local_x(glyph.x + glyph.offset[0]), y]
+    }
+
+    /// The glyph that its marks stand on.
+    fn base<'a>(&self, layout: &'a Layout) -> &'a Placed {
+        let glyphs = layout.glyphs[self.glyphs.clone()].iter();
+        glyphs.max_by(|a, b| a.advance.total_cmp(&b.advance)).expect("a letter has a glyph")
+    }
+
+    /// The base of `other` in this letter's pixels, if the two differ only in place and hue.
+    fn pen_of(&self, other: &Self, layout: &Layout) -> Option<Pen> {
+        let look = |letter: &Self| {
+            let Transform { scale, rotation, tint, additive, .. } =
+                letter.transform.tint(layout.color_at(letter.bytes.start));
+            (
+                std::ptr::from_ref(layout.face_of(letter.base(layout))),
+                scale,
+                rotation,
+                tint.a,
+                additive,
+            )
+        };
+        let base = other.base(layout);
+        let [x, y] = other.origin_of(base, layout.face_of(base));
+        let [across, down] = self.transform.to_local(other.transform.position);
+        (look(self) == look(other)).then_some((base.id, [x + across, y + down]))
     }
 }
 
@@ -82,8 +108,9 @@ impl Batch {
             faces.any(|face| Brush { face, density: 1.0, effects }.has(coat))
         };
         for coat in Coat::ALL.into_iter().filter(is_needed) {
-            for letter in &letters {
-                self.letter(layout, letter, coat);
+            for (index, letter) in letters.iter().enumerate() {
+                let beside = [index.wrapping_sub(1), index + 1].map(|index| letters.get(index));
+                self.letter(layout, letter, beside, coat);
             }
         }
         letters.clear();
@@ -91,7 +118,13 @@ impl Batch {
     }
 
     /// Draws one layer of a letter, cut into upright strips where its colour changes.
-    fn letter(&mut self, layout: &Layout, letter: &Letter, coat: Coat) {
+    fn letter(
+        &mut self,
+        layout: &Layout,
+        letter: &Letter,
+        beside: [Option<&Letter>; 2],
+        coat: Coat,
+    ) {
         let (glyphs, bytes) = (&layout.glyphs[letter.glyphs.clone()], &letter.bytes);
         let outside = if glyphs[0].is_right_to_left() { f32::INFINITY } else { f32::NEG_INFINITY };
         let (mut start, mut from) = (bytes.start, outside);
@@ -101,7 +134,7 @@ impl Batch {
                 let strip = is_cut.then(|| [from.min(to), from.max(to)].map(|x| letter.local_x(x)));
                 let tinted = letter.transform.tint(layout.color_at(start));
                 for glyph in glyphs {
-                    self.strip_of_glyph(layout, letter, glyph, coat, strip, &tinted);
+                    self.strip_of_glyph(layout, (letter, beside), glyph, coat, strip, &tinted);
                 }
                 (start, from) = (stop, to);
             }
@@ -118,7 +151,7 @@ impl Batch {
     fn strip_of_glyph(
         &mut self,
         layout: &Layout,
-        letter: &Letter,
+        (letter, beside): (&Letter, [Option<&Letter>; 2]),
         glyph: &Placed,
         coat: Coat,
         strip: Option<[f32; 2]>,
@@ -128,16 +161,32 @@ impl Batch {
             if coat == Coat::Fill {
                 let picture = &*sprite.picture();
                 let [x, y] = picture.region.pivot;
-                self.at_pen(picture, [x + letter.local_x(glyph.x), y - height], None, transform);
+                let pen = [x + letter.local_x(glyph.x), y - height];
+                self.stamp(Stamp { picture, pen }, None, transform);
             }
             return;
         }
         let face = layout.face_of(glyph);
         let scale = self.screen_scale(transform);
         let brush = Brush { face, density: face.density(scale), effects: &layout.style.effects };
-        if brush.has(coat) {
-            self.glyph(brush, coat, glyph.id, letter.origin_of(glyph, face), strip, transform);
+        if !brush.has(coat) {
+            return;
         }
+        let beside = if transform.tint.a == u8::MAX || !brush.overlaps() {
+            [None; 2]
+        } else if std::ptr::eq(glyph, letter.base(layout)) {
+            beside.map(|other| letter.pen_of(other?, layout))
+        } else {
+            [None, letter.pen_of(letter, layout)]
+        };
+        self.glyph(
+            brush,
+            coat,
+            (glyph.id, letter.origin_of(glyph, face)),
+            beside,
+            strip,
+            transform,
+        );
     }
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod blend;
 mod glyph;
 mod journal;
 mod letters;
+mod neighbors;
 mod order;
 mod pieces;
 mod records;

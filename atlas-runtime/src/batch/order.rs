@@ -137,7 +137,7 @@ impl Batch {
                 _ => self.runs.whiten(&mut quad),
             }
             if let Some(index) = quad.facet_index() {
-                quad = Quad::placeholder(first_facet + index, quad.position, quad.mode);
+                quad = quad.standing_for(first_facet + index);
             }
             self.runs.needs().add(header.needs);
             self.quads.push(quad);

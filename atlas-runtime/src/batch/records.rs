@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use atlas_format::Sampling;
+use bytemuck::Zeroable;
 
 use super::Batch;
 use crate::geometry::facet::Facet;
@@ -114,7 +115,8 @@ impl Batch {
         let needs = self.runs.needs();
         needs.facets = true;
         needs.details |= has_material || facet.timing[2] > 0.0 || facet.mode.has(Mode::REPEATED);
-        self.quads.push(Quad::placeholder(self.facets.len(), position, facet.mode));
+        let empty = Quad { position, mode: facet.mode, ..Quad::zeroed() };
+        self.quads.push(empty.standing_for(self.facets.len()));
         self.facets.push(Facet { params: self.params, ..facet });
     }
 

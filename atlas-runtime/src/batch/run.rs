@@ -3,7 +3,7 @@
 use super::blend::Blend;
 use crate::geometry::camera::Camera;
 use crate::geometry::facet::Facet;
-use crate::geometry::quad::{Mode, Quad};
+use crate::geometry::quad::Quad;
 use crate::geometry::rect::Rect;
 use crate::geometry::view::View;
 use crate::material::Material;
@@ -12,7 +12,8 @@ use crate::texture::Texture;
 /// Consecutive quads that one draw call can take.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
-    /// Never empty. If the run [has facets](Self::has_facets), some are placeholders of no size.
+    /// Never empty. If the run [has facets](Self::has_facets), some only hold their places,
+    /// and those of all but glyphs have no size.
     pub quads: &'a [Quad],
     pub(super) facets: &'a [Facet],
     pub(super) header: &'a Header,
@@ -37,6 +38,7 @@ pub(super) struct Needs {
     pub(super) facets: bool,
     pub(super) details: bool,
     pub(super) smooth: bool,
+    pub(super) neighbors: bool,
     pub(super) pieces: bool,
     pub(super) turned_pieces: bool,
 }
@@ -54,7 +56,7 @@ impl<'a> Run<'a> {
     /// The most textures that one run's quads use.
     pub const MAX_PAGES: usize = 4;
 
-    /// The textures, in the order of [`Mode::slot`]. A run of shapes alone has none, and its texels
+    /// The textures, in the order of [`Mode::slot`](crate::Mode::slot). A run of shapes alone has none, and its texels
     /// count as white.
     pub fn pages(&self) -> impl Iterator<Item = &'a Texture> + use<'a> {
         self.header.textures.iter().flatten()
@@ -72,7 +74,7 @@ impl<'a> Run<'a> {
                 let Some(index) = quad.facet_index() else {
                     return Facet::of_quad(quad, position, reach);
                 };
-                let mode = quad.mode.without(Mode::PLACEHOLDER);
+                let mode = facets[index].mode.in_slot(quad.mode.slot() as u8);
                 Facet { mode, ..facets[index] }.translate(position)
             },
         )
@@ -125,7 +127,7 @@ impl<'a> Run<'a> {
         self.has_smooth() || (self.has_pieces() && is_turned)
     }
 
-    /// Whether any quad is a [piece](Mode::PIECE).
+    /// Whether any quad is a [piece](crate::Mode::PIECE).
     pub fn has_pieces(&self) -> bool {
         self.header.needs.pieces
     }
@@ -140,18 +142,28 @@ impl<'a> Run<'a> {
         self.header.needs.details
     }
 
-    /// Whether any quad may be [smooth](Mode::SMOOTH).
+    /// Whether any quad may be [smooth](crate::Mode::SMOOTH).
     pub fn has_smooth(&self) -> bool {
         self.header.needs.smooth
     }
 
-    /// Whether any quad has a [`sharpness`](Mode::sharpness).
+    /// Whether any facet has a [`Neighbor`](crate::Neighbor).
+    pub fn has_neighbors(&self) -> bool {
+        self.header.needs.neighbors
+    }
+
+    /// Whether any quad has a [`sharpness`](crate::Mode::sharpness).
     pub fn has_distance_fields(&self) -> bool {
         self.header.needs.fields
     }
 }
 
 impl State {
+    /// Whether a layer of text can make up for how little a faded one above it hides.
+    pub(super) fn is_source_over(&self) -> bool {
+        self.blend == Blend::Normal && self.material.is_none()
+    }
+
     /// Whether a transparent texel can change the picture, so that trimming would show.
     pub(super) fn shows_margins(&self) -> bool {
         self.blend == Blend::Replace || self.material.is_some()
@@ -170,6 +182,7 @@ impl Needs {
         self.facets |= other.facets;
         self.details |= other.details;
         self.smooth |= other.smooth;
+        self.neighbors |= other.neighbors;
         self.pieces |= other.pieces;
         self.turned_pieces |= other.turned_pieces;
     }

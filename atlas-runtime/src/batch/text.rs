@@ -41,7 +41,9 @@ impl Batch {
             move |batch: &mut Self| batch.layout(&set_again(), transform)
         });
         let transform = self.placed(transform, layout.size(), [0.0; 2]);
-        if layout.colors.is_empty() && layout.parts.is_empty() {
+        let brush = Brush { face: &layout.face, density: 1.0, effects: &layout.style.effects };
+        let needs_neighbors = transform.tint.a < u8::MAX && brush.overlaps();
+        if layout.colors.is_empty() && layout.parts.is_empty() && !needs_neighbors {
             self.block(layout, &transform);
         } else {
             self.letters(layout, self.visible_lines(layout, &transform), &transform, None);
@@ -118,7 +120,7 @@ impl Batch {
             for line in lines {
                 for glyph in &layout.glyphs[line.glyphs.clone()] {
                     let pen = pen(glyph, [line.x, line.top]);
-                    self.glyph(brush, coat, glyph.id, pen, None, transform);
+                    self.glyph(brush, coat, (glyph.id, pen), [None; 2], None, transform);
                 }
             }
         }

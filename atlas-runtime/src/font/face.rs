@@ -32,6 +32,8 @@ pub(crate) struct Face {
     pub(crate) space: f32,
     /// How far ink may lie above or below the top of its line.
     pub(crate) reach: f32,
+    /// Whether letters run into each other, as in a joined script or an outlined BMFont.
+    pub(crate) is_joined: bool,
     #[cfg(feature = "shaping")]
     shaped: Option<Shaped>,
 }
@@ -82,6 +84,11 @@ impl Face {
         let reach = pictures.iter().fold(3.0 * font.line_height, |reach, picture| {
             reach.max(-picture.sides[1]).max(picture.sides[3])
         });
+        let wide = pictures.iter().zip(&font.advances).filter(|&(picture, &advance)| {
+            let [left, _, right, _] = picture.ink_sides();
+            right - left > advance
+        });
+        let is_joined = font.shaping.is_some() || 2 * wide.count() > font.advances.len();
         let mut common_kerning =
             vec![0.0; if font.kerning.is_empty() { 0 } else { COMMON * COMMON }];
         for kerning in
@@ -106,6 +113,7 @@ impl Face {
             common_kerning,
             space,
             reach,
+            is_joined,
         };
         face.ascii = ('\0'..='\x7f').map(|character| face.look_up(character)).collect();
         face

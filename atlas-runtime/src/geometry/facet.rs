@@ -28,6 +28,7 @@ pub struct Facet {
     pub mode: Mode,
     /// The x and y in texels of the untrimmed sprite's top-left corner, and of its bottom-right.
     /// A [piece](Mode::PIECE) has its sprite's position here instead, and the cosine and sine of its rotation.
+    /// A [`Neighbor`](crate::Neighbor) takes this and `params` too, and the sprite then has no end.
     pub frame: [f32; 4],
     /// What [`Batch::set_params`](crate::Batch::set_params) gave. A piece has the least and greatest
     /// x and y at which it [shows](Self::holds), before its rotation.

@@ -49,8 +49,22 @@ pub enum Halo {
     Glow = 3,
 }
 
-/// How a quad's texels become pixels. A shader reads it as four bytes: the slot plus four times the
-/// [`Halo`], the flags, and the low and high byte of the sharpness.
+/// A glyph on the same texture that a [`Facet`](crate::Facet) of faded text overlaps, and whose
+/// upper layers it leaves out as a [`Halo`] does its own.
+///
+/// To find a texel of it, swap the facet's coordinates if that is [transposed](Mode::TRANSPOSED),
+/// multiply by the first half of its `frame`, and add the second. Its `params` are the neighbour's
+/// bounds in texels, beyond which nothing lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Neighbor {
+    /// It is drawn earlier. Outside a distance field, its alpha darkens the facet's colour.
+    Earlier = 1,
+    /// It is drawn later, so the facet also leaves out what the same layer of it covers.
+    Later = 2,
+}
+
+/// How a quad's texels become pixels. A shader reads it as four bytes: the slot plus 4 times the
+/// [`Halo`] and 32 times the [`Neighbor`], the flags, and the low and high byte of the sharpness.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Mode(u32);
@@ -77,11 +91,12 @@ impl Mode {
     /// [margins](Quad::margins), it must show only where the centre of the pixel lies between the
     /// sides that have one, by a test that gives its neighbours the very same numbers.
     pub const PIECE: Self = Self(16);
-    /// The quad only holds the place of a [`Facet`](crate::Facet), whose index is in its texels.
+    /// The quad holds the place of a [`Facet`](crate::Facet), whose index is in its margins.
     pub(crate) const PLACEHOLDER: Self = Self(128);
 
     const SLOT_MASK: u32 = 3;
     const HALO_SHIFT: u32 = 2;
+    const NEIGHBOR_SHIFT: u32 = 5;
 
     /// The stored steps in one pixel of [`sharpness`](Self::sharpness).
     pub const SHARPNESS_STEPS: f32 = 32.0;
@@ -125,6 +140,19 @@ impl Mode {
 
     pub(crate) fn with_halo(self, halo: Halo) -> Self {
         Self(self.0 | (halo as u32) << Self::HALO_SHIFT)
+    }
+
+    /// What a facet makes way for. A quad has no neighbour.
+    pub const fn neighbor(self) -> Option<Neighbor> {
+        match self.0 >> Self::NEIGHBOR_SHIFT & 3 {
+            1 => Some(Neighbor::Earlier),
+            2 => Some(Neighbor::Later),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn with_neighbor(self, neighbor: Neighbor) -> Self {
+        Self(self.0 | (neighbor as u32) << Self::NEIGHBOR_SHIFT)
     }
 
     #[inline(always)]
@@ -200,15 +228,15 @@ impl Quad {
         }
     }
 
-    /// A quad of no size that stands for the facet at `index`, which is measured from `position`.
-    pub(crate) fn placeholder(index: usize, position: [f32; 2], mode: Mode) -> Self {
-        let texels = bytemuck::cast(index as u64);
-        Self { position, texels, mode: mode.with(Mode::PLACEHOLDER, true), ..Self::zeroed() }
+    /// The quad in the place of the facet at `index`, which is measured from its position.
+    pub(crate) fn standing_for(self, index: usize) -> Self {
+        let margins = (index as u32).to_ne_bytes();
+        Self { margins, mode: self.mode.with(Mode::PLACEHOLDER, true), ..self }
     }
 
     #[inline]
     pub(crate) fn facet_index(&self) -> Option<usize> {
-        self.mode.has(Mode::PLACEHOLDER).then(|| bytemuck::cast::<_, u64>(self.texels) as usize)
+        self.mode.has(Mode::PLACEHOLDER).then(|| u32::from_ne_bytes(self.margins) as usize)
     }
 
     /// Where the corners lie, in the order of [`Self::vertices`], if the quad is at `[x, y]`.

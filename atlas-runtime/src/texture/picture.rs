@@ -145,6 +145,16 @@ impl Picture {
         drawn_area(&self.region)
     }
 
+    /// Its `sides` without what only filtering, or the range of a distance field, reaches.
+    pub(crate) fn ink_sides(&self) -> [f32; 4] {
+        let texels = match self.region.sampling {
+            Sampling::DistanceField { range: quarter_texels } => f32::from(quarter_texels) / 8.0,
+            _ => 0.5,
+        };
+        let ([left, top, right, bottom], inset) = (self.sides, texels * self.texel_size);
+        [left + inset, top + inset, right - inset, bottom - inset]
+    }
+
     pub(crate) fn texels_of(&self, area: [f32; 4]) -> [u16; 4] {
         texels(&self.region, area)
     }

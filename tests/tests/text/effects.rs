@@ -1,11 +1,11 @@
-//! Outlines, shadows and glows, and how they fade.
+//! Outlines, shadows and glows.
 
-use atlas_runtime::{Batch, Bitmap, Color, Expansion, Renderer, TextStyle, Transform};
+use atlas_runtime::{Batch, Color, Expansion, Renderer, TextStyle, Transform};
 use atlas_tests::gl::Gl;
 use atlas_tests::text::font::{DISC, FIELD, SHAPED_FIELD, TITLE_32};
 use atlas_tests::{art, atlas};
 
-use crate::render;
+use crate::{premultiplied, render};
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
@@ -13,23 +13,6 @@ const OUTLINED: TextStyle = TextStyle::new(FIELD).outline(2.0, RED);
 
 fn styles() -> [TextStyle; 4] {
     [TITLE_32.into(), OUTLINED, OUTLINED.shadow([2.0, 3.0], BLUE), OUTLINED.glow(3.0, BLUE)]
-}
-
-fn premultiplied(picture: Bitmap) -> Bitmap {
-    Bitmap::from_rgba(picture.size(), picture.into_premultiplied())
-}
-
-#[test]
-fn text_fades_as_one_picture() {
-    for (index, style) in styles().into_iter().enumerate() {
-        let [whole, half] = [1.0, 0.5].map(|opacity| {
-            let transform = Transform::at([8.0, 0.0]).opacity(opacity);
-            premultiplied(render([70, 44], |batch| batch.text(style, "A H", transform)))
-        });
-        let halved = Bitmap::from_fn([70, 44], |at| whole.pixel(at).map(|value| value / 2));
-        assert!(whole.pixels().contains(&[255; 4]) && whole.pixels().contains(&RED.into()));
-        assert!(art::difference(&half, &halved) <= 3, "style {index}");
-    }
 }
 
 #[test]

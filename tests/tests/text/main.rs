@@ -2,6 +2,7 @@
 
 mod baking;
 mod effects;
+mod fading;
 mod fields;
 mod layout;
 mod markup;
@@ -20,6 +21,10 @@ fn render(size: [u32; 2], draw: impl FnOnce(&mut Batch)) -> Bitmap {
     let mut renderer = SoftwareRenderer::new(size);
     renderer.draw(&batch);
     renderer.pixels()
+}
+
+fn premultiplied(picture: Bitmap) -> Bitmap {
+    Bitmap::from_rgba(picture.size(), picture.into_premultiplied())
 }
 
 /// The text of each glyph's cluster, from left to right.

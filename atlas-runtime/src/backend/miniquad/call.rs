@@ -41,6 +41,7 @@ impl Drawing {
             fields: run.has_distance_fields(),
             effects,
             details,
+            neighbors: run.has_neighbors(),
             pieces: run.has_pieces() && (details || (effects && form == Form::Quads)),
             smooth: run.has_smooth(),
             turned_clip: view.turned_clip.is_some(),

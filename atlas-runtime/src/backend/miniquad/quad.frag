@@ -42,7 +42,7 @@ vec2 sample_point(vec2 texel, float nearest) {
 
 // What the flags solid, empty and straight make of a texel.
 vec4 sample_flagged(vec4 color, vec4 flags) {
-    color.rgb *= mix(1.0, color.a, flags.z);
+    color.rgb *= flags.z > 0.5 ? color.a : 1.0;
     return max(color * (1.0 - flags.y), flags.x);
 }
 
@@ -50,8 +50,14 @@ vec4 sample_flagged(vec4 color, vec4 flags) {
 // The average of the texels under a box, as far as that lies within the untrimmed sprite. One
 // bilinear tap weighs two columns and two rows exactly, so nine taps an axis are exact for a box of
 // up to 16 texels. A wider one spreads them out.
-vec4 sample_average(vec2 center, vec2 size) {
+vec4 sample_average(vec2 center, vec2 size, vec4 bounds) {
     vec2 first = min(v_frame.xy, v_frame.zw), last = max(v_frame.xy, v_frame.zw);
+#ifdef NEIGHBORS
+    if (v_flags.z < -0.5) {
+        first = center - size;
+        last = center + size;
+    }
+#endif
     vec2 stride = max(size / 16.0, 1.0);
     center = clamp(center, first, last);
     vec2 low = max(center - size / 2.0, first) / stride, high = min(center + size / 2.0, last) / stride;
@@ -62,11 +68,37 @@ vec4 sample_average(vec2 center, vec2 size) {
         vec2 end = min(high, start + 2.0);
         vec2 weight = end - max(low, start);
         vec2 tap = (start + 0.5 + max(end - start - 1.0, 0.0) / weight) * stride;
-        sum += sample_page(clamp(tap, v_bounds.xy, v_bounds.zw)) * (weight.x * weight.y);
+        sum += sample_page(clamp(tap, bounds.xy, bounds.zw)) * (weight.x * weight.y);
         start = end.x < high.x ? vec2(end.x, start.y) : vec2(floor(low.x), end.y);
         if (start.y >= high.y) break;
     }
     return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
+}
+#endif
+
+#ifdef EFFECTS
+// What the picture within `bounds` shows at a point.
+vec4 sample_picture(vec2 texel, vec4 bounds) {
+#ifdef SMOOTH
+    if (v_method.x < 0.0) return sample_average(texel, -v_method.xz, bounds);
+#endif
+    return sample_page(clamp(sample_point(texel, v_method.x), bounds.xy, bounds.zw));
+}
+
+// What is left of a layer of text, of which the layers above leave the share `open`. Faded, they
+// will hide less of it than they cover.
+float sample_left(float open) {
+    float opacity = v_tint.a * (1.0 - v_method.w);
+    return open / max(1.0 - opacity * (1.0 - open), 1e-4);
+}
+#endif
+
+#ifdef NEIGHBORS
+// As `Neighbor` in `quad.rs` says.
+vec4 sample_neighbor(vec2 texel) {
+    texel = (v_flags.w > 0.5 ? texel.yx : texel) * v_frame.xy + v_frame.zw;
+    vec2 beyond = abs(texel - clamp(texel, v_params.xy, v_params.zw));
+    return sample_picture(texel, v_params) * step(max(beyond.x, beyond.y), 0.5);
 }
 #endif
 
@@ -75,32 +107,40 @@ float sample_median(vec4 color) {
     return max(min(color.r, color.g), min(max(color.r, color.g), color.b));
 }
 
-float sample_within(float value, float edge) {
-    return clamp((value - edge) * max(v_method.z, 1.0) + 0.5, 0.0, 1.0);
+float sample_within(vec4 color, float edge) {
+    return clamp((sample_median(color) - edge) * max(v_method.z, 1.0) + 0.5, 0.0, 1.0);
 }
 
-// The coverage of a letter or of its halo, whose `v_flash` is as `Halo` in `quad.rs` says.
-float sample_field(float value, vec2 texel) {
 #ifdef EFFECTS
-    if (v_flags.x < -0.5) {
-        // An edge at the very end of the range would fill the quad.
-        float edge = max(v_flash.r, 0.5 / max(v_method.z, 1.0));
-        float halo = sample_within(value, edge), above = halo;
-        if (v_flags.x > -1.5) {
-            above = sample_within(value, 0.5);
-        } else if (v_flags.x > -2.5) {
-            vec2 moved = clamp(texel + (v_flash.gb * 255.0 - 128.0) / 4.0, v_bounds.xy, v_bounds.zw);
-            above = sample_within(sample_median(sample_page(moved)), edge);
-        } else {
-            halo = clamp(1.0 + (value - edge) / max(min(v_flash.g, edge), 1e-4), 0.0, 1.0);
-            halo *= halo;
-        }
-        // What lies above will hide `opacity * above` of this, where it should hide `above`.
-        float opacity = v_tint.a * (1.0 - v_method.w);
-        return v_flash.a * halo * (1.0 - above) / max(1.0 - opacity * above, 1e-4);
+// The coverage of a letter or of its halo, whose `v_flash` is as `Halo` in `quad.rs` says, and that
+// of the same glyph's layers above. A shadow has those at `unmoved`.
+vec2 sample_layers(vec4 color, vec4 unmoved) {
+    float letter = sample_within(color, 0.5);
+    if (v_flags.x > -0.5) return vec2(letter, 0.0);
+    // An edge at the very end of the range would fill the quad.
+    float edge = max(v_flash.r, 0.5 / max(v_method.z, 1.0)), outline = sample_within(color, edge);
+    if (v_flags.x > -1.5) return vec2(v_flash.a * outline, letter);
+    if (v_flags.x > -2.5) return vec2(v_flash.a * outline, sample_within(unmoved, edge));
+    float glow = clamp(1.0 + (sample_median(color) - edge) / max(min(v_flash.g, edge), 1e-4), 0.0, 1.0);
+    return vec2(v_flash.a * glow * glow, outline);
+}
+#endif
+
+float sample_field(vec4 color, vec2 texel) {
+#ifdef EFFECTS
+    vec2 unmoved = texel + (v_flash.gb * 255.0 - 128.0) / 4.0;
+    vec2 own = sample_layers(color, sample_page(clamp(unmoved, v_bounds.xy, v_bounds.zw)));
+    float open = 1.0 - own.y;
+#ifdef NEIGHBORS
+    if (v_flags.z < -0.5) {
+        vec2 other = sample_layers(sample_neighbor(texel), sample_neighbor(unmoved));
+        open *= (1.0 - other.y) * (v_flags.z < -1.5 ? 1.0 - other.x : 1.0);
     }
 #endif
-    return sample_within(value, 0.5);
+    return own.x * sample_left(open);
+#else
+    return sample_within(color, 0.5);
+#endif
 }
 #endif
 
@@ -108,23 +148,24 @@ vec4 sample_sprite(vec2 texel) {
 #ifdef DETAILS
     if (v_flags.w > 1.5) texel = v_frame.xy + mod(texel - v_frame.xy, v_frame.zw - v_frame.xy);
 #endif
-    texel = sample_point(texel, v_method.x);
 #ifdef EFFECTS
-    vec2 inside = clamp(texel, v_bounds.xy, v_bounds.zw);
+    vec4 color = sample_picture(texel, v_bounds);
 #else
-    vec2 inside = texel;
-#endif
-#ifdef SMOOTH
-    vec4 color = v_method.x < 0.0 ? sample_average(texel, -v_method.xz) : sample_page(inside);
-#else
-    vec4 color = sample_page(inside);
+    vec4 color = sample_page(sample_point(texel, v_method.x));
 #endif
 #ifdef FIELDS
-    if (v_method.z > 0.0) color = vec4(sample_field(sample_median(color), texel));
+    if (v_method.z > 0.0) color = vec4(sample_field(color, texel));
+#endif
+#ifdef NEIGHBORS
+    if (v_flags.z < -0.5 && v_method.z <= 0.0) {
+        float open = 1.0 - sample_neighbor(texel).a;
+        color *= v_flags.z < -1.5 ? vec4(sample_left(open)) : vec4(vec3(open), 1.0);
+    }
 #endif
 #ifdef MARGIN
     // What filtering would give if transparent texels lay beyond the bounds.
-    vec2 kept = max(1.0 - abs(texel - inside), 0.0);
+    texel = sample_point(texel, v_method.x);
+    vec2 kept = max(1.0 - abs(texel - clamp(texel, v_bounds.xy, v_bounds.zw)), 0.0);
     color *= kept.x * kept.y;
 #endif
 #ifdef EFFECTS

@@ -75,6 +75,7 @@ struct Varyings {
     float sharpness [[flat]];
     uint slot [[flat]];
     uint halo [[flat]];
+    uint neighbor [[flat]];
     uint flags [[flat]];
 };
 
@@ -85,6 +86,8 @@ enum Flag : uint {
 
 enum Halo : uint { NO_HALO = 0, OUTLINE = 1, SHADOW = 2, GLOW = 3 };
 
+enum Neighbor : uint { NO_NEIGHBOR = 0, EARLIER = 1, LATER = 2 };
+
 float2 turned(float2 point, float2 axis) {
     return point.x * axis + point.y * float2(-axis.y, axis.x);
 }
@@ -93,7 +96,8 @@ vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& unif
     Varyings out = {};
     out.slot = in.mode.x % 4;
     out.halo = in.mode.x / 4 % 4;
-    out.piece = in.mode.x / 16;
+    out.piece = in.mode.x / 16 % 2;
+    out.neighbor = in.mode.x / 32;
     out.flags = in.mode.y;
     bool transposed = (out.flags & TRANSPOSED) != 0;
 #if defined(QUADS)
@@ -163,9 +167,13 @@ vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& unif
     return out;
 }
 
-float4 average(texture2d<float> page, sampler filter, Varyings in, float2 center) {
+float4 average(texture2d<float> page, sampler filter, Varyings in, float2 center, float4 bounds) {
     float2 size = max(in.footprint, (in.flags & NEAREST) != 0 ? 1.0 / 64.0 : 1.0);
     float2 first = min(in.frame.xy, in.frame.zw), last = max(in.frame.xy, in.frame.zw);
+    if (in.neighbor != NO_NEIGHBOR) {
+        first = center - size;
+        last = center + size;
+    }
     float2 stride = max(size / 16.0, 1.0);
     center = clamp(center, first, last);
     float2 low = max(center - size / 2.0, first) / stride, high = min(center + size / 2.0, last) / stride;
@@ -175,36 +183,60 @@ float4 average(texture2d<float> page, sampler filter, Varyings in, float2 center
             float2 start = float2(x, y), end = min(high, start + 2.0);
             float2 weight = end - max(low, start);
             float2 tap = (start + 0.5 + max(end - start - 1.0, 0.0) / weight) * stride;
-            float2 point = clamp(tap, in.bounds.xy, in.bounds.zw) * in.lookup.zw;
+            float2 point = clamp(tap, bounds.xy, bounds.zw) * in.lookup.zw;
             sum += page.sample(filter, point, level(0.0)) * (weight.x * weight.y);
         }
     }
     return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
 }
 
+float4 picture(texture2d<float> page, sampler filter, Varyings in, float2 texel, float4 bounds) {
+    if ((in.flags & AVERAGED) != 0) return average(page, filter, in, texel, bounds);
+    if ((in.flags & NEAREST) != 0) texel = floor(texel) + 0.5;
+#ifdef EFFECTS
+    texel = clamp(texel, bounds.xy, bounds.zw);
+#endif
+    return page.sample(filter, texel * in.lookup.zw, level(0.0));
+}
+
+float4 beside(texture2d<float> page, sampler filter, Varyings in, float2 texel) {
+    texel = ((in.flags & TRANSPOSED) != 0 ? texel.yx : texel) * in.frame.xy + in.frame.zw;
+    if (any(abs(texel - clamp(texel, in.limits.xy, in.limits.zw)) > 0.5)) return float4(0.0);
+    return picture(page, filter, in, texel, in.limits);
+}
+
+float left_of(Varyings in, float open) {
+    float opacity = (in.flags & ADDITIVE) != 0 ? 0.0 : in.tint.a;
+    return open / max(1.0 - opacity * (1.0 - open), 1e-4);
+}
+
 float field_value(float4 color) {
     return max(min(color.r, color.g), min(max(color.r, color.g), color.b));
 }
 
-float within(Varyings in, float value, float edge) {
-    return saturate((value - edge) * max(in.sharpness, 1.0) + 0.5);
+float within(Varyings in, float4 color, float edge) {
+    return saturate((field_value(color) - edge) * max(in.sharpness, 1.0) + 0.5);
 }
 
-float field(texture2d<float> page, sampler filter, Varyings in, float value, float2 texel) {
-    if (in.halo == NO_HALO) return within(in, value, 0.5);
-    float edge = max(in.flash.r, 0.5 / max(in.sharpness, 1.0));
-    float halo = within(in, value, edge), above = halo;
-    if (in.halo == OUTLINE) {
-        above = within(in, value, 0.5);
-    } else if (in.halo == SHADOW) {
-        float2 moved = clamp(texel + (in.flash.gb * 255.0 - 128.0) / 4.0, in.bounds.xy, in.bounds.zw);
-        above = within(in, field_value(page.sample(filter, moved * in.lookup.zw, level(0.0))), edge);
-    } else {
-        halo = saturate(1.0 + (value - edge) / max(min(in.flash.g, edge), 1e-4));
-        halo *= halo;
+float2 layers(Varyings in, float4 color, float4 unmoved) {
+    float letter = within(in, color, 0.5);
+    if (in.halo == NO_HALO) return float2(letter, 0.0);
+    float edge = max(in.flash.r, 0.5 / max(in.sharpness, 1.0)), outline = within(in, color, edge);
+    if (in.halo == OUTLINE) return float2(in.flash.a * outline, letter);
+    if (in.halo == SHADOW) return float2(in.flash.a * outline, within(in, unmoved, edge));
+    float glow = saturate(1.0 + (field_value(color) - edge) / max(min(in.flash.g, edge), 1e-4));
+    return float2(in.flash.a * glow * glow, outline);
+}
+
+float field(texture2d<float> page, sampler filter, Varyings in, float4 color, float2 texel) {
+    float2 unmoved = texel + (in.flash.gb * 255.0 - 128.0) / 4.0;
+    float2 own = layers(in, color, picture(page, filter, in, unmoved, in.bounds));
+    float open = 1.0 - own.y;
+    if (in.neighbor != NO_NEIGHBOR) {
+        float2 other = layers(in, beside(page, filter, in, texel), beside(page, filter, in, unmoved));
+        open *= (1.0 - other.y) * (in.neighbor == LATER ? 1.0 - other.x : 1.0);
     }
-    float opacity = (in.flags & ADDITIVE) != 0 ? 0.0 : in.tint.a;
-    return in.flash.a * halo * (1.0 - above) / max(1.0 - opacity * above, 1e-4);
+    return own.x * left_of(in, open);
 }
 
 fragment float4 fragmentShader(
@@ -229,14 +261,13 @@ fragment float4 fragmentShader(
         float2 span = in.frame.zw - in.frame.xy;
         texel = in.frame.xy + fract((texel - in.frame.xy) / span) * span;
     }
-    float2 center = texel;
-    if ((in.flags & NEAREST) != 0) texel = floor(texel) + 0.5;
-#ifdef EFFECTS
-    texel = clamp(texel, in.bounds.xy, in.bounds.zw);
-#endif
-    float4 color = pages[in.slot].sample(samplers[in.slot], texel * in.lookup.zw);
-    if ((in.flags & AVERAGED) != 0) color = average(pages[in.slot], samplers[in.slot], in, center);
-    if (in.sharpness > 0.0) color = float4(field(pages[in.slot], samplers[in.slot], in, field_value(color), texel));
+    float4 color = picture(pages[in.slot], samplers[in.slot], in, texel, in.bounds);
+    if (in.sharpness > 0.0) {
+        color = float4(field(pages[in.slot], samplers[in.slot], in, color, texel));
+    } else if (in.neighbor != NO_NEIGHBOR) {
+        float open = 1.0 - beside(pages[in.slot], samplers[in.slot], in, texel).a;
+        color *= in.neighbor == LATER ? float4(left_of(in, open)) : float4(float3(open), 1.0);
+    }
     if ((in.flags & STRAIGHT) != 0) color.rgb *= color.a;
     if ((in.flags & EMPTY) != 0) color = float4(0.0);
     if ((in.flags & SOLID) != 0) color = float4(1.0);

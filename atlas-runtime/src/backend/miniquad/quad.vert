@@ -43,7 +43,7 @@ attribute vec4 flash;
 varying vec4 v_flash;
 varying vec4 v_bounds;
 // The flags solid, empty, straight, and transposed plus twice repeated, or -1 for a piece.
-// A halo, which is never solid, has its kind in the first, negated.
+// A glyph is never solid or straight, so it has its halo and its neighbour there, negated.
 varying vec4 v_flags;
 #endif
 
@@ -71,7 +71,7 @@ vec2 turned(vec2 point, vec2 axis) {
 }
 
 void main() {
-    float piece = floor(mode.x / 16.0);
+    float piece = mod(floor(mode.x / 16.0), 2.0);
 #if defined(QUADS)
     // Some GPUs are only roughly right about the cosine of zero.
     vec2 turn = pose.z == 0.0 ? vec2(1.0, 0.0) : vec2(cos(pose.z), sin(pose.z));
@@ -125,6 +125,9 @@ void main() {
     v_flags = vec4(flag(8.0), flag(16.0), flag(32.0), flag(1.0) + 2.0 * flag(64.0));
 #ifdef FIELDS
     v_flags.x -= mod(floor(mode.x / 4.0), 4.0);
+#endif
+#ifdef NEIGHBORS
+    v_flags.z -= floor(mode.x / 32.0);
 #endif
 #endif
 #ifdef SMOOTH

@@ -156,6 +156,7 @@ impl Renderer {
             fields: false,
             effects: true,
             details: true,
+            neighbors: false,
             smooth: false,
             pieces: false,
             turned_clip: false,

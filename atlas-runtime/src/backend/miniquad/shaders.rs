@@ -16,6 +16,7 @@ pub(super) struct Variant {
     pub(super) effects: bool,
     pub(super) details: bool,
     pub(super) smooth: bool,
+    pub(super) neighbors: bool,
     /// Pieces take in their margins, and test each pixel.
     pub(super) pieces: bool,
     pub(super) turned_clip: bool,
@@ -126,6 +127,7 @@ fn defines(variant: Variant) -> String {
         ("EFFECTS", variant.effects),
         ("DETAILS", variant.details),
         ("SMOOTH", variant.smooth),
+        ("NEIGHBORS", variant.neighbors),
         ("PIECES", variant.pieces),
         ("TURNED_CLIP", variant.turned_clip),
     ] {

@@ -1,6 +1,6 @@
 //! The colour of one pixel, as `quad.frag` and the blend state give it.
 
-use atlas_runtime::{Bitmap, Blend, Facet, Halo, Mode, Quad, Run};
+use atlas_runtime::{Bitmap, Blend, Facet, Halo, Mode, Neighbor, Quad, Run};
 
 /// Premultiplied, from 0 to 1.
 type Rgba = [f32; 4];
@@ -75,63 +75,93 @@ impl<'a> Shading<'a> {
             x = left.min(right) + (x - left).rem_euclid((right - left).abs());
             y = top.min(bottom) + (y - top).rem_euclid((bottom - top).abs());
         }
-        let (is_smooth, is_nearest) = (mode.has(Mode::SMOOTH), mode.has(Mode::NEAREST));
-        if is_nearest && !is_smooth {
-            (x, y) = (x.floor() + 0.5, y.floor() + 0.5);
-        }
-        let [inside_x, inside_y] = self.clamped(x, y);
-        let mut color = if is_smooth {
-            self.average(texture, [x, y])
-        } else if is_nearest {
-            fetch(texture, inside_x, inside_y)
-        } else {
-            bilinear(texture, inside_x, inside_y)
-        };
+        let mut color = self.picture(texture, [x, y], self.bounds);
         if self.sharpness > 0.0 {
-            color = [self.field(texture, median(color), [x, y]); 4];
+            color = [self.field(texture, color, [x, y]); 4];
+        } else if let Some(neighbor) = mode.neighbor() {
+            let open = 1.0 - self.neighbor(texture, [x, y])[3];
+            let factors = match neighbor {
+                Neighbor::Earlier => [open, open, open, 1.0],
+                Neighbor::Later => [self.left(open); 4],
+            };
+            color = each(|index| color[index] * factors[index]);
         }
         if self.has_margin {
-            let kept =
-                (1.0 - (x - inside_x).abs()).max(0.0) * (1.0 - (y - inside_y).abs()).max(0.0);
-            color = mix([0.0; 4], color, kept);
+            let [across, down] = beyond(self.point([x, y]), self.bounds);
+            color = mix([0.0; 4], color, (1.0 - across).max(0.0) * (1.0 - down).max(0.0));
         }
         color
     }
 
-    /// As `sample_field` in `quad.frag`, which explains it.
-    fn field(&self, texture: &Bitmap, value: f32, [x, y]: [f32; 2]) -> f32 {
-        let Facet { mode, flash, .. } = *self.facet;
-        let sharpness = self.sharpness.max(1.0);
-        let within = |value: f32, edge: f32| ((value - edge) * sharpness + 0.5).clamp(0.0, 1.0);
-        let Some(kind) = mode.halo() else { return within(value, 0.5) };
+    /// Where a filter that takes the nearest texel looks.
+    fn point(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        let mode = self.facet.mode;
+        let is_nearest = mode.has(Mode::NEAREST) && !mode.has(Mode::SMOOTH);
+        if is_nearest { [x.floor() + 0.5, y.floor() + 0.5] } else { [x, y] }
+    }
+
+    /// This and the methods below are as their namesakes in `quad.frag`, which explains them.
+    fn picture(&self, texture: &Bitmap, point: [f32; 2], bounds: [f32; 4]) -> Rgba {
+        let [x, y] = clamped(self.point(point), bounds);
+        if self.facet.mode.has(Mode::SMOOTH) {
+            self.average(texture, point, bounds)
+        } else if self.facet.mode.has(Mode::NEAREST) {
+            fetch(texture, x, y)
+        } else {
+            bilinear(texture, x, y)
+        }
+    }
+
+    fn neighbor(&self, texture: &Bitmap, [x, y]: [f32; 2]) -> Rgba {
+        let Facet { mode, frame: [x_factor, y_factor, x_offset, y_offset], params, .. } =
+            *self.facet;
+        let [x, y] = if mode.has(Mode::TRANSPOSED) { [y, x] } else { [x, y] };
+        let point = [x * x_factor + x_offset, y * y_factor + y_offset];
+        let [across, down] = beyond(point, params);
+        if across.max(down) > 0.5 { [0.0; 4] } else { self.picture(texture, point, params) }
+    }
+
+    fn left(&self, open: f32) -> f32 {
+        let opacity = if self.facet.mode.has(Mode::ADDITIVE) { 0.0 } else { self.tints[0][3] };
+        open / (1.0 - opacity * (1.0 - open)).max(1e-4)
+    }
+
+    fn layers(&self, color: Rgba, unmoved: impl Fn() -> Rgba) -> [f32; 2] {
+        let (Facet { mode, flash, .. }, sharpness) = (self.facet, self.sharpness.max(1.0));
+        let within = |color, edge: f32| ((median(color) - edge) * sharpness + 0.5).clamp(0.0, 1.0);
+        let Some(halo) = mode.halo() else { return [within(color, 0.5), 0.0] };
         let edge = from_byte(flash.r).max(0.5 / sharpness);
-        let (halo, above) = match kind {
-            Halo::Outline => (within(value, edge), within(value, 0.5)),
-            Halo::Shadow => {
-                let shift = |steps: u8| (f32::from(steps) - 128.0) / Quad::SUBTEXELS;
-                let [x, y] = self.clamped(x + shift(flash.g), y + shift(flash.b));
-                (within(value, edge), within(median(bilinear(texture, x, y)), edge))
-            }
+        let [coverage, above] = match halo {
+            Halo::Outline => [within(color, edge), within(color, 0.5)],
+            Halo::Shadow => [within(color, edge), within(unmoved(), edge)],
             Halo::Glow => {
-                let fade = 1.0 + (value - edge) / from_byte(flash.g).min(edge).max(1e-4);
-                (fade.clamp(0.0, 1.0).powi(2), within(value, edge))
+                let glow = 1.0 + (median(color) - edge) / from_byte(flash.g).min(edge).max(1e-4);
+                [glow.clamp(0.0, 1.0).powi(2), within(color, edge)]
             }
         };
-        let opacity = if mode.has(Mode::ADDITIVE) { 0.0 } else { self.tints[0][3] };
-        from_byte(flash.a) * halo * (1.0 - above) / (1.0 - opacity * above).max(1e-4)
+        [from_byte(flash.a) * coverage, above]
     }
 
-    fn clamped(&self, x: f32, y: f32) -> [f32; 2] {
-        let [left, top, right, bottom] = self.bounds;
-        [x.max(left).min(right), y.max(top).min(bottom)]
+    fn field(&self, texture: &Bitmap, color: Rgba, [x, y]: [f32; 2]) -> f32 {
+        let shift = |steps: u8| (f32::from(steps) - 128.0) / Quad::SUBTEXELS;
+        let unmoved = [x + shift(self.facet.flash.g), y + shift(self.facet.flash.b)];
+        let [coverage, above] = self.layers(color, || self.picture(texture, unmoved, self.bounds));
+        let mut open = 1.0 - above;
+        if let Some(neighbor) = self.facet.mode.neighbor() {
+            let [same, above] =
+                self.layers(self.neighbor(texture, [x, y]), || self.neighbor(texture, unmoved));
+            open *= (1.0 - above) * if neighbor == Neighbor::Later { 1.0 - same } else { 1.0 };
+        }
+        coverage * self.left(open)
     }
 
-    /// As `sample_average` in `quad.frag`, which explains it.
-    fn average(&self, texture: &Bitmap, point: [f32; 2]) -> Rgba {
+    fn average(&self, texture: &Bitmap, point: [f32; 2], bounds: [f32; 4]) -> Rgba {
         const MAX_FOOTPRINT: f32 = 16.0;
         let least = if self.facet.mode.has(Mode::NEAREST) { 1.0 / 64.0 } else { 1.0 };
+        let endless = [f32::MIN, f32::MIN, f32::MAX, f32::MAX];
+        let frame = if self.facet.mode.neighbor().is_some() { endless } else { self.facet.frame };
         let taps = |axis: usize| {
-            let (from, to) = (self.facet.frame[axis], self.facet.frame[axis + 2]);
+            let (from, to) = (frame[axis], frame[axis + 2]);
             let within_frame = |along: f32| along.max(from.min(to)).min(from.max(to));
             let (center, width) = (within_frame(point[axis]), self.footprint[axis].max(least));
             let stride = (width / MAX_FOOTPRINT).max(1.0);
@@ -146,13 +176,23 @@ impl<'a> Shading<'a> {
         let mut sum = [0.0; 4];
         for (y, row_weight) in taps(1) {
             for (x, weight) in taps(0) {
-                let [x, y] = self.clamped(x, y);
+                let [x, y] = clamped([x, y], bounds);
                 let color = bilinear(texture, x, y);
                 sum = each(|index| sum[index] + color[index] * weight * row_weight);
             }
         }
         sum
     }
+}
+
+fn clamped([x, y]: [f32; 2], [left, top, right, bottom]: [f32; 4]) -> [f32; 2] {
+    [x.max(left).min(right), y.max(top).min(bottom)]
+}
+
+/// How far a point lies outside `bounds`, along each axis.
+fn beyond(point: [f32; 2], bounds: [f32; 4]) -> [f32; 2] {
+    let [x, y] = clamped(point, bounds);
+    [(point[0] - x).abs(), (point[1] - y).abs()]
 }
 
 /// The texel that covers a point, clamped to the edge.

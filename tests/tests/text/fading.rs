@@ -1,0 +1,113 @@
+//! Faded text equals the picture of opaque text, faded.
+
+use atlas_runtime::{Batch, Bitmap, Color, Expansion, Layout, Renderer, TextStyle, Transform};
+use atlas_tests::art;
+use atlas_tests::gl::Gl;
+use atlas_tests::text::font::{SHAPED, SHAPED_FIELD, TIGHT, TIGHT_PIXEL, TITLE_32};
+
+use crate::{premultiplied, render};
+
+const SIZE: [u32; 2] = [260, 70];
+const RED: Color = Color::hex(0xff0000);
+const BLUE: Color = Color::hex(0x0000ff);
+const OUTLINED: TextStyle = TextStyle::new(SHAPED_FIELD).outline(3.0, RED);
+
+fn samples() -> [(TextStyle, &'static str); 8] {
+    [
+        (TIGHT.into(), "Tomorrow fjords 1200"),
+        (TIGHT_PIXEL.into(), "Tomorrow willing"),
+        (TITLE_32.into(), "AVHllHAVA"),
+        (OUTLINED, "Till fjords"),
+        (OUTLINED.shadow([2.0, 3.0], BLUE), "Till fjords"),
+        (OUTLINED.glow(3.0, BLUE), "Till fjords"),
+        (OUTLINED, "بالعالم"),
+        (SHAPED.into(), "مرحبا بالعالم"),
+    ]
+}
+
+#[track_caller]
+fn assert_fades(name: &str, draw: impl Fn(&mut Batch, f32)) {
+    let [whole, half] =
+        [1.0, 0.5].map(|opacity| premultiplied(render(SIZE, |batch| draw(batch, opacity))));
+    assert!(whole.pixels().iter().filter(|pixel| pixel[3] > 128).count() > 100, "{name} is blank");
+    let halved = Bitmap::from_fn(SIZE, |at| whole.pixel(at).map(|value| value / 2));
+    let difference = art::difference(&half, &halved);
+    assert!(difference <= 3, "{name} is off by {difference}");
+}
+
+#[test]
+fn overlapping_letters_fade_as_one_picture() {
+    let places = [
+        Transform::at([8.3, 4.2]),
+        Transform::at([250.3, 4.2]).stretch([-1.3, 1.2]).flash(Color::hex(0xffff00), 0.5),
+    ];
+    for (index, (style, text)) in samples().into_iter().enumerate() {
+        for place in places {
+            assert_fades(&format!("sample {index} at {place:?}"), |batch, opacity| {
+                batch.text(style, text, place.opacity(opacity));
+            });
+        }
+    }
+}
+
+#[test]
+fn so_do_letters_of_several_colors_in_a_wave() {
+    for style in [TIGHT.into(), OUTLINED] {
+        let mut layout = Layout::new(style, "Waving 1200");
+        layout.color(2..5, Color::hex(0x40ff80));
+        assert_fades(&format!("{style:?}"), |batch, opacity| {
+            batch.layout_with(&layout, Transform::at([8.3, 9.2]).opacity(opacity), |glyph| {
+                Transform::at([0.0, 3.0 * (glyph.index as f32).sin()])
+            });
+        });
+    }
+}
+
+#[test]
+fn so_does_text_that_is_appended_and_sorted_into_another_slot() {
+    assert_fades("sorted text", |batch, opacity| {
+        let mut number = Batch::new();
+        number.set_depth(2.0);
+        number.text(TIGHT, "1200 Tomorrow", Transform::at([8.3, 4.2]).opacity(opacity));
+        batch.circle([-50.0; 2], 9.0, RED);
+        batch.sprite(atlas_tests::atlas::TILE, [-200.0, 0.0]);
+        batch.append(&number);
+        batch.sort();
+    });
+}
+
+#[test]
+fn a_renderer_that_knows_only_quads_still_gets_every_glyph() {
+    let [whole, half] = [1.0, 0.5].map(|opacity| {
+        let mut batch = Batch::new();
+        batch.text(TIGHT, "1200", Transform::default().opacity(opacity));
+        let areas = batch.runs().flat_map(|run| run.quads).map(|quad| {
+            let [[left, top], _, [right, bottom], _] = quad.vertices().map(|it| it.position());
+            (right - left) * (bottom - top)
+        });
+        areas.sum::<f32>()
+    });
+    assert!(whole > 1000.0 && (whole - half).abs() < 0.1, "{whole} {half}");
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn opengl_fades_them_as_software_does_in_one_call() {
+    const SIZE: [u32; 2] = [260, 400];
+    let scene = |batch: &mut Batch| {
+        batch.rect([0.0, 0.0, 260.0, 400.0], Color::hex(0x70a070));
+        for (row, (style, text)) in samples().into_iter().enumerate() {
+            batch.text(style, text, Transform::at([8.25, 4.25 + 48.0 * row as f32]).opacity(0.5));
+        }
+    };
+    let expected = render(SIZE, scene);
+    for expansion in [Expansion::Instances, Expansion::Vertices] {
+        let (mut gl, mut batch) = (Gl::new(SIZE), Batch::new());
+        let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
+        scene(&mut batch);
+        assert_eq!(gl.draw(&mut renderer, &batch).draw_calls, 1);
+        // A GPU filters in 8 bits, and one step of the field is 12/255 of a pixel here.
+        let difference = art::difference(&gl.pixels(), &expected);
+        assert!(difference <= 12, "{expansion:?}: {difference}");
+    }
+}
