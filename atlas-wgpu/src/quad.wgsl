@@ -213,7 +213,8 @@ fn sample_picture(texel: vec2f, bounds: vec4f) -> vec4f {
 
 // As `Neighbor` says.
 fn sample_neighbor(point: vec2f) -> vec4f {
-    let texel = select(point, point.yx, atlas_has(v_in.mode, ATLAS_TRANSPOSED)) * v_in.frame.xy + v_in.frame.zw;
+    let ordered = select(point, point.yx, atlas_has(v_in.mode, ATLAS_TRANSPOSED));
+    let texel = atlas_turned(ordered, v_in.frame.xy) + v_in.frame.zw;
     let beyond = abs(texel - clamp(texel, v_in.params.xy, v_in.params.zw));
     return sample_picture(texel, v_in.params) * step(max(beyond.x, beyond.y), 0.5);
 }

@@ -11,10 +11,14 @@ use super::Batch;
 use super::neighbors::Stamp;
 use crate::font::face::Face;
 use crate::geometry::color::Color;
-use crate::geometry::quad::{Halo, Quad};
+use crate::geometry::quad::{Halo, Mode, Quad};
 use crate::geometry::transform::Transform;
-use crate::text::style::Effects;
+use crate::text::style::{Effects, TextStyle};
 use crate::texture::picture::Picture;
+
+/// Pixels of the screen by which unfiltered layers move. At a half pixel or a scale of 1.5, samples
+/// would lie exactly between two texels, and each layer would pick its own.
+const TIE_BREAK: f32 = 0.07;
 
 /// One layer of a text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,11 +33,17 @@ pub(super) enum Coat {
 pub(super) struct Brush<'a> {
     pub(super) face: &'a Face,
     pub(super) density: f32,
-    pub(super) effects: &'a Effects,
+    pub(super) style: &'a TextStyle,
 }
 
-/// A glyph's id, and where its pen stands at the top of a line.
-pub(super) type Pen = (u32, [f32; 2]);
+/// A glyph of a brush's font, whose pen stands at the top of a line.
+#[derive(Clone, Copy)]
+pub(super) struct Glyph<'a> {
+    pub(super) brush: Brush<'a>,
+    pub(super) id: u32,
+    pub(super) pen: [f32; 2],
+    pub(super) transform: Transform,
+}
 
 impl Coat {
     /// From the bottom up.
@@ -59,34 +69,30 @@ impl Brush<'_> {
     /// Whether a glyph is its fill's picture and nothing else.
     #[inline]
     pub(super) fn is_plain(&self) -> bool {
-        let Effects { outline, shadow, glow } = self.effects;
+        let Effects { outline, shadow, glow } = self.style.effects;
         (outline.1.a | shadow.1.a | glow.1.a) == 0 && !self.has(Coat::Backing)
     }
 
     /// Whether neighbouring letters overlap by enough to show when they fade.
     #[inline]
     pub(super) fn overlaps(&self) -> bool {
-        !self.is_plain() || self.face.is_joined
+        !self.is_plain() || self.face.is_joined || self.style.letter_spacing < 0.0
     }
 
     fn outline_width(&self) -> f32 {
-        if self.has(Coat::Halo(Halo::Outline)) { self.effects.outline.0.max(0.0) } else { 0.0 }
-    }
-
-    /// A copy, because the cache of run-time glyphs lends only one at a time.
-    fn picture(&self, layer: Layer, id: u32) -> Option<Picture> {
-        let mut found = None;
-        let set = self.face.glyph_set(layer, self.density);
-        set.with_picture(id, |picture| found = Some(picture.clone()));
-        found
+        if self.has(Coat::Halo(Halo::Outline)) {
+            self.style.effects.outline.0.max(0.0)
+        } else {
+            0.0
+        }
     }
 
     #[inline]
     fn color(&self, halo: Halo) -> Color {
         match halo {
-            Halo::Outline => self.effects.outline.1,
-            Halo::Shadow => self.effects.shadow.1,
-            Halo::Glow => self.effects.glow.1,
+            Halo::Outline => self.style.effects.outline.1,
+            Halo::Shadow => self.style.effects.shadow.1,
+            Halo::Glow => self.style.effects.glow.1,
         }
     }
 
@@ -98,7 +104,7 @@ impl Brush<'_> {
         range: f32,
         text: &Transform,
     ) -> (Transform, [f32; 2]) {
-        let Effects { shadow: (offset, _), glow: (glow, _), .. } = *self.effects;
+        let Effects { shadow: (offset, _), glow: (glow, _), .. } = self.style.effects;
         let byte = |value: f32| (value * 255.0).round() as u8;
         let (shift, [green, blue]) = match halo {
             Halo::Outline => ([0.0; 2], [0; 2]),
@@ -123,58 +129,66 @@ impl Brush<'_> {
     }
 }
 
-impl Batch {
-    /// Draws one coat, which the brush must have, of a glyph. With a `strip`, it draws only what
-    /// lies between those two upright lines. `beside` are the glyphs before and after it that fade
-    /// with it.
-    pub(super) fn glyph(
-        &mut self,
-        brush: Brush<'_>,
-        coat: Coat,
-        (id, pen): Pen,
-        beside: [Option<Pen>; 2],
-        strip: Option<[f32; 2]>,
-        transform: &Transform,
-    ) {
-        let is_faded = transform.tint.a < u8::MAX && self.runs.state().is_source_over();
+impl Glyph<'_> {
+    /// One of its coats, unless that shows nothing.
+    fn stamp(&self, coat: Coat, is_faded: bool, screen_scale: f32) -> Option<Stamp> {
+        let Self { brush, id, pen: [x, y], mut transform } = *self;
         let is_cut_out = is_faded && brush.has(Coat::Backing);
         let layer = match coat {
             Coat::Backing if is_cut_out => Layer::Cutout,
             Coat::Backing => Layer::Backing,
             Coat::Halo(_) | Coat::Fill => Layer::Fill,
         };
-        let [earlier, later] =
-            beside.map(|glyph| glyph.filter(|_| is_faded && !transform.additive));
+        // A copy, because the cache of run-time glyphs lends only one at a time.
+        let mut found = None;
+        brush.face.glyph_set(layer, brush.density).with_picture(id, |it| found = Some(it.clone()));
+        let (mut picture, mut shift) = (found?, [0.0; 2]);
+        let mode = picture.look.mode;
+        if let Coat::Halo(halo) = coat {
+            let Sampling::DistanceField { range } = picture.region.sampling else { return None };
+            (transform, shift) = brush.halo(halo, &picture, f32::from(range) / 4.0, &transform);
+            picture.look.mode = mode.with_halo(halo);
+        } else if mode.has(Mode::NEAREST) && !mode.has(Mode::SMOOTH) && brush.overlaps() {
+            shift = [TIE_BREAK / screen_scale; 2];
+        }
+        if coat == Coat::Fill && is_cut_out {
+            // The cutout has the colour of a flash already, so the fill only makes way for it.
+            let flash = Color::rgba(0, 0, 0, transform.flash.a);
+            transform = Transform { flash, ..transform.additive() };
+        }
+        Some(Stamp { picture, pen: [x + shift[0], y + shift[1]], transform })
+    }
+}
+
+impl Batch {
+    /// Draws one coat, which the brush must have, of a glyph. With a `strip`, it draws only what
+    /// lies between those two upright lines. Beside it are the glyphs that fade with it.
+    pub(super) fn glyph(
+        &mut self,
+        glyph: Glyph<'_>,
+        coat: Coat,
+        [earlier, later]: [Option<Glyph<'_>>; 2],
+        strip: Option<[f32; 2]>,
+    ) {
+        let is_faded = glyph.transform.tint.a < u8::MAX && self.runs.state().is_source_over();
+        let scale = self.screen_scale(&glyph.transform);
+        let Some(stamp) = glyph.stamp(coat, is_faded, scale) else { return };
+        let shift = stamp.pen[0] - glyph.pen[0];
+        let strip = strip.map(|lines| lines.map(|line| line + shift));
+        if !is_faded || glyph.transform.additive {
+            return self.stamp(&stamp, strip);
+        }
         // Of an earlier glyph, only the coats above this one are still to come.
-        let earlier = earlier.filter(|_| coat != Coat::Fill);
-        let others = [(earlier, Layer::Fill), (later, layer)].map(|(glyph, layer)| {
-            glyph.and_then(|(id, pen)| Some((brush.picture(layer, id)?, pen)))
-        });
-        let is_under_outline = matches!(coat, Coat::Halo(Halo::Shadow | Halo::Glow));
-        let cut = others[0].as_ref().map_or(0.0, |(picture, [x, _])| {
-            x + picture.ink_sides()[2] + if is_under_outline { brush.outline_width() } else { 0.0 }
-        });
-        let mut draw = |picture: &Picture, [x, y]: [f32; 2], transform: &Transform| {
-            let stamp = |picture, pen: [f32; 2]| Stamp { picture, pen: [pen[0] + x, pen[1] + y] };
-            let others = others.each_ref().map(|it| it.as_ref().map(|(it, pen)| stamp(it, *pen)));
-            let strip = strip.map(|lines| lines.map(|line| line + x));
-            self.stamp_between(stamp(picture, pen), (others, cut), strip, transform);
+        let (above, width) = match coat {
+            Coat::Halo(Halo::Shadow | Halo::Glow) => (Some(coat), glyph.brush.outline_width()),
+            Coat::Halo(Halo::Outline) => (Some(coat), 0.0),
+            Coat::Backing => (Some(Coat::Fill), 0.0),
+            Coat::Fill => (None, 0.0),
         };
-        brush.face.glyph_set(layer, brush.density).with_picture(id, |picture| match coat {
-            Coat::Halo(halo) => {
-                let Sampling::DistanceField { range } = picture.region.sampling else { return };
-                let (transform, shift) =
-                    brush.halo(halo, picture, f32::from(range) / 4.0, transform);
-                let mut picture = picture.clone();
-                picture.look.mode = picture.look.mode.with_halo(halo);
-                draw(&picture, shift, &transform);
-            }
-            Coat::Fill if is_cut_out => {
-                // The cutout has the colour of a flash already, so the fill only makes way for it.
-                let flash = Color::rgba(0, 0, 0, transform.flash.a);
-                draw(picture, [0.0; 2], &Transform { flash, ..transform.additive() });
-            }
-            Coat::Backing | Coat::Fill => draw(picture, [0.0; 2], transform),
-        });
+        let others = [(earlier, above), (later, Some(coat))]
+            .map(|(other, coat)| other?.stamp(coat?, is_faded, scale));
+        // Filtering spreads an edge by half a texel or half a pixel, and a cut is rounded.
+        let spread = 0.5 / scale.min(1.0) + 1.0 / Quad::SUBTEXELS;
+        self.stamp_between(&stamp, others, width - shift + spread, strip);
     }
 }

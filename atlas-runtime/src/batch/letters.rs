@@ -9,7 +9,7 @@ use std::ops::Range;
 use atlas_format::Layer;
 
 use super::Batch;
-use super::glyph::{Brush, Coat, Pen};
+use super::glyph::{Brush, Coat, Glyph};
 use super::neighbors::Stamp;
 use crate::font::face::Face;
 use crate::font::placed::Placed;
@@ -50,25 +50,6 @@ impl Letter {
         let glyphs = layout.glyphs[self.glyphs.clone()].iter();
         glyphs.max_by(|a, b| a.advance.total_cmp(&b.advance)).expect("a letter has a glyph")
     }
-
-    /// The base of `other` in this letter's pixels, if the two differ only in place and hue.
-    fn pen_of(&self, other: &Self, layout: &Layout) -> Option<Pen> {
-        let look = |letter: &Self| {
-            let Transform { scale, rotation, tint, additive, .. } =
-                letter.transform.tint(layout.color_at(letter.bytes.start));
-            (
-                std::ptr::from_ref(layout.face_of(letter.base(layout))),
-                scale,
-                rotation,
-                tint.a,
-                additive,
-            )
-        };
-        let base = other.base(layout);
-        let [x, y] = other.origin_of(base, layout.face_of(base));
-        let [across, down] = self.transform.to_local(other.transform.position);
-        (look(self) == look(other)).then_some((base.id, [x + across, y + down]))
-    }
 }
 
 impl Batch {
@@ -103,9 +84,8 @@ impl Batch {
             }
         }
         let is_needed = |&coat: &Coat| {
-            let effects = &layout.style.effects;
             let mut faces = layout.parts.faces().chain([&*layout.face]);
-            faces.any(|face| Brush { face, density: 1.0, effects }.has(coat))
+            faces.any(|face| Brush { face, density: 1.0, style: &layout.style }.has(coat))
         };
         for coat in Coat::ALL.into_iter().filter(is_needed) {
             for (index, letter) in letters.iter().enumerate() {
@@ -159,34 +139,44 @@ impl Batch {
     ) {
         if let Some(Part { sprite: Some((sprite, [_, height])), .. }) = layout.parts.of(glyph) {
             if coat == Coat::Fill {
-                let picture = &*sprite.picture();
+                let picture = sprite.picture().clone();
                 let [x, y] = picture.region.pivot;
                 let pen = [x + letter.local_x(glyph.x), y - height];
-                self.stamp(Stamp { picture, pen }, None, transform);
+                self.stamp(&Stamp { picture, pen, transform: *transform }, None);
             }
             return;
         }
-        let face = layout.face_of(glyph);
-        let scale = self.screen_scale(transform);
-        let brush = Brush { face, density: face.density(scale), effects: &layout.style.effects };
-        if !brush.has(coat) {
+        let own = self.glyph_of(layout, letter, glyph, *transform);
+        if !own.brush.has(coat) {
             return;
         }
-        let beside = if transform.tint.a == u8::MAX || !brush.overlaps() {
+        let fellow = |letter: &Letter| {
+            let tinted = letter.transform.tint(layout.color_at(letter.bytes.start));
+            let other = self.glyph_of(layout, letter, letter.base(layout), tinted);
+            let look = |it: Glyph<'_>| (it.transform.tint.a, it.brush.has(Coat::Backing));
+            (look(other) == look(own)).then_some(other)
+        };
+        let beside = if transform.tint.a == u8::MAX || !own.brush.overlaps() {
             [None; 2]
         } else if std::ptr::eq(glyph, letter.base(layout)) {
-            beside.map(|other| letter.pen_of(other?, layout))
+            beside.map(|other| fellow(other?))
         } else {
-            [None, letter.pen_of(letter, layout)]
+            [None, fellow(letter)]
         };
-        self.glyph(
-            brush,
-            coat,
-            (glyph.id, letter.origin_of(glyph, face)),
-            beside,
-            strip,
-            transform,
-        );
+        self.glyph(own, coat, beside, strip);
+    }
+
+    fn glyph_of<'a>(
+        &self,
+        layout: &'a Layout,
+        letter: &Letter,
+        glyph: &Placed,
+        transform: Transform,
+    ) -> Glyph<'a> {
+        let face = layout.face_of(glyph);
+        let density = face.density(self.screen_scale(&transform));
+        let brush = Brush { face, density, style: &layout.style };
+        Glyph { brush, id: glyph.id, pen: letter.origin_of(glyph, face), transform }
     }
 }
 

@@ -10,92 +10,124 @@ use crate::geometry::rect::Rect;
 use crate::geometry::transform::Transform;
 use crate::texture::picture::Picture;
 
-/// A picture, and where its pen stands.
-#[derive(Clone, Copy)]
-pub(super) struct Stamp<'a> {
-    pub(super) picture: &'a Picture,
+/// A picture, where its pen stands, and the transform that the pen is measured in.
+pub(super) struct Stamp {
+    pub(super) picture: Picture,
     pub(super) pen: [f32; 2],
+    pub(super) transform: Transform,
 }
 
-impl Stamp<'_> {
-    fn sides(&self) -> [f32; 4] {
-        let ([left, top, right, bottom], [x, y]) = (self.picture.sides, self.pen);
-        [left + x, top + y, right + x, bottom + y]
+impl Stamp {
+    fn at_pen(&self, sides: [f32; 4]) -> Rect {
+        Rect::from_sides(sides).translate(self.pen)
     }
 
-    /// The upright texture coordinates at the sides of the texel whose corner is at `point`.
-    fn texel_at(&self, point: [f32; 2]) -> [f32; 4] {
-        let Picture { texel_size, region, .. } = self.picture;
+    /// One of its points, as `other` measures it. Far from the origin, the positions cancel first.
+    fn seen_from(&self, other: &Self, point: [f32; 2]) -> [f32; 2] {
+        let position =
+            [0, 1].map(|axis| other.transform.position[axis] - self.transform.position[axis]);
+        Transform { position, ..other.transform }.to_local(self.transform.reach(point))
+    }
+
+    fn bounds_seen_from(&self, other: &Self, sides: [f32; 4]) -> Rect {
+        Rect::around(self.at_pen(sides).corners().map(|corner| self.seen_from(other, corner)))
+    }
+
+    /// Where one of its points lies in the texture.
+    fn texel(&self, point: [f32; 2]) -> [f32; 2] {
+        let Picture { texel_size, region, .. } = &self.picture;
         let [x, y] =
             [0, 1].map(|axis| (point[axis] - self.pen[axis]) / texel_size + region.pivot[axis]);
-        self.picture.coordinates_of([x, y, x + 1.0, y + 1.0])
+        let [across, down, ..] = self.picture.coordinates_of([x, y, x, y]);
+        region.orientation.axes([across, down])
     }
 
-    /// `facet`, which shows this stamp, with `other` as its neighbour.
-    fn beside(&self, other: &Self, neighbor: Neighbor, facet: Facet) -> Facet {
-        let (ours, theirs) = (self.texel_at(self.pen), other.texel_at(self.pen));
-        let turn = other.picture.region.orientation;
-        let [[x_factor, x_offset], [y_factor, y_offset]] = turn.axes([0, 1].map(|axis| {
-            let factor =
-                ((theirs[axis + 2] - theirs[axis]) * (ours[axis + 2] - ours[axis])).signum();
-            [factor, theirs[axis] - factor * ours[axis]]
-        }));
-        let is_swapped = turn.transpose != self.picture.region.orientation.transpose;
-        let mode = facet.mode.without(Mode::TRANSPOSED).with(Mode::TRANSPOSED, is_swapped);
-        Facet {
-            mode: mode.with_neighbor(neighbor),
-            // A shadow looks up its letter, which may lie in the other strip.
-            bounds: self.picture.bounds(),
-            frame: [x_factor, y_factor, x_offset, y_offset],
-            params: other.picture.bounds().map(|side| f32::from(side) / Quad::SUBTEXELS),
-            ..facet
+    /// The `frame` that leads to `other` as a [`Neighbor`], and whether it swaps the axes. `None` if
+    /// the two do not overlap, or no frame can say it.
+    fn way_to(&self, other: &Self) -> Option<([f32; 4], bool)> {
+        /// So long that rounding hardly shows in the ratio of two steps.
+        const STEP: f32 = 256.0;
+        let (ours, theirs) = (&self.picture, &other.picture);
+        let is_alike =
+            ours.texture == theirs.texture && ours.region.sampling == theirs.region.sampling;
+        if !is_alike
+            || !other.bounds_seen_from(self, theirs.sides).intersects(self.at_pen(ours.sides))
+        {
+            return None;
         }
+        let points = [[0.0, 0.0], [STEP, 0.0], [0.0, STEP]];
+        let to = points.map(|point| other.texel(self.seen_from(other, point)));
+        [false, true].into_iter().find_map(|is_swapped| {
+            let from = points.map(|point| self.texel(point));
+            let frame =
+                similarity(from.map(|[x, y]| if is_swapped { [y, x] } else { [x, y] }), to)?;
+            Some((frame, is_swapped))
+        })
     }
+}
+
+/// The turn, even scale and offset that take three points to three others, if there are any.
+fn similarity(from: [[f32; 2]; 3], to: [[f32; 2]; 3]) -> Option<[f32; 4]> {
+    let step = |[[x0, y0], [x1, y1], _]: [[f32; 2]; 3]| [x1 - x0, y1 - y0];
+    let ([x, y], [u, v]) = (step(from), step(to));
+    let [cos, sin] = [x * u + y * v, x * v - y * u].map(|product| product / (x * x + y * y));
+    let offset = |index: usize| {
+        let ([x, y], [u, v]) = (from[index], to[index]);
+        [u - (x * cos - y * sin), v - (x * sin + y * cos)]
+    };
+    let ([across, down], [third_across, third_down]) = (offset(0), offset(2));
+    ((across - third_across).hypot(down - third_down) < 1.0).then_some([cos, sin, across, down])
 }
 
 impl Batch {
     /// Draws a stamp, or with a `strip` what lies between those two upright lines.
-    pub(super) fn stamp(
-        &mut self,
-        stamp: Stamp<'_>,
-        strip: Option<[f32; 2]>,
-        transform: &Transform,
-    ) {
+    pub(super) fn stamp(&mut self, stamp: &Stamp, strip: Option<[f32; 2]>) {
+        let Stamp { picture, pen: [x, y], transform } = stamp;
+        let [left, top, right, bottom] = picture.sides;
+        let sides = [left + x, top + y, right + x, bottom + y];
         match strip {
-            Some(lines) => self.strip(stamp.picture, stamp.sides(), lines, transform),
-            None => self.push(stamp.picture, stamp.sides(), transform),
+            Some(lines) => self.strip(picture, sides, lines, transform),
+            None => self.push(picture, sides, transform),
         }
     }
 
-    /// The same, making way for an earlier stamp left of `cut` and for a later one right of it.
+    /// The same, making way for an earlier stamp up to `margin` right of its ink, and for a later
+    /// one from there on.
     pub(super) fn stamp_between(
         &mut self,
-        stamp: Stamp<'_>,
-        (others, cut): ([Option<Stamp<'_>>; 2], f32),
+        stamp: &Stamp,
+        others: [Option<Stamp>; 2],
+        margin: f32,
         strip: Option<[f32; 2]>,
-        transform: &Transform,
     ) {
-        let is_seen = |other: &Stamp<'_>| {
-            let [ours, theirs] = [stamp, *other].map(|it| Rect::from_sides(it.sides()));
-            other.picture.texture == stamp.picture.texture && ours.intersects(theirs)
-        };
-        let [earlier, later] = others.map(|other| other.filter(is_seen));
+        let [earlier, later] = others.map(|other| Some((stamp.way_to(other.as_ref()?)?, other?)));
         let [from, to] = strip.unwrap_or([f32::NEG_INFINITY, f32::INFINITY]);
-        let cut = match (earlier, later) {
-            (None, None) => return self.stamp(stamp, strip, transform),
+        let cut = match (&earlier, &later) {
+            (None, None) => return self.stamp(stamp, strip),
             (None, Some(_)) => from,
             (Some(_), None) => to,
-            (Some(_), Some(_)) => cut.max(from).min(to),
+            (Some((_, earlier)), Some(_)) => {
+                let ink = earlier.bounds_seen_from(stamp, earlier.picture.ink_sides());
+                (ink.right() + margin).max(from).min(to)
+            }
         };
         let sides =
             [(earlier, Neighbor::Earlier, [from, cut]), (later, Neighbor::Later, [cut, to])];
         for (other, neighbor, lines) in sides {
-            let Some(other) = other else { continue };
+            let Some(((frame, is_swapped), other)) = other else { continue };
             let (first, pixel) = (self.len(), self.camera().scale().recip());
-            self.stamp(stamp, Some(lines), transform);
+            self.stamp(stamp, Some(lines));
             // The quad stays, for a renderer that knows no facets.
             let Some(quad) = self.quads.get_mut(first) else { continue };
-            let facet = stamp.beside(&other, neighbor, Facet::of_quad(quad, [0.0; 2], pixel));
+            let mode = quad.mode.without(Mode::TRANSPOSED).with(Mode::TRANSPOSED, is_swapped);
+            let facet = Facet {
+                mode: mode.with_neighbor(neighbor),
+                // A shadow looks up its letter, which may lie in the other strip.
+                bounds: stamp.picture.bounds(),
+                frame,
+                params: other.picture.bounds().map(|side| f32::from(side) / Quad::SUBTEXELS),
+                ..Facet::of_quad(quad, [0.0; 2], pixel)
+            };
             *quad = quad.standing_for(self.facets.len());
             self.facets.push(facet);
             let needs = self.runs.needs();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use atlas_format::Layer;
 
 use super::Batch;
-use super::glyph::{Brush, Coat};
+use super::glyph::{Brush, Coat, Glyph};
 use super::letters::Callback;
 use crate::font::placed::Placed;
 use crate::geometry::transform::Transform;
@@ -41,7 +41,7 @@ impl Batch {
             move |batch: &mut Self| batch.layout(&set_again(), transform)
         });
         let transform = self.placed(transform, layout.size(), [0.0; 2]);
-        let brush = Brush { face: &layout.face, density: 1.0, effects: &layout.style.effects };
+        let brush = Brush { face: &layout.face, density: 1.0, style: &layout.style };
         let needs_neighbors = transform.tint.a < u8::MAX && brush.overlaps();
         if layout.colors.is_empty() && layout.parts.is_empty() && !needs_neighbors {
             self.block(layout, &transform);
@@ -103,7 +103,7 @@ impl Batch {
         let face = &layout.face;
         let density = face.density(self.screen_scale(transform));
         let lines = &layout.lines[self.visible_lines(layout, transform)];
-        let brush = Brush { face, density, effects: &layout.style.effects };
+        let brush = Brush { face, density, style: &layout.style };
         if brush.is_plain() {
             let set = face.glyph_set(Layer::Fill, density);
             for line in lines {
@@ -119,8 +119,13 @@ impl Batch {
         for coat in Coat::ALL.into_iter().filter(|&coat| brush.has(coat)) {
             for line in lines {
                 for glyph in &layout.glyphs[line.glyphs.clone()] {
-                    let pen = pen(glyph, [line.x, line.top]);
-                    self.glyph(brush, coat, (glyph.id, pen), [None; 2], None, transform);
+                    let (id, pen) = (glyph.id, pen(glyph, [line.x, line.top]));
+                    self.glyph(
+                        Glyph { brush, id, pen, transform: *transform },
+                        coat,
+                        [None; 2],
+                        None,
+                    );
                 }
             }
         }

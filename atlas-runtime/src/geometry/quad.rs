@@ -53,8 +53,8 @@ pub enum Halo {
 /// upper layers it leaves out as a [`Halo`] does its own.
 ///
 /// To find a texel of it, swap the facet's coordinates if that is [transposed](Mode::TRANSPOSED),
-/// multiply by the first half of its `frame`, and add the second. Its `params` are the neighbour's
-/// bounds in texels, beyond which nothing lies.
+/// multiply them as a complex number by the first half of its `frame`, and add the second. Its
+/// `params` are the neighbour's bounds in texels, beyond which nothing lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighbor {
     /// It is drawn earlier. Outside a distance field, its alpha darkens the facet's colour.

@@ -1,11 +1,11 @@
 //! Outlines, shadows and glows.
 
-use atlas_runtime::{Batch, Color, Expansion, Renderer, TextStyle, Transform};
+use atlas_runtime::{Batch, Bitmap, Color, Expansion, Renderer, TextStyle, Transform};
 use atlas_tests::gl::Gl;
 use atlas_tests::text::font::{DISC, FIELD, SHAPED_FIELD, TITLE_32};
 use atlas_tests::{art, atlas};
 
-use crate::{premultiplied, render};
+use crate::render;
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
@@ -13,6 +13,10 @@ const OUTLINED: TextStyle = TextStyle::new(FIELD).outline(2.0, RED);
 
 fn styles() -> [TextStyle; 4] {
     [TITLE_32.into(), OUTLINED, OUTLINED.shadow([2.0, 3.0], BLUE), OUTLINED.glow(3.0, BLUE)]
+}
+
+fn premultiplied(picture: Bitmap) -> Bitmap {
+    Bitmap::from_rgba(picture.size(), picture.into_premultiplied())
 }
 
 #[test]

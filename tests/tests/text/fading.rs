@@ -3,19 +3,23 @@
 use atlas_runtime::{Batch, Bitmap, Color, Expansion, Layout, Renderer, TextStyle, Transform};
 use atlas_tests::art;
 use atlas_tests::gl::Gl;
-use atlas_tests::text::font::{SHAPED, SHAPED_FIELD, TIGHT, TIGHT_PIXEL, TITLE_32};
+use atlas_tests::text::font::{
+    SANS, SHAPED, SHAPED_FIELD, TIGHT, TIGHT_PIXEL, TIGHT_SMOOTH, TITLE_32,
+};
 
-use crate::{premultiplied, render};
+use crate::render;
 
 const SIZE: [u32; 2] = [260, 70];
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
 const OUTLINED: TextStyle = TextStyle::new(SHAPED_FIELD).outline(3.0, RED);
 
-fn samples() -> [(TextStyle, &'static str); 8] {
+fn samples() -> [(TextStyle, &'static str); 10] {
     [
         (TIGHT.into(), "Tomorrow fjords 1200"),
         (TIGHT_PIXEL.into(), "Tomorrow willing"),
+        (TIGHT_SMOOTH.into(), "Tomorrow willing"),
+        (TextStyle::new(SANS).letter_spacing(-3.0), "Hammer and nuns 2000"),
         (TITLE_32.into(), "AVHllHAVA"),
         (OUTLINED, "Till fjords"),
         (OUTLINED.shadow([2.0, 3.0], BLUE), "Till fjords"),
@@ -25,25 +29,39 @@ fn samples() -> [(TextStyle, &'static str); 8] {
     ]
 }
 
+/// On black, colour beyond the alpha shows too, and on white the alpha itself.
 #[track_caller]
 fn assert_fades(name: &str, draw: impl Fn(&mut Batch, f32)) {
-    let [whole, half] =
-        [1.0, 0.5].map(|opacity| premultiplied(render(SIZE, |batch| draw(batch, opacity))));
-    assert!(whole.pixels().iter().filter(|pixel| pixel[3] > 128).count() > 100, "{name} is blank");
-    let halved = Bitmap::from_fn(SIZE, |at| whole.pixel(at).map(|value| value / 2));
-    let difference = art::difference(&half, &halved);
-    assert!(difference <= 3, "{name} is off by {difference}");
+    for ground in [Color::BLACK, Color::WHITE] {
+        let [whole, half] = [1.0, 0.5].map(|opacity| {
+            render(SIZE, |batch| {
+                batch.rect([0.0, 0.0, 999.0, 999.0], ground);
+                draw(batch, opacity);
+            })
+        });
+        let behind = <[u8; 4]>::from(ground);
+        let halved = Bitmap::from_fn(SIZE, |at| {
+            [0, 1, 2, 3].map(|channel| whole.pixel(at)[channel].midpoint(behind[channel]))
+        });
+        let inked = whole.pixels().iter().filter(|&&pixel| pixel != behind).count();
+        assert!(ground == Color::WHITE || inked > 300, "{name} is blank");
+        let difference = art::difference(&half, &halved);
+        assert!(difference <= 3, "{name} on {ground:?} is off by {difference}");
+    }
 }
 
 #[test]
 fn overlapping_letters_fade_as_one_picture() {
     let places = [
         Transform::at([8.3, 4.2]),
+        Transform::at([8.5, 4.5]),
+        Transform::at([8.0, 4.0]).scale(1.5),
+        Transform::at([18.3, -9.0]).rotate(0.15),
         Transform::at([250.3, 4.2]).stretch([-1.3, 1.2]).flash(Color::hex(0xffff00), 0.5),
     ];
     for (index, (style, text)) in samples().into_iter().enumerate() {
         for place in places {
-            assert_fades(&format!("sample {index} at {place:?}"), |batch, opacity| {
+            assert_fades(&format!("sample {index} at {:?}", place.position()), |batch, opacity| {
                 batch.text(style, text, place.opacity(opacity));
             });
         }
@@ -51,13 +69,14 @@ fn overlapping_letters_fade_as_one_picture() {
 }
 
 #[test]
-fn so_do_letters_of_several_colors_in_a_wave() {
+fn so_do_letters_of_several_colors_that_wave_wobble_and_swell() {
     for style in [TIGHT.into(), OUTLINED] {
         let mut layout = Layout::new(style, "Waving 1200");
         layout.color(2..5, Color::hex(0x40ff80));
-        assert_fades(&format!("{style:?}"), |batch, opacity| {
+        assert_fades("the wave", |batch, opacity| {
             batch.layout_with(&layout, Transform::at([8.3, 9.2]).opacity(opacity), |glyph| {
-                Transform::at([0.0, 3.0 * (glyph.index as f32).sin()])
+                let phase = (glyph.index as f32).sin();
+                Transform::at([0.0, 3.0 * phase]).rotate(0.1 * phase).scale(1.0 + 0.05 * phase)
             });
         });
     }
@@ -93,9 +112,9 @@ fn a_renderer_that_knows_only_quads_still_gets_every_glyph() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn opengl_fades_them_as_software_does_in_one_call() {
-    const SIZE: [u32; 2] = [260, 400];
+    const SIZE: [u32; 2] = [260, 490];
     let scene = |batch: &mut Batch| {
-        batch.rect([0.0, 0.0, 260.0, 400.0], Color::hex(0x70a070));
+        batch.rect([0.0, 0.0, 260.0, 490.0], Color::hex(0x70a070));
         for (row, (style, text)) in samples().into_iter().enumerate() {
             batch.text(style, text, Transform::at([8.25, 4.25 + 48.0 * row as f32]).opacity(0.5));
         }

@@ -23,10 +23,6 @@ fn render(size: [u32; 2], draw: impl FnOnce(&mut Batch)) -> Bitmap {
     renderer.pixels()
 }
 
-fn premultiplied(picture: Bitmap) -> Bitmap {
-    Bitmap::from_rgba(picture.size(), picture.into_premultiplied())
-}
-
 /// The text of each glyph's cluster, from left to right.
 fn clusters(layout: &Layout) -> Vec<&str> {
     layout.glyphs().map(|glyph| &layout.text()[glyph.cluster]).collect()

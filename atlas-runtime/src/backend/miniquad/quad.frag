@@ -96,7 +96,8 @@ float sample_left(float open) {
 #ifdef NEIGHBORS
 // As `Neighbor` in `quad.rs` says.
 vec4 sample_neighbor(vec2 texel) {
-    texel = (v_flags.w > 0.5 ? texel.yx : texel) * v_frame.xy + v_frame.zw;
+    if (v_flags.w > 0.5) texel = texel.yx;
+    texel = texel.x * v_frame.xy + texel.y * vec2(-v_frame.y, v_frame.x) + v_frame.zw;
     vec2 beyond = abs(texel - clamp(texel, v_params.xy, v_params.zw));
     return sample_picture(texel, v_params) * step(max(beyond.x, beyond.y), 0.5);
 }

@@ -200,7 +200,7 @@ float4 picture(texture2d<float> page, sampler filter, Varyings in, float2 texel,
 }
 
 float4 beside(texture2d<float> page, sampler filter, Varyings in, float2 texel) {
-    texel = ((in.flags & TRANSPOSED) != 0 ? texel.yx : texel) * in.frame.xy + in.frame.zw;
+    texel = turned((in.flags & TRANSPOSED) != 0 ? texel.yx : texel, in.frame.xy) + in.frame.zw;
     if (any(abs(texel - clamp(texel, in.limits.xy, in.limits.zw)) > 0.5)) return float4(0.0);
     return picture(page, filter, in, texel, in.limits);
 }

@@ -113,10 +113,9 @@ impl<'a> Shading<'a> {
     }
 
     fn neighbor(&self, texture: &Bitmap, [x, y]: [f32; 2]) -> Rgba {
-        let Facet { mode, frame: [x_factor, y_factor, x_offset, y_offset], params, .. } =
-            *self.facet;
+        let Facet { mode, frame: [cos, sin, x_offset, y_offset], params, .. } = *self.facet;
         let [x, y] = if mode.has(Mode::TRANSPOSED) { [y, x] } else { [x, y] };
-        let point = [x * x_factor + x_offset, y * y_factor + y_offset];
+        let point = [x * cos - y * sin + x_offset, x * sin + y * cos + y_offset];
         let [across, down] = beyond(point, params);
         if across.max(down) > 0.5 { [0.0; 4] } else { self.picture(texture, point, params) }
     }
