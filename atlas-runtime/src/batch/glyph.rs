@@ -5,6 +5,8 @@
 //! A baked backing gives way to its [cutout](Layer::Cutout), to which the fill is added.
 //! `neighbors` does the same for the letters on either side.
 
+use std::borrow::Cow;
+
 use atlas_format::{Layer, Sampling};
 
 use super::Batch;
@@ -130,8 +132,9 @@ impl Brush<'_> {
 }
 
 impl Glyph<'_> {
-    /// One of its coats, unless that shows nothing.
-    fn stamp(&self, coat: Coat, is_faded: bool, screen_scale: f32) -> Option<Stamp> {
+    /// Lends one of its coats to `draw`, unless that shows nothing.
+    #[inline]
+    fn with_stamp(&self, coat: Coat, is_faded: bool, scale: f32, draw: impl FnOnce(Stamp<'_>)) {
         let Self { brush, id, pen: [x, y], mut transform } = *self;
         let is_cut_out = is_faded && brush.has(Coat::Backing);
         let layer = match coat {
@@ -139,44 +142,52 @@ impl Glyph<'_> {
             Coat::Backing => Layer::Backing,
             Coat::Halo(_) | Coat::Fill => Layer::Fill,
         };
-        // A copy, because the cache of run-time glyphs lends only one at a time.
-        let mut found = None;
-        brush.face.glyph_set(layer, brush.density).with_picture(id, |it| found = Some(it.clone()));
-        let (mut picture, mut shift) = (found?, [0.0; 2]);
-        let mode = picture.look.mode;
-        if let Coat::Halo(halo) = coat {
-            let Sampling::DistanceField { range } = picture.region.sampling else { return None };
-            (transform, shift) = brush.halo(halo, &picture, f32::from(range) / 4.0, &transform);
-            picture.look.mode = mode.with_halo(halo);
-        } else if mode.has(Mode::NEAREST) && !mode.has(Mode::SMOOTH) && brush.overlaps() {
-            shift = [TIE_BREAK / screen_scale; 2];
-        }
         if coat == Coat::Fill && is_cut_out {
             // The cutout has the colour of a flash already, so the fill only makes way for it.
             let flash = Color::rgba(0, 0, 0, transform.flash.a);
             transform = Transform { flash, ..transform.additive() };
         }
-        Some(Stamp { picture, pen: [x + shift[0], y + shift[1]], transform })
+        brush.face.glyph_set(layer, brush.density).with_picture(id, |picture| {
+            let (mode, mut picture, mut shift) =
+                (picture.look.mode, Cow::Borrowed(picture), [0.0; 2]);
+            if let Coat::Halo(halo) = coat {
+                let Sampling::DistanceField { range } = picture.region.sampling else { return };
+                (transform, shift) = brush.halo(halo, &picture, f32::from(range) / 4.0, &transform);
+                picture.to_mut().look.mode = mode.with_halo(halo);
+            } else if mode.has(Mode::NEAREST) && !mode.has(Mode::SMOOTH) && brush.overlaps() {
+                shift = [TIE_BREAK / scale; 2];
+            }
+            draw(Stamp { picture, pen: [x + shift[0], y + shift[1]], transform });
+        });
+    }
+
+    /// A copy of a faded coat, because the cache of run-time glyphs lends only one at a time.
+    fn faded_stamp(&self, coat: Coat, scale: f32) -> Option<Stamp<'static>> {
+        let mut copy = None;
+        self.with_stamp(coat, true, scale, |Stamp { picture, pen, transform }| {
+            copy = Some(Stamp { picture: Cow::Owned(picture.into_owned()), pen, transform });
+        });
+        copy
     }
 }
 
 impl Batch {
     /// Draws one coat, which the brush must have, of a glyph. With a `strip`, it draws only what
     /// lies between those two upright lines. Beside it are the glyphs that fade with it.
+    #[inline]
     pub(super) fn glyph(
         &mut self,
-        glyph: Glyph<'_>,
+        glyph: &Glyph<'_>,
         coat: Coat,
-        [earlier, later]: [Option<Glyph<'_>>; 2],
+        [earlier, later]: [Option<&Glyph<'_>>; 2],
         strip: Option<[f32; 2]>,
     ) {
         let is_faded = glyph.transform.tint.a < u8::MAX && self.runs.state().is_source_over();
         let scale = self.screen_scale(&glyph.transform);
-        let Some(stamp) = glyph.stamp(coat, is_faded, scale) else { return };
-        let shift = stamp.pen[0] - glyph.pen[0];
-        let strip = strip.map(|lines| lines.map(|line| line + shift));
+        let shift = |stamp: &Stamp<'_>| stamp.pen[0] - glyph.pen[0];
+        let strip = |stamp: &Stamp<'_>| strip.map(|lines| lines.map(|line| line + shift(stamp)));
         if !is_faded || glyph.transform.additive {
-            return self.stamp(&stamp, strip);
+            return glyph.with_stamp(coat, is_faded, scale, |it| self.stamp(&it, strip(&it)));
         }
         // Of an earlier glyph, only the coats above this one are still to come.
         let (above, width) = match coat {
@@ -186,9 +197,12 @@ impl Batch {
             Coat::Fill => (None, 0.0),
         };
         let others = [(earlier, above), (later, Some(coat))]
-            .map(|(other, coat)| other?.stamp(coat?, is_faded, scale));
+            .map(|(other, coat)| other?.faded_stamp(coat?, scale));
         // Filtering spreads an edge by half a texel or half a pixel, and a cut is rounded.
         let spread = 0.5 / scale.min(1.0) + 1.0 / Quad::SUBTEXELS;
-        self.stamp_between(&stamp, others, width - shift + spread, strip);
+        glyph.with_stamp(coat, true, scale, |stamp| {
+            let others = others.each_ref().map(Option::as_ref);
+            self.stamp_between(&stamp, others, width - shift(&stamp) + spread, strip(&stamp));
+        });
     }
 }

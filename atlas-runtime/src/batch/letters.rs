@@ -3,6 +3,7 @@
 //! Each letter is given a transform of its own, once. Then all are drawn layer by layer, so that no
 //! outline cuts into a neighbour, whatever its font.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
@@ -139,10 +140,13 @@ impl Batch {
     ) {
         if let Some(Part { sprite: Some((sprite, [_, height])), .. }) = layout.parts.of(glyph) {
             if coat == Coat::Fill {
-                let picture = sprite.picture().clone();
+                let picture = &*sprite.picture();
                 let [x, y] = picture.region.pivot;
                 let pen = [x + letter.local_x(glyph.x), y - height];
-                self.stamp(&Stamp { picture, pen, transform: *transform }, None);
+                self.stamp(
+                    &Stamp { picture: Cow::Borrowed(picture), pen, transform: *transform },
+                    None,
+                );
             }
             return;
         }
@@ -163,7 +167,7 @@ impl Batch {
         } else {
             [None, fellow(letter)]
         };
-        self.glyph(own, coat, beside, strip);
+        self.glyph(&own, coat, beside.each_ref().map(Option::as_ref), strip);
     }
 
     fn glyph_of<'a>(

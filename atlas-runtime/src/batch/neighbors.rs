@@ -3,6 +3,8 @@
 //! Blending cannot tell what has been drawn already, so a glyph's shader looks at a [`Neighbor`]
 //! itself. It has room for one. A glyph between two is cut upright, where the first ends.
 
+use std::borrow::Cow;
+
 use super::Batch;
 use crate::geometry::facet::Facet;
 use crate::geometry::quad::{Mode, Neighbor, Quad};
@@ -11,31 +13,31 @@ use crate::geometry::transform::Transform;
 use crate::texture::picture::Picture;
 
 /// A picture, where its pen stands, and the transform that the pen is measured in.
-pub(super) struct Stamp {
-    pub(super) picture: Picture,
+pub(super) struct Stamp<'a> {
+    pub(super) picture: Cow<'a, Picture>,
     pub(super) pen: [f32; 2],
     pub(super) transform: Transform,
 }
 
-impl Stamp {
+impl Stamp<'_> {
     fn at_pen(&self, sides: [f32; 4]) -> Rect {
         Rect::from_sides(sides).translate(self.pen)
     }
 
     /// One of its points, as `other` measures it. Far from the origin, the positions cancel first.
-    fn seen_from(&self, other: &Self, point: [f32; 2]) -> [f32; 2] {
+    fn seen_from(&self, other: &Stamp<'_>, point: [f32; 2]) -> [f32; 2] {
         let position =
             [0, 1].map(|axis| other.transform.position[axis] - self.transform.position[axis]);
         Transform { position, ..other.transform }.to_local(self.transform.reach(point))
     }
 
-    fn bounds_seen_from(&self, other: &Self, sides: [f32; 4]) -> Rect {
+    fn bounds_seen_from(&self, other: &Stamp<'_>, sides: [f32; 4]) -> Rect {
         Rect::around(self.at_pen(sides).corners().map(|corner| self.seen_from(other, corner)))
     }
 
     /// Where one of its points lies in the texture.
     fn texel(&self, point: [f32; 2]) -> [f32; 2] {
-        let Picture { texel_size, region, .. } = &self.picture;
+        let Picture { texel_size, region, .. } = &*self.picture;
         let [x, y] =
             [0, 1].map(|axis| (point[axis] - self.pen[axis]) / texel_size + region.pivot[axis]);
         let [across, down, ..] = self.picture.coordinates_of([x, y, x, y]);
@@ -44,7 +46,7 @@ impl Stamp {
 
     /// The `frame` that leads to `other` as a [`Neighbor`], and whether it swaps the axes. `None` if
     /// the two do not overlap, or no frame can say it.
-    fn way_to(&self, other: &Self) -> Option<([f32; 4], bool)> {
+    fn way_to(&self, other: &Stamp<'_>) -> Option<([f32; 4], bool)> {
         /// So long that rounding hardly shows in the ratio of two steps.
         const STEP: f32 = 256.0;
         let (ours, theirs) = (&self.picture, &other.picture);
@@ -76,12 +78,14 @@ fn similarity(from: [[f32; 2]; 3], to: [[f32; 2]; 3]) -> Option<[f32; 4]> {
         [u - (x * cos - y * sin), v - (x * sin + y * cos)]
     };
     let ([across, down], [third_across, third_down]) = (offset(0), offset(2));
-    ((across - third_across).hypot(down - third_down) < 1.0).then_some([cos, sin, across, down])
+    ((across - third_across).abs().max((down - third_down).abs()) < 1.0)
+        .then_some([cos, sin, across, down])
 }
 
 impl Batch {
     /// Draws a stamp, or with a `strip` what lies between those two upright lines.
-    pub(super) fn stamp(&mut self, stamp: &Stamp, strip: Option<[f32; 2]>) {
+    #[inline]
+    pub(super) fn stamp(&mut self, stamp: &Stamp<'_>, strip: Option<[f32; 2]>) {
         let Stamp { picture, pen: [x, y], transform } = stamp;
         let [left, top, right, bottom] = picture.sides;
         let sides = [left + x, top + y, right + x, bottom + y];
@@ -95,12 +99,12 @@ impl Batch {
     /// one from there on.
     pub(super) fn stamp_between(
         &mut self,
-        stamp: &Stamp,
-        others: [Option<Stamp>; 2],
+        stamp: &Stamp<'_>,
+        others: [Option<&Stamp<'_>>; 2],
         margin: f32,
         strip: Option<[f32; 2]>,
     ) {
-        let [earlier, later] = others.map(|other| Some((stamp.way_to(other.as_ref()?)?, other?)));
+        let [earlier, later] = others.map(|other| Some((stamp.way_to(other?)?, other?)));
         let [from, to] = strip.unwrap_or([f32::NEG_INFINITY, f32::INFINITY]);
         let cut = match (&earlier, &later) {
             (None, None) => return self.stamp(stamp, strip),

@@ -121,7 +121,7 @@ impl Batch {
                 for glyph in &layout.glyphs[line.glyphs.clone()] {
                     let (id, pen) = (glyph.id, pen(glyph, [line.x, line.top]));
                     self.glyph(
-                        Glyph { brush, id, pen, transform: *transform },
+                        &Glyph { brush, id, pen, transform: *transform },
                         coat,
                         [None; 2],
                         None,
