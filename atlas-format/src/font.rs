@@ -46,9 +46,19 @@ impl GlyphSets {
     /// The layer and the density of each set, in the order of their regions.
     pub fn all(self) -> impl Iterator<Item = (Layer, f32)> {
         let densities = [1.0, Self::DENSITY].into_iter().take(1 + usize::from(self.dense));
-        let count = if self.backing { 3 } else { 1 };
-        let layers = [Layer::Fill, Layer::Backing, Layer::Cutout].into_iter().take(count);
+        let layers = [Layer::Fill, Layer::Backing, Layer::Cutout].into_iter().take(self.layers());
         densities.flat_map(move |density| layers.clone().map(move |layer| (layer, density)))
+    }
+
+    /// The place of one of [`Self::all`].
+    #[inline]
+    pub fn index(self, layer: Layer, density: f32) -> usize {
+        layer as usize + if density > 1.0 { self.layers() } else { 0 }
+    }
+
+    #[inline]
+    fn layers(self) -> usize {
+        if self.backing { 3 } else { 1 }
     }
 }
 

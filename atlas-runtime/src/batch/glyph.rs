@@ -13,14 +13,10 @@ use super::Batch;
 use super::neighbors::Stamp;
 use crate::font::face::Face;
 use crate::geometry::color::Color;
-use crate::geometry::quad::{Halo, Mode, Quad};
+use crate::geometry::quad::{Halo, Quad};
 use crate::geometry::transform::Transform;
 use crate::text::style::{Effects, TextStyle};
 use crate::texture::picture::Picture;
-
-/// Pixels of the screen by which unfiltered layers move. At a half pixel or a scale of 1.5, samples
-/// would lie exactly between two texels, and each layer would pick its own.
-const TIE_BREAK: f32 = 0.07;
 
 /// One layer of a text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,17 +64,34 @@ impl Brush<'_> {
         }
     }
 
-    /// Whether a glyph is its fill's picture and nothing else.
     #[inline]
-    pub(super) fn is_plain(&self) -> bool {
+    pub(super) fn has_halo(&self) -> bool {
         let Effects { outline, shadow, glow } = self.style.effects;
-        (outline.1.a | shadow.1.a | glow.1.a) == 0 && !self.has(Coat::Backing)
+        (outline.1.a | shadow.1.a | glow.1.a) != 0
     }
 
     /// Whether neighbouring letters overlap by enough to show when they fade.
     #[inline]
     pub(super) fn overlaps(&self) -> bool {
-        !self.is_plain() || self.face.is_joined || self.style.letter_spacing < 0.0
+        let is_tight = self.face.is_joined || self.style.letter_spacing < 0.0;
+        is_tight || self.has(Coat::Backing) || self.has_halo()
+    }
+
+    /// How far unfiltered pictures that must fit together move right and down, if a pixel of theirs
+    /// spans `scale` of the screen's. At a half pixel or a scale of 1.5, samples would lie exactly
+    /// between two texels, and each picture would pick its own.
+    #[inline]
+    pub(super) fn tie_break(&self, is_faded: bool, scale: f32) -> f32 {
+        /// More than the sixteenth of a pixel to which a GPU may round corners.
+        const SCREEN_PIXELS: f32 = 0.07;
+        let is_unfiltered =
+            |it: &Picture| it.region.sampling == Sampling::Nearest && !it.region.smooth;
+        let must_fit = self.has(Coat::Backing) || (is_faded && self.overlaps());
+        if must_fit && self.face.pictures.first().is_some_and(is_unfiltered) {
+            SCREEN_PIXELS / scale
+        } else {
+            0.0
+        }
     }
 
     fn outline_width(&self) -> f32 {
@@ -133,7 +146,6 @@ impl Brush<'_> {
 
 impl Glyph<'_> {
     /// Lends one of its coats to `draw`, unless that shows nothing.
-    #[inline]
     fn with_stamp(&self, coat: Coat, is_faded: bool, scale: f32, draw: impl FnOnce(Stamp<'_>)) {
         let Self { brush, id, pen: [x, y], mut transform } = *self;
         let is_cut_out = is_faded && brush.has(Coat::Backing);
@@ -148,14 +160,12 @@ impl Glyph<'_> {
             transform = Transform { flash, ..transform.additive() };
         }
         brush.face.glyph_set(layer, brush.density).with_picture(id, |picture| {
-            let (mode, mut picture, mut shift) =
-                (picture.look.mode, Cow::Borrowed(picture), [0.0; 2]);
+            let mut picture = Cow::Borrowed(picture);
+            let mut shift = [brush.tie_break(is_faded, scale); 2];
             if let Coat::Halo(halo) = coat {
                 let Sampling::DistanceField { range } = picture.region.sampling else { return };
                 (transform, shift) = brush.halo(halo, &picture, f32::from(range) / 4.0, &transform);
-                picture.to_mut().look.mode = mode.with_halo(halo);
-            } else if mode.has(Mode::NEAREST) && !mode.has(Mode::SMOOTH) && brush.overlaps() {
-                shift = [TIE_BREAK / scale; 2];
+                picture.to_mut().look.mode = picture.look.mode.with_halo(halo);
             }
             draw(Stamp { picture, pen: [x + shift[0], y + shift[1]], transform });
         });
@@ -174,7 +184,6 @@ impl Glyph<'_> {
 impl Batch {
     /// Draws one coat, which the brush must have, of a glyph. With a `strip`, it draws only what
     /// lies between those two upright lines. Beside it are the glyphs that fade with it.
-    #[inline]
     pub(super) fn glyph(
         &mut self,
         glyph: &Glyph<'_>,

@@ -1,4 +1,5 @@
-//! Draws text whose letters differ in font, size or colour or by a callback, or overlap as they fade.
+//! Draws text that has halos, that overlaps as it fades, or whose letters differ: in font, size or
+//! colour, or by a callback.
 //!
 //! Each letter is given a transform of its own, once. Then all are drawn layer by layer, so that no
 //! outline cuts into a neighbour, whatever its font.

@@ -84,7 +84,6 @@ fn similarity(from: [[f32; 2]; 3], to: [[f32; 2]; 3]) -> Option<[f32; 4]> {
 
 impl Batch {
     /// Draws a stamp, or with a `strip` what lies between those two upright lines.
-    #[inline]
     pub(super) fn stamp(&mut self, stamp: &Stamp<'_>, strip: Option<[f32; 2]>) {
         let Stamp { picture, pen: [x, y], transform } = stamp;
         let [left, top, right, bottom] = picture.sides;

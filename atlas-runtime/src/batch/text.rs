@@ -6,7 +6,7 @@ use std::ops::Range;
 use atlas_format::Layer;
 
 use super::Batch;
-use super::glyph::{Brush, Coat, Glyph};
+use super::glyph::Brush;
 use super::letters::Callback;
 use crate::font::placed::Placed;
 use crate::geometry::transform::Transform;
@@ -42,9 +42,9 @@ impl Batch {
         });
         let transform = self.placed(transform, layout.size(), [0.0; 2]);
         let brush = Brush { face: &layout.face, density: 1.0, style: &layout.style };
-        let needs_neighbors = transform.tint.a < u8::MAX && brush.overlaps();
-        if layout.colors.is_empty() && layout.parts.is_empty() && !needs_neighbors {
-            self.block(layout, &transform);
+        let is_simple = !brush.has_halo() && (transform.tint.a == u8::MAX || !brush.overlaps());
+        if is_simple && layout.colors.is_empty() && layout.parts.is_empty() {
+            self.block(layout, brush, &transform);
         } else {
             self.letters(layout, self.visible_lines(layout, &transform), &transform, None);
         }
@@ -98,34 +98,20 @@ impl Batch {
         });
     }
 
-    /// Draws text of one font and colour, whose glyphs all share a transform.
-    fn block(&mut self, layout: &Layout, transform: &Transform) {
-        let face = &layout.face;
-        let density = face.density(self.screen_scale(transform));
+    /// Draws text of one font and colour, whose glyphs are pictures that share a transform.
+    fn block(&mut self, layout: &Layout, brush: Brush<'_>, transform: &Transform) {
+        let (face, scale) = (brush.face, self.screen_scale(transform));
         let lines = &layout.lines[self.visible_lines(layout, transform)];
-        let brush = Brush { face, density, style: &layout.style };
-        if brush.is_plain() {
-            let set = face.glyph_set(Layer::Fill, density);
+        let shift = brush.tie_break(false, scale);
+        let layers = [Layer::Backing, Layer::Fill];
+        for &layer in &layers[usize::from(!face.font.sets.backing)..] {
+            let set = face.glyph_set(layer, face.density(scale));
             for line in lines {
-                let origin = [line.x, line.top];
+                let origin = [line.x + shift, line.top + shift];
                 for glyph in &layout.glyphs[line.glyphs.clone()] {
                     set.with_picture(glyph.id, |picture| {
                         self.push(picture, moved(picture, glyph, origin), transform);
                     });
-                }
-            }
-            return;
-        }
-        for coat in Coat::ALL.into_iter().filter(|&coat| brush.has(coat)) {
-            for line in lines {
-                for glyph in &layout.glyphs[line.glyphs.clone()] {
-                    let (id, pen) = (glyph.id, pen(glyph, [line.x, line.top]));
-                    self.glyph(
-                        &Glyph { brush, id, pen, transform: *transform },
-                        coat,
-                        [None; 2],
-                        None,
-                    );
                 }
             }
         }
@@ -147,11 +133,6 @@ impl Batch {
 /// The sides of a glyph's quad in a line that starts at `origin`.
 #[inline(always)]
 fn moved(picture: &Picture, glyph: &Placed, origin: [f32; 2]) -> [f32; 4] {
-    let [x, y] = pen(glyph, origin);
+    let [x, y] = [origin[0] + glyph.x + glyph.offset[0], origin[1] + glyph.offset[1]];
     [picture.sides[0] + x, picture.sides[1] + y, picture.sides[2] + x, picture.sides[3] + y]
-}
-
-#[inline(always)]
-fn pen(glyph: &Placed, origin: [f32; 2]) -> [f32; 2] {
-    [origin[0] + glyph.x + glyph.offset[0], origin[1] + glyph.offset[1]]
 }

@@ -121,8 +121,7 @@ impl Face {
 
     #[inline]
     pub(crate) fn glyph_set(&self, layer: Layer, density: f32) -> GlyphSet<'_> {
-        let set = self.font.sets.all().position(|set| set == (layer, density)).unwrap_or(0);
-        let count = self.font.advances.len();
+        let (set, count) = (self.font.sets.index(layer, density), self.font.advances.len());
         GlyphSet {
             baked: &self.pictures[set * count..][..count],
             #[cfg(feature = "shaping")]
