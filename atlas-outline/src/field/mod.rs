@@ -90,7 +90,7 @@ fn color(contour: &[Segment]) -> Vec<Channels> {
     let is_corner = |index: usize| directions[before(index)].dot(directions[index]) < CORNER;
     // Thirds of a turn, none of which ends where a stroke is level or upright.
     let sector = |index: usize| {
-        let turns = directions[index].y.atan2(directions[index].x) / TAU + 1.0 + 1.0 / 24.0;
+        let turns = libm::atan2f(directions[index].y, directions[index].x) / TAU + 1.0 + 1.0 / 24.0;
         (turns * 3.0) as usize % 3
     };
     let is_start = |&index: &usize| is_corner(index) || sector(index) != sector(before(index));
