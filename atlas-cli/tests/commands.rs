@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use atlas_tests::aseprite::{Aseprite, Layer};
-use atlas_tests::{Folder, Run, art};
+use atlas_tests::{Folder, Run, WindowsProgram, art, corpus, repository};
 use serde_json::{Value, json};
 
 fn project() -> Folder {
@@ -89,4 +89,53 @@ fn export_and_report_say_what_they_wrote() {
         std::fs::read_to_string(folder.join("atlas-report.html")).unwrap().contains("rock.png")
     );
     assert!(run(&folder, "report --out assets/rock.png").errors().contains("must end in `.html`"));
+}
+
+/// Whatever rounds, sorts names or joins paths: fonts, scaling, a palette, JPEG, and nested folders.
+fn varied_project() -> Folder {
+    let folder = project();
+    let settings = "
+        palette = 200
+        sprite.'Été x/**'.scale = 0.7
+        font.serif = { size = 21, outline = { width = 1.7 }, shadow = { offset = [1, 2] } }
+        font.sans = { distance_field = 'msdf', chars_from = ['Locales/*.txt'] }";
+    folder
+        .copy(&repository("example-game/assets/sea"), "assets/Été x/sea")
+        .copy(&repository("example-game/assets/fonts"), "assets/Fonts")
+        .copy(&corpus("fonts/eb-garamond/EBGaramond12-Regular.otf"), "assets/serif.otf")
+        .copy(&corpus("fonts/lato/Lato-Regular.ttf"), "assets/sans.ttf")
+        .write("assets/Locales/fr.txt", "déjà\r\n")
+        .write("assets/Photo.JPG", art::jpeg(&art::noise([21, 13], 3), image::ColorType::Rgb8))
+        .write("assets/atlas.toml", settings);
+    folder
+}
+
+#[test]
+#[ignore = "needs the corpus, Wine and MinGW"]
+fn the_build_for_windows_writes_the_same_bytes() {
+    let (folder, program) = (varied_project(), WindowsProgram::of_workspace("cargo-atlas"));
+    let on_windows = |arguments: &str| {
+        Run::of(program.command().args(arguments.split(' ')).current_dir(folder.path())).output()
+    };
+    let assert_same = || {
+        let (linux, mut windows) = (folder.contents("linux"), folder.contents("windows"));
+        windows.remove(".atlas-lock");
+        assert!(linux.keys().eq(windows.keys()) && linux.len() > 3, "{:?}", windows.keys());
+        for (name, bytes) in linux {
+            assert!(bytes == windows[&name], "{name} differs");
+        }
+    };
+    // Each export replaces the last, and two at once take turns.
+    for format in ["phaser", "pixi", "libgdx"] {
+        run(&folder, &format!("export --format {format} --out linux")).output();
+        std::thread::scope(|scope| {
+            for _ in 0..2 {
+                scope.spawn(|| on_windows(&format!("export --format {format} --out windows")));
+            }
+        });
+        assert_same();
+    }
+    run(&folder, "report --out linux/report.html").output();
+    on_windows("report --out windows\\report.html");
+    assert_same();
 }

@@ -4,12 +4,12 @@
 
 mod reference;
 
-use std::env;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use reference::{SCENES, assert_matches_software, output_of};
+use atlas_tests::cross_cargo;
+use reference::{SCENES, assert_a_slime_dissolves, assert_matches_software, output_of};
 
 const DRIVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/js/browser/game.js");
 
@@ -17,16 +17,9 @@ struct Server(Child);
 
 impl Server {
     fn start() -> Self {
-        let mut command = Command::new("cargo");
-        command.args(["web", "--port", "0"]).stdout(Stdio::piped());
-        // Two toolchains in one directory would keep rebuilding each other's work.
-        let target_directory = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("web");
-        command.env("CARGO_TARGET_DIR", target_directory);
-        if let Some(toolchain) = env::var_os("ATLAS_CROSS_TOOLCHAIN") {
-            let path = format!("{}/bin:{}", toolchain.display(), env::var("PATH").unwrap());
-            command.env("PATH", path).env_remove("CARGO");
-        }
-        Self(command.spawn().unwrap())
+        Self(
+            cross_cargo("web").args(["web", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap(),
+        )
     }
 
     /// Waits for the build.
@@ -49,11 +42,13 @@ impl Drop for Server {
 fn webgl_1_shows_what_the_software_renderer_draws() {
     let mut server = Server::start();
     let address = server.address();
+    let save = |scene: &str, frames: usize, path: &Path| {
+        let url = format!("{address}?scene={scene}&frames={frames}");
+        let version = output_of(Command::new("node").args([DRIVER, &url]).arg(path));
+        assert!(version.contains("WebGL 1.0"), "{version}");
+    };
     for (scene, frames) in SCENES {
-        assert_matches_software(scene, frames, |path| {
-            let url = format!("{address}?scene={scene}&frames={frames}");
-            let version = output_of(Command::new("node").args([DRIVER, &url]).arg(path));
-            assert!(version.contains("WebGL 1.0"), "{version}");
-        });
+        assert_matches_software(scene, frames, save);
     }
+    assert_a_slime_dissolves(save);
 }

@@ -3,10 +3,12 @@
 
 mod reference;
 
+use std::path::Path;
 use std::process::Command;
 
+use atlas_tests::WindowsProgram;
 use reference::{
-    GAME, SCENES, assert_matches_software, output_of, screenshot_command, share_unlike_software,
+    GAME, SCENES, assert_a_slime_dissolves, assert_matches_software, output_of, screenshot,
 };
 
 /// Counted from outside, so that the renderer's own bookkeeping is not trusted.
@@ -37,23 +39,23 @@ fn the_quest_takes_at_most_ten_draw_calls_a_frame_and_the_others_one() {
     }
 }
 
-#[test]
-#[ignore = "needs a display"]
-fn the_window_shows_what_the_software_renderer_draws() {
+fn assert_shows_every_scene(game: impl Fn() -> Command) {
+    let save = |scene: &str, frames: usize, path: &Path| screenshot(game(), scene, frames, path);
     for (scene, frames) in SCENES {
-        assert_matches_software(scene, frames, |path| {
-            output_of(screenshot_command(scene, frames).arg(path));
-        });
+        assert_matches_software(scene, frames, save);
     }
+    assert_a_slime_dissolves(save);
 }
 
 #[test]
 #[ignore = "needs a display"]
-fn a_slime_dissolves_in_the_window_alone() {
-    const FRAMES: usize = 240;
-    let share = share_unlike_software("quest", FRAMES, |path| {
-        output_of(screenshot_command("quest", FRAMES).arg(path));
-    });
-    // A slime covers about 0.002 of the picture.
-    assert!((0.001..0.004).contains(&share), "{share}");
+fn the_window_shows_what_the_software_renderer_draws() {
+    assert_shows_every_scene(|| Command::new(GAME));
+}
+
+#[test]
+#[ignore = "needs a display, Wine and MinGW"]
+fn so_does_the_build_for_windows() {
+    let game = WindowsProgram::of_workspace("example-game");
+    assert_shows_every_scene(|| game.command());
 }

@@ -9,13 +9,15 @@ pub mod gl;
 mod live_game;
 mod packed;
 mod project;
+mod wine;
 
 use std::path::PathBuf;
 
 pub use folder::Folder;
 pub use live_game::LiveGame;
 pub use packed::Packed;
-pub use project::{Project, Run};
+pub use project::{Project, Run, cross_cargo};
+pub use wine::WindowsProgram;
 
 atlas_runtime::include_atlas!(
     /// The art of [`art::samples`], and what lies in `fixtures/main`.

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{Project, Run, repository};
+use crate::{Project, Run, WindowsProgram, repository};
 
 /// A program of `fixtures`, which ends when this is dropped.
 #[derive(Debug)]
@@ -21,6 +21,12 @@ impl LiveGame {
         Self::run(project, "live_game.rs")
     }
 
+    /// The same, built for Windows.
+    pub fn start_on_windows(project: &Project) -> Self {
+        write_sources(project, "live_game.rs");
+        Self::spawn(WindowsProgram::of_project(project).command())
+    }
+
     /// Likewise `fixtures/headless_game.rs`, which draws in software.
     pub fn start_headless(project: &Project) -> Self {
         Self::run(project, "headless_game.rs")
@@ -28,8 +34,7 @@ impl LiveGame {
 
     /// Likewise any `source` of `fixtures`.
     pub fn run(project: &Project, source: &str) -> Self {
-        project.manifest(r#", features = ["hot-reload", "software"]"#, "");
-        project.copy(&repository("tests/fixtures").join(source), "src/main.rs");
+        write_sources(project, source);
         // The file watcher is not among the crates that building the tests has downloaded.
         let mut cargo = project.command(env!("CARGO"));
         Run::of(cargo.args(["build", "-q"]).env_remove("CARGO_NET_OFFLINE")).output();
@@ -87,4 +92,9 @@ impl Drop for LiveGame {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).expect("the game ends");
     }
+}
+
+fn write_sources(project: &Project, source: &str) {
+    project.manifest(r#", features = ["hot-reload", "software"]"#, "");
+    project.copy(&repository("tests/fixtures").join(source), "src/main.rs");
 }

@@ -50,6 +50,11 @@ impl Project {
         self
     }
 
+    /// The name of the package, and of its program.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// A program, set up to work on this package.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
@@ -76,6 +81,19 @@ impl Project {
         let test = env::current_exe().expect("the test has a path");
         test.ancestors().nth(3).expect("it lies in a target directory").join("projects")
     }
+}
+
+/// Cargo of the toolchain for other targets, which `ATLAS_CROSS_TOOLCHAIN` may name. It builds in
+/// `target/FOLDER`, since two toolchains in one directory would keep rebuilding each other's work.
+pub fn cross_cargo(folder: &str) -> Command {
+    let mut cargo = Command::new("cargo");
+    if let Some(toolchain) = env::var_os("ATLAS_CROSS_TOOLCHAIN") {
+        let path = env::var("PATH").expect("a search path");
+        cargo.env("PATH", format!("{}/bin:{path}", toolchain.display())).env_remove("CARGO");
+    }
+    cargo.env("CARGO_TARGET_DIR", Project::target_directory().with_file_name(folder));
+    cargo.env_remove("OUT_DIR").env_remove("ATLAS2D_ATLAS");
+    cargo
 }
 
 impl ops::Deref for Project {

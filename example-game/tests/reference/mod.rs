@@ -8,8 +8,8 @@ use image::RgbaImage;
 pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 /// Each scene and its frames. The invaders play until after the frame by which their own test
 /// `bases_are_damaged_within_a_second` finds craters. The quest plays until the blow that kills
-/// a slime. Its shader then runs but has dissolved nothing, and the zoom is still whole, so that a
-/// multisampled canvas has few edges to smooth.
+/// a slime. Its shader then runs but has dissolved nothing, and the zoom is still whole: at another, a
+/// browser rounds corners to sixteenths of a pixel, which moves the edges of enlarged texels.
 pub(crate) const SCENES: [(&str, usize); 6] =
     [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 199)];
 
@@ -21,27 +21,37 @@ pub(crate) fn output_of(command: &mut Command) -> String {
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
-/// Plays a scene natively, and saves its last frame at the path that is to follow.
-pub(crate) fn screenshot_command(scene: &str, frames: usize) -> Command {
-    let mut command = Command::new(GAME);
-    command.args([scene, "--frames", &frames.to_string(), "--screenshot"]);
-    command
+/// Has `game` play a scene, and save its last frame at `path`.
+pub(crate) fn screenshot(mut game: Command, scene: &str, frames: usize, path: &Path) {
+    output_of(game.args([scene, "--frames", &frames.to_string(), "--screenshot"]).arg(path));
 }
 
-/// Checks the picture that `save` writes to the path that it is given. Nearly all channels must be
-/// within [`TOLERANCE`].
-pub(crate) fn assert_matches_software(scene: &str, frames: usize, save: impl FnOnce(&Path)) {
+/// Checks the picture that `save` makes of a scene's last frame. Nearly all channels must be within
+/// [`TOLERANCE`].
+pub(crate) fn assert_matches_software(
+    scene: &str,
+    frames: usize,
+    save: impl Fn(&str, usize, &Path),
+) {
     // The two may disagree on a pixel that an edge halves.
     let share = share_unlike_software(scene, frames, save);
     assert!(share < 0.001, "{scene}, frame {frames}: {share} of the channels differ");
 }
 
+/// Checks a frame in which a damage number fades, and a shader dissolves what software leaves whole.
+pub(crate) fn assert_a_slime_dissolves(save: impl Fn(&str, usize, &Path)) {
+    let share = share_unlike_software("quest", 226, save);
+    // A slime covers about 0.002 of the picture, and half of it is gone.
+    assert!((0.001..0.003).contains(&share), "{share}");
+}
+
 /// The share of channels that are not within [`TOLERANCE`].
-pub(crate) fn share_unlike_software(scene: &str, frames: usize, save: impl FnOnce(&Path)) -> f64 {
-    let picture = picture_from(save);
+fn share_unlike_software(scene: &str, frames: usize, save: impl Fn(&str, usize, &Path)) -> f64 {
+    let picture = picture_from(|path| save(scene, frames, path));
     let software = picture_from(|path| {
-        let mut command = screenshot_command(scene, frames);
-        output_of(command.arg(path).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"));
+        let mut game = Command::new(GAME);
+        game.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        screenshot(game, scene, frames, path);
     });
     assert_eq!(picture.dimensions(), software.dimensions());
 

@@ -1,12 +1,12 @@
 //! The atlas is invisible on WebGL 1, whose canvas is multisampled, with and without `cut`.
 //! `smooth` works there too.
 
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
 use atlas_build::{Builder, Effort};
 use atlas_runtime::{Bitmap, PixelRect};
-use atlas_tests::{Project, Run, art, board, repository};
+use atlas_tests::{Project, Run, art, board, cross_cargo, repository};
 
 const SETTINGS: &str = "
     sprite.'nearest/*'.filter = 'nearest'
@@ -49,12 +49,7 @@ fn boards(name: &str, settings: &str, samples: Vec<(String, Bitmap)>) -> [Bitmap
     // The example's test builds there too, with the same toolchain.
     let target = Project::target_directory().with_file_name("web");
     let cargo = |arguments: &[&str]| {
-        let mut command = project.command("cargo");
-        if let Some(toolchain) = env::var_os("ATLAS_CROSS_TOOLCHAIN") {
-            let path = format!("{}/bin:{}", toolchain.display(), env::var("PATH").unwrap());
-            command.env("PATH", path).env_remove("CARGO");
-        }
-        Run::of(command.env("CARGO_TARGET_DIR", &target).args(arguments)).output()
+        Run::of(cross_cargo("web").current_dir(project.path()).args(arguments)).output()
     };
     cargo(&["build", "--target", "wasm32-unknown-unknown"]);
     let metadata =

@@ -27,6 +27,12 @@ fn edits_reach_the_window_and_mistakes_do_not() {
 }
 
 #[test]
+#[ignore = "needs a display, Wine and MinGW"]
+fn edits_reach_a_window_on_windows_and_mistakes_do_not() {
+    edit_while_running(&Project::new("live-windows"), LiveGame::start_on_windows);
+}
+
+#[test]
 fn edits_reach_the_software_renderer_and_mistakes_do_not() {
     edit_while_running(&Project::new("live-headless"), LiveGame::start_headless);
 }
