@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 use std::process::Command;
-use std::{env, ops};
+use std::{env, fs, ops};
 
-use crate::{Folder, repository};
+use crate::{Folder, art, repository};
 
 /// A package outside the checkout that depends on this one's crates.
 #[derive(Debug)]
@@ -32,6 +32,21 @@ impl Project {
         project.manifest("", "");
         project.write("build.rs", r#"fn main() { atlas_build::compile("assets"); }"#);
         project.copy(&repository("Cargo.lock"), "Cargo.lock");
+        project
+    }
+
+    /// The README's game as typed there, with a small sprite and a small font.
+    pub fn readme(name: &str) -> Self {
+        let readme = fs::read_to_string(repository("README.md")).expect("a README");
+        let project = Self::new(name);
+        for file in ["build.rs", "src/main.rs"] {
+            let start = readme.find(&format!("// {file}")).expect("the README has the block");
+            project.write(file, readme[start..].split("```").next().expect("a first part"));
+        }
+        project
+            .png("assets/ship.png", &art::noise([4, 4], 1))
+            .png("assets/fonts/blocks.png", &art::font_page())
+            .copy(&repository("tests/fixtures/main/fonts/blocks.fnt"), "assets/fonts/score.fnt");
         project
     }
 

@@ -3,45 +3,31 @@
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use atlas_tests::{Project, Run, art, corpus, repository};
+use atlas_tests::{Project, Run, art, corpus};
 
-/// The code block that starts with `first_line`.
-fn block(first_line: &str) -> String {
-    let readme = fs::read_to_string(repository("README.md")).unwrap();
-    let start = readme.find(first_line).expect("the README has the block");
-    readme[start..].split("```").next().unwrap().to_owned()
-}
-
-fn game(name: &str) -> Project {
-    let project = Project::new(name);
-    project.write("build.rs", block("// build.rs")).write("src/main.rs", block("// src/main.rs"));
-    project
+fn source(project: &Project) -> String {
+    fs::read_to_string(project.join("src/main.rs")).unwrap()
 }
 
 #[test]
 fn it_builds_without_warnings_in_forty_lines() {
-    let project = game("readme");
-    project
-        .png("assets/ship.png", &art::noise([4, 4], 1))
-        .png("assets/fonts/blocks.png", &art::font_page())
-        .copy(&repository("tests/fixtures/main/fonts/blocks.fnt"), "assets/fonts/score.fnt");
+    let project = Project::readme("readme");
     let run = project.cargo("build -q");
     assert_eq!((run.success, &*run.stderr), (true, ""));
-    assert!(block("// src/main.rs").lines().count() <= 40);
+    assert!(source(&project).lines().count() <= 40);
 }
 
 #[test]
 #[ignore = "needs the corpus, a display and xwd"]
 fn it_draws_real_art_in_a_window() {
-    let project = game("readme-corpus");
+    let project = Project::readme("readme-corpus");
     let font = corpus("bmfont/bmfont-firasans-3-formats");
     project.copy(&corpus("sprites/kenney-space-shooter"), "assets");
     for page in (0..20).map(|page| format!("bmf.xml_{page:02}.png")) {
         project.copy(&font.join(&page), &format!("assets/{page}"));
     }
     project.copy(&font.join("bmf.xml.fnt"), "assets/bmf.xml.fnt");
-    let main =
-        block("// src/main.rs").replace("SHIP", "PLAYER_SHIP1_BLUE").replace("SCORE", "BMF_XML");
+    let main = source(&project).replace("SHIP", "PLAYER_SHIP1_BLUE").replace("SCORE", "BMF_XML");
     project.write("src/main.rs", main);
     project.cargo("build -q").output();
 
