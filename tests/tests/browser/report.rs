@@ -44,6 +44,7 @@ fn studio() -> Packed {
         .png("scenery/resting_place.png", &art::noise([10, 5], 3))
         .png("ui/button.png", &art::noise([30, 20], 4))
         .png("ui/frame.png", &Bitmap::from_fn([32, 30], |[x, y]| ink.pixel([x.min(5), y.min(4)])))
+        .png("gui/dot.png", &art::noise([2, 2], 9))
         .png("tiles.png", &art::noise([24, 16], 5))
         .png(long_name, &art::noise([4, 4], 6))
         .png("hero.png", &art::noise([24, 6], 7))
@@ -209,6 +210,7 @@ fn what_takes_the_room_is_sorted_and_totalled() {
     let total = |index: usize| json!(seen["folders"][index].as_array().unwrap()[..2]);
     assert_eq!(total(0), json!(["scenery/", "10,150 px"]));
     assert_eq!(total(1), json!(["scenery/far/", "10,000 px"]));
+    assert_eq!(seen["stillSelected"], "body");
     assert_eq!(seen["inFolder"], json!(["ui/button", "ui/frame"]));
 }
 

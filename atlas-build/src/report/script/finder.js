@@ -2,7 +2,7 @@
 import { byId, counted } from "report/dom.js";
 import { areaOf } from "report/places.js";
 import { assets, search } from "report/search.js";
-import { select } from "report/selection.js";
+import { select, selected } from "report/selection.js";
 
 /** @import { Asset } from "report/data.js" */
 /** @import { List } from "report/list.js" */
@@ -16,13 +16,16 @@ const order = byId("order", HTMLSelectElement);
  * @param {Viewer} viewer
  */
 export function connectFinder(list, viewer) {
-  field.oninput = order.onchange = () => {
+  /** @param {Asset} [kept] What stays selected, in place of the best match. */
+  const update = (kept) => {
     const matches = field.value.trim() === "" ? undefined : search(field.value);
     const rows = sorted(matches);
     show(list, rows);
     viewer.highlight(matches);
-    select(matches && rows[0]);
+    select(kept ?? (matches && rows[0]));
   };
+  field.oninput = () => update();
+  order.onchange = () => update(selected);
   show(list, sorted(undefined));
 }
 

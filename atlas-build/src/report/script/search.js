@@ -33,6 +33,12 @@ const RANKS = [
 /** @param {string} text Not blank. */
 export function search(text) {
   const folded = fold(text.trim());
+  const inFolder = assets.filter(
+    ({ file }) => folded.endsWith("/") && fold(file).startsWith(folded),
+  );
+  if (inFolder.length > 0) {
+    return inFolder;
+  }
   const query = { text: text.trim().normalize(), folded, words: folded.split(/\s+/) };
   const ranks = Map.groupBy(entries, (entry) => RANKS.findIndex((holds) => holds(entry, query)));
   return RANKS.flatMap((_, rank) => ranks.get(rank) ?? []).map(({ asset }) => asset);

@@ -81,7 +81,9 @@ async function font(page) {
 async function room(page) {
   await page.selectOption("#order", "area");
   const largest = await rows(page);
+  await page.locator(".row").nth(2).click();
   await page.selectOption("#order", "match");
+  const { name: stillSelected } = await details(page);
   /** @param {string} id */
   const bars = (id) =>
     page
@@ -89,7 +91,7 @@ async function room(page) {
       .evaluateAll((bars) => bars.map((bar) => [...bar.children].map((part) => part.textContent)));
   const [pages, folders] = [await bars("page-usage"), await bars("folder-usage")];
   await page.click("#folder-usage .bar:has-text('ui/')");
-  return { largest, pages, folders, inFolder: await rows(page) };
+  return { largest, stillSelected, pages, folders, inFolder: await rows(page) };
 }
 
 /** @param {Page} page */
