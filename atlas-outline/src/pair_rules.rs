@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use skrifa::Tag;
 use skrifa::raw::tables::gpos::{
     ClassValueRecords, MarkBasePos, MarkLigPos, MarkMarkPos, PairPos, PairPosFormat1,
-    PositionSubtables, ValueRecord,
+    PositionSubtables, ValueFormat, ValueRecord,
 };
 use skrifa::raw::tables::gsub::{LigatureSubst, SubstitutionSubtables};
 use skrifa::raw::tables::kern::SubtableKind;
@@ -106,15 +106,20 @@ impl<'a> PairRules<'a> {
             let Some(Ok(set)) = covered.map(|at| table.pair_sets().get(at as usize)) else {
                 continue;
             };
+            // A variable font's records hold offsets, which count from the first glyph's own set.
+            let formats = table.value_format1() | table.value_format2();
+            let owner =
+                if formats.intersects(ValueFormat::ANY_DEVICE_OR_VARIDX) { glyph } else { 0 };
+            let seed = (2 * index + 1) | u64::from(owner) << 32;
             for pair in set.pair_value_records().iter().flatten() {
                 if let Ok(column) = self.glyphs.binary_search(&pair.second_glyph().to_u32()) {
-                    row[column] ^=
-                        hash(2 * index + 1, [pair.value_record1(), pair.value_record2()]);
+                    let value = hash(seed, [pair.value_record1(), pair.value_record2()]);
+                    row[column] = row[column].wrapping_add(value);
                 }
             }
         }
         for &(column, value) in self.legacy.get(&glyph).into_iter().flatten() {
-            row[column] ^= value;
+            row[column] = row[column].wrapping_add(value);
         }
         let (own, mut column) = (mix(self.kinds[first], b"first"), 0);
         while column < row.len() {

@@ -51,12 +51,18 @@ fn shaped(shaper: &mut Shaper, first: &str, second: &str) -> Option<f32> {
 
 /// Compares one in `step` of the pairs of characters and ligatures.
 fn check(file: &[u8], ranges: &str, step: usize) {
-    let atlas = Packed::build(&builder(&folder(file, ranges)));
+    check_variation(file, ranges, step, &[]);
+}
+
+fn check_variation(file: &[u8], ranges: &str, step: usize, axes: &[(String, f32)]) {
+    let settings = axes.iter().map(|(tag, value)| format!("\naxes.{tag} = {value}"));
+    let atlas =
+        Packed::build(&builder(&folder(file, &(ranges.to_owned() + &String::from_iter(settings)))));
     let font = atlas.font("F");
     let characters = font.characters.iter().map(char::to_string).zip(0..);
     let units: Vec<(String, u32)> = characters.chain(font.ligatures.iter().cloned()).collect();
     let baked: HashMap<_, _> = font.kerning.iter().map(|it| (it.pair, it.amount)).collect();
-    let shaper = &mut Shaper::new(Typeface::new(file.to_vec(), &[]).unwrap());
+    let shaper = &mut Shaper::new(Typeface::new(file.to_vec(), axes).unwrap());
     let mut kerned = 0;
     for index in (0..units.len().pow(2)).step_by(step) {
         let ((first, left), (second, right)) =
@@ -95,4 +101,11 @@ fn whole_fonts_kern_as_they_are_shaped() {
     {
         check(&read(path), "['U+0020-U+00FF', 'U+0300-U+0302']", 7);
     }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn so_does_a_variation() {
+    let inter = std::fs::read(corpus("fonts/inter-variable/Inter.var.ttf")).unwrap();
+    check_variation(&inter, "['U+0020-U+00FF']", 1, &[("wght".to_owned(), 900.0)]);
 }
