@@ -85,3 +85,14 @@ fn reordered_keys_play_in_the_order_of_their_numbers() {
     let hits = r#"{"name": "hit2", "from": 0, "to": 0}, {"name": "hit1", "from": 1, "to": 1}"#;
     check(&[("hit2", 1), ("hit1", 2)], hits, "S_HIT2: S_0 1 | S_HIT1: S_1 2");
 }
+
+#[test]
+fn empty_frames_keep_their_places_without_tags_and_at_the_end_of_one() {
+    let untagged = export("a 0.ase,a 2.ase", &[]).build();
+    assert_eq!(animations(&untagged), ["S: S_0 5, S_1 5, S_2 5"]);
+    let vanishing = export("a 0.ase,a 1.ase", &[("die", 1, 2)]).build();
+    assert_eq!(animations(&vanishing), ["S_DIE: S_1 5, S_2 5"]);
+    assert_eq!(vanishing.sprite("S_2").pixels(), [[0; 4]]);
+    let layers = export("a (x) 0.ase,a (x) 1.ase,a (y) 0.ase", &[("up", 0, 1)]).build();
+    assert_eq!(animations(&layers), ["S_X_UP: S_X_0 5, S_X_1 5", "S_Y_UP: S_Y_0 5, S_Y_1 5"]);
+}

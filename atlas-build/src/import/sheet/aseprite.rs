@@ -59,9 +59,13 @@ impl Export {
             restore_order(&mut entries);
         }
         let groups = by_stem(&entries);
+        let is_default = entries.iter().all(|entry| entry.is_default);
         if groups.len() <= 1 || is_named_after_tags(&entries, &whole.tags) {
             let mut source = Source::new(String::new(), &entries, &whole)?;
             source.timeline = Timeline { milliseconds: source.timeline.milliseconds, ..whole };
+            if is_default {
+                source.finish_tags(source.frames.len())?;
+            }
             return Ok(Self { sources: vec![source], is_of_one_file: true });
         }
         let (mut sources, mut total) = (Vec::new(), 0);
@@ -76,6 +80,12 @@ impl Export {
             return Err(untold("which frames its slices belong to"));
         }
         deal_tags(&mut sources, &whole.tags)?;
+        let longest = sources.iter().map(|source| source.frames.len()).max().unwrap_or(0);
+        for source in sources.iter_mut().filter(|_| is_default) {
+            total +=
+                source.finish_tags(if is_of_one_file { longest } else { source.frames.len() })?;
+            limits::check_total(total)?;
+        }
         if is_of_one_file {
             for source in &mut sources {
                 source.name = source.name[title(&source.name).len()..]
@@ -139,13 +149,27 @@ impl Source {
         }
         Ok(source)
     }
+
+    /// Adds the empty frames at the end of each tag that starts among the `known` frames of its
+    /// file. Returns how many.
+    fn finish_tags(&mut self, known: usize) -> Result<usize, Diagnostic> {
+        let Timeline { tags, milliseconds, .. } = &mut self.timeline;
+        let begun = tags.iter().filter(|tag| (tag.from as usize) < known);
+        let before = self.frames.len();
+        let length = begun.map(|tag| tag.to as usize + 1).fold(before, usize::max);
+        limits::check_count(length, "frames")?;
+        self.frames.resize(length, None);
+        milliseconds.resize(length, milliseconds.last().copied().unwrap_or(0));
+        Ok(length - before)
+    }
 }
 
-/// Whether the entries' numbers, and not their order, are what the tags count.
+/// Whether the entries' numbers, and not their order, give their places in time.
 fn follows_numbers(entries: &[Entry], tags: &[Tag]) -> Result<bool, Diagnostic> {
-    let Some(first) = entries.first().filter(|_| !tags.is_empty() && ascend(entries)) else {
-        return Ok(false);
-    };
+    let Some(first) = entries.first().filter(|_| ascend(entries)) else { return Ok(false) };
+    if tags.is_empty() {
+        return Ok(first.is_default && first.number == Some(0));
+    }
     let is_tagged = tags.iter().any(|tag| Some(tag.to as usize) >= first.number);
     if first.number == Some(0) || (first.is_default && is_tagged) {
         return Ok(true);
