@@ -22,8 +22,8 @@ pub struct Attachments {
     pub depth_stencil: Option<TextureFormat>,
     /// Whether the attachment takes linear light, as sRGB and floating-point formats do.
     ///
-    /// Opaque pixels look the same either way. If this is set, translucent ones blend in linear
-    /// light. If not, they blend as sRGB values, as in the other renderers and in most paint programs.
+    /// An opaque pixel that replaces another looks the same either way. If this is set, all blending
+    /// is in linear light. If not, it is of sRGB values, as in the other renderers and in most paint programs.
     pub linear_light: bool,
 }
 

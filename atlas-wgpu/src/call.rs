@@ -44,10 +44,7 @@ impl Calls {
         run: &Run<'_>,
         time: f32,
     ) {
-        let mut view = run.view(attachments.size);
-        if attachments.sample_count == 1 && !run.needs_reach() {
-            view.reach = 0.0;
-        }
+        let view = run.view(attachments.size, attachments.sample_count > 1);
         let slots = slots(textures, run);
         self.bytes.clear();
         self.write_view(&view, attachments);

@@ -27,8 +27,13 @@ fn sample_extra(page: texture_2d<f32>, index: u32, uv: vec2f) -> vec4f {
     let mode = extra.mode.x;
     let slot = 4u + index;
     let texel = sample_point(sample_texel(extra.frame, mode, uv), atlas_has(mode, ATLAS_NEAREST));
-    let point = clamp(texel, extra.bounds.xy, extra.bounds.zw) * u_call.slots[slot].texel_size;
-    return sample_flagged(textureSampleLevel(page, u_linear, point, 0.0), mode, slot);
+    var sum = vec4f(0.0);
+    for (var count = 0; count < sample_taps(mode); count++) {
+        let tap = sample_tap(clamp(texel, extra.bounds.xy, extra.bounds.zw), count, mode);
+        let color = textureSampleLevel(page, u_linear, tap.xy * u_call.slots[slot].texel_size, 0.0);
+        sum += sample_premultiplied(color, mode) * tap.z;
+    }
+    return sample_flagged(sum, mode, slot);
 }
 
 fn sample_material() -> vec4f {

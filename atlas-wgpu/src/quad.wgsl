@@ -135,17 +135,40 @@ fn atlas_from_light(color: vec4f) -> vec4f {
     return vec4f(value + atlas_encoded(color.rgb - covering), color.a);
 }
 
+// Straight alpha takes a tap for each texel, since the GPU's own filter would let the colour of a
+// transparent one show.
+fn sample_taps(mode: u32) -> i32 {
+    return select(1, 4, atlas_has(mode, ATLAS_STRAIGHT));
+}
+
+// Where one of them lies, and its weight.
+fn sample_tap(texel: vec2f, tap: i32, mode: u32) -> vec3f {
+    let corner = floor(texel - 0.5) + 0.5 + vec2f(vec2(tap % 2, tap / 2));
+    let center = select(texel, corner, atlas_has(mode, ATLAS_STRAIGHT));
+    let weights = 1.0 - abs(texel - center);
+    return vec3f(center, weights.x * weights.y);
+}
+
+fn sample_premultiplied(color: vec4f, mode: u32) -> vec4f {
+    return vec4f(color.rgb * select(1.0, color.a, atlas_has(mode, ATLAS_STRAIGHT)), color.a);
+}
+
 fn sample_page(texel: vec2f, bounds: vec4f) -> vec4f {
     let slot = v_in.mode & 3u;
-    let point = clamp(texel, bounds.xy, bounds.zw) * u_call.slots[slot].texel_size;
-    var color: vec4f;
-    switch slot {
-        case 0u: { color = textureSampleLevel(u_page0, u_linear, point, 0.0); }
-        case 1u: { color = textureSampleLevel(u_page1, u_linear, point, 0.0); }
-        case 2u: { color = textureSampleLevel(u_page2, u_linear, point, 0.0); }
-        default: { color = textureSampleLevel(u_page3, u_linear, point, 0.0); }
+    var sum = vec4f(0.0);
+    for (var index = 0; index < sample_taps(v_in.mode); index++) {
+        let tap = sample_tap(clamp(texel, bounds.xy, bounds.zw), index, v_in.mode);
+        let point = tap.xy * u_call.slots[slot].texel_size;
+        var color: vec4f;
+        switch slot {
+            case 0u: { color = textureSampleLevel(u_page0, u_linear, point, 0.0); }
+            case 1u: { color = textureSampleLevel(u_page1, u_linear, point, 0.0); }
+            case 2u: { color = textureSampleLevel(u_page2, u_linear, point, 0.0); }
+            default: { color = textureSampleLevel(u_page3, u_linear, point, 0.0); }
+        }
+        sum += sample_premultiplied(color, v_in.mode) * tap.z;
     }
-    return color;
+    return sum;
 }
 
 // Pages filter linearly, which at the centre of a texel gives that texel alone.
@@ -153,9 +176,9 @@ fn sample_point(texel: vec2f, is_nearest: bool) -> vec2f {
     return select(texel, floor(texel) + 0.5, is_nearest);
 }
 
-// What the flags solid, empty and straight, and the format of a user's texture, make of a texel.
+// What the flags solid and empty, and the format of a user's texture, make of a texel.
 fn sample_flagged(texel: vec4f, mode: u32, slot: u32) -> vec4f {
-    var color = vec4f(texel.rgb * select(1.0, texel.a, atlas_has(mode, ATLAS_STRAIGHT)), texel.a);
+    var color = texel;
     if u_call.slots[slot].linear_light > 0.0 {
         color = atlas_from_light(color);
     }

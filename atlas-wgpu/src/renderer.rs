@@ -8,9 +8,6 @@ use crate::pipelines::Pipelines;
 use crate::textures::{PageTooLarge, Textures};
 
 /// Draws batches with wgpu, with premultiplied alpha. Make one for each device, and keep it.
-///
-/// Pixels reach the GPU through the queue, ahead of the commands that you submit next. So if you
-/// change a canvas or drop an image that has been drawn, submit before you draw again.
 #[derive(Debug)]
 pub struct Renderer {
     calls: Calls,

@@ -38,7 +38,7 @@ pub(crate) struct Textures {
 
 impl Textures {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let gpu = Gpu { device: device.clone(), queue: queue.clone() };
+        let gpu = Gpu { device: device.clone(), queue: queue.clone(), is_duplicated: false };
         let white = gpu.blank([1, 1], TextureUsages::COPY_DST);
         gpu.write(&white, PixelRect::new([0, 0], [1, 1]), &[255; 4]);
         Self { gpu, white, cache: TextureCache::default() }
@@ -53,6 +53,7 @@ impl Textures {
         for texture in textures {
             self.check(texture)?;
             self.cache.upload(&mut self.gpu, texture);
+            self.gpu.is_duplicated = false;
         }
         Ok(())
     }
@@ -90,9 +91,25 @@ impl Textures {
 struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
+    /// Whether the texture that is being uploaded has a copy that no draw has used.
+    is_duplicated: bool,
 }
 
 impl Gpu {
+    const PAGE: TextureUsages = TextureUsages::COPY_DST.union(TextureUsages::COPY_SRC);
+
+    fn duplicate(&self, old: &wgpu::Texture) -> TextureView {
+        let new = self.blank([old.width(), old.height()], Self::PAGE);
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_texture(
+            old.as_image_copy(),
+            new.texture().as_image_copy(),
+            old.size(),
+        );
+        self.queue.submit([encoder.finish()]);
+        new
+    }
+
     fn blank(&self, size: [u32; 2], usage: TextureUsages) -> TextureView {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("atlas2d"),
@@ -125,12 +142,17 @@ impl TextureDevice for Gpu {
     type Handle = TextureView;
 
     fn create(&mut self, whole: Patch) -> TextureView {
-        let copy = self.blank(whole.rect.size(), TextureUsages::COPY_DST);
+        let copy = self.blank(whole.rect.size(), Self::PAGE);
         self.write(&copy, whole.rect, &whole.rgba);
         copy
     }
 
+    /// The queue's writes land before any draw that has not been submitted yet, and nothing tells
+    /// whether there is one. So those keep the old texture, and the change goes into a duplicate.
     fn update(&mut self, copy: &mut TextureView, part: Patch) {
+        if !std::mem::replace(&mut self.is_duplicated, true) {
+            *copy = self.duplicate(copy.texture());
+        }
         self.write(copy, part.rect, &part.rgba);
     }
 

@@ -129,6 +129,7 @@ impl Batch {
         }
         let mode = mode.in_slot(self.runs.slot(&picture.texture, &mut self.quads));
         self.runs.needs().smooth |= mode.has(Mode::SMOOTH);
+        self.runs.needs().straight |= mode.has(Mode::STRAIGHT);
         let Sampling::DistanceField { range: quarter_texels } = picture.region.sampling else {
             return mode;
         };

@@ -3,7 +3,7 @@
 use super::blend::Blend;
 use crate::geometry::camera::Camera;
 use crate::geometry::facet::Facet;
-use crate::geometry::quad::Quad;
+use crate::geometry::quad::{Mode, Quad};
 use crate::geometry::rect::Rect;
 use crate::geometry::view::View;
 use crate::material::Material;
@@ -38,6 +38,7 @@ pub(super) struct Needs {
     pub(super) facets: bool,
     pub(super) details: bool,
     pub(super) smooth: bool,
+    pub(super) straight: bool,
     pub(super) neighbors: bool,
     pub(super) pieces: bool,
     pub(super) turned_pieces: bool,
@@ -56,7 +57,7 @@ impl<'a> Run<'a> {
     /// The most textures that one run's quads use.
     pub const MAX_PAGES: usize = 4;
 
-    /// The textures, in the order of [`Mode::slot`](crate::Mode::slot). A run of shapes alone has none, and its texels
+    /// The textures, in the order of [`Mode::slot`]. A run of shapes alone has none, and its texels
     /// count as white.
     pub fn pages(&self) -> impl Iterator<Item = &'a Texture> + use<'a> {
         self.header.textures.iter().flatten()
@@ -102,8 +103,9 @@ impl<'a> Run<'a> {
     }
 
     /// What the camera and the clip rectangle come to, on a target of this size.
-    pub fn view(&self, target_size: [u32; 2]) -> View {
-        View::new(*self.camera, self.clip_rect(), target_size)
+    pub fn view(&self, target_size: [u32; 2], is_multisampled: bool) -> View {
+        let view = View::new(*self.camera, self.clip_rect(), target_size);
+        if is_multisampled || self.needs_reach() { view } else { view.without_reach() }
     }
 
     /// How the run combines with what lies behind it.
@@ -127,7 +129,7 @@ impl<'a> Run<'a> {
         self.has_smooth() || (self.has_pieces() && is_turned)
     }
 
-    /// Whether any quad is a [piece](crate::Mode::PIECE).
+    /// Whether any quad is a [piece](Mode::PIECE).
     pub fn has_pieces(&self) -> bool {
         self.header.needs.pieces
     }
@@ -142,9 +144,15 @@ impl<'a> Run<'a> {
         self.header.needs.details
     }
 
-    /// Whether any quad may be [smooth](crate::Mode::SMOOTH).
+    /// Whether any quad may be [smooth](Mode::SMOOTH).
     pub fn has_smooth(&self) -> bool {
         self.header.needs.smooth
+    }
+
+    /// Whether any of its textures, or of its material's, is [straight](Mode::STRAIGHT).
+    pub fn has_straight_alpha(&self) -> bool {
+        let mut samplers = self.material().into_iter().flat_map(Material::samplers);
+        self.header.needs.straight || samplers.any(|sampler| sampler.mode.has(Mode::STRAIGHT))
     }
 
     /// Whether any facet has a [`Neighbor`](crate::Neighbor).
@@ -152,7 +160,7 @@ impl<'a> Run<'a> {
         self.header.needs.neighbors
     }
 
-    /// Whether any quad has a [`sharpness`](crate::Mode::sharpness).
+    /// Whether any quad has a [`sharpness`](Mode::sharpness).
     pub fn has_distance_fields(&self) -> bool {
         self.header.needs.fields
     }
@@ -182,6 +190,7 @@ impl Needs {
         self.facets |= other.facets;
         self.details |= other.details;
         self.smooth |= other.smooth;
+        self.straight |= other.straight;
         self.neighbors |= other.neighbors;
         self.pieces |= other.pieces;
         self.turned_pieces |= other.turned_pieces;

@@ -81,7 +81,7 @@ impl Mode {
     pub const SOLID: Self = Self(8 << 8);
     /// Flag 16: nothing is sampled, and the texel counts as transparent.
     pub const EMPTY: Self = Self(16 << 8);
-    /// Flag 32: the texture has straight alpha, so what is sampled must be premultiplied.
+    /// Flag 32: the texture has straight alpha, so each texel must be premultiplied before filtering.
     pub const STRAIGHT: Self = Self(32 << 8);
     /// Flag 64: texture coordinates wrap around within the [frame](crate::Facet::frame).
     pub const REPEATED: Self = Self(64 << 8);

@@ -21,8 +21,8 @@ pub struct View {
     /// The length of `axis`.
     pub scale: f32,
     /// How much of a trimmed margin [`Run::facets`](crate::Run::facets) takes in, as a length in the
-    /// world. It starts as a pixel of the screen. Without multisampling, zero will do,
-    /// unless the run [needs it](crate::Run::needs_reach).
+    /// world: a pixel of the screen with multisampling or if the run [needs it](crate::Run::needs_reach),
+    /// and otherwise zero.
     pub reach: f32,
     /// The pixels that may be drawn on.
     pub scissor: PixelRect,
@@ -54,6 +54,10 @@ impl View {
             camera,
         };
         view.near(camera.position)
+    }
+
+    pub(crate) fn without_reach(self) -> Self {
+        Self { reach: 0.0, ..self }
     }
 
     /// The same view with its `origin` near `point`, for vertices that outlast the camera.

@@ -157,6 +157,39 @@ fn targets_and_changing_canvases_in_every_slot() {
 
 #[test]
 #[ignore = "needs Vulkan"]
+fn a_draw_keeps_its_pixels_when_they_change_before_it_is_submitted() {
+    let (mut screen, target) = (Screen::plain(), Target::new([3, 1]));
+    let mut canvas = Canvas::new([1, 1]).unwrap();
+    let colors = [0xff0000, 0x00ff00, 0x0000ff].map(Color::hex);
+    for (x, color) in [0.0, 1.0, 2.0].into_iter().zip(colors) {
+        canvas.set_pixel([0, 0], color);
+        let scene = batch(|it| it.canvas(&canvas, [x, 0.0]));
+        screen.renderer.draw_to(&mut screen.encoder, &target, &scene).unwrap();
+    }
+    let picture = screen.picture(&batch(|it| it.image(&target, [0.0, 0.0])));
+    assert_eq!(picture.pixels()[..3], colors.map(<[u8; 4]>::from));
+}
+
+#[test]
+#[ignore = "needs Vulkan"]
+fn straight_alpha_leaves_no_fringe() {
+    let mut first = Screen::plain();
+    first.draw(&batch(|it| {
+        it.set_blend(Blend::Replace);
+        it.rect([0.0, 0.0, 1.0, 9.0], Color::WHITE);
+        it.rect([1.0, 0.0, 9.0, 9.0], Color::TRANSPARENT);
+    }));
+    let mut screen = Screen::plain();
+    let image = screen.renderer.image(&first.color, Alpha::Straight);
+    let picture = screen.picture(&batch(|it| {
+        it.rect([0.0, 0.0, 9.0, 9.0], Color::WHITE);
+        it.image(&image, [0.5, 0.0]);
+    }));
+    assert_eq!(picture.pixel([1, 1]), [255; 4]);
+}
+
+#[test]
+#[ignore = "needs Vulkan"]
 fn opaque_colors_survive_a_trip_through_any_format() {
     use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba16Float};
     let scene =

@@ -59,6 +59,11 @@ impl Screen {
 
     /// Draws the background and then `batch` in one pass, and submits it.
     pub(crate) fn draw(&mut self, batch: &Batch) {
+        self.record(batch);
+        self.submit();
+    }
+
+    fn record(&mut self, batch: &Batch) {
         let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
         let drawn = self.multisampled.as_ref().unwrap_or(&self.color);
         let (resolved, depth) = (view(&self.color), self.depth.as_ref().map(view));
@@ -82,8 +87,6 @@ impl Screen {
         for batch in [&background, batch] {
             self.renderer.draw(&mut pass, attachments, batch).unwrap();
         }
-        drop(pass);
-        self.submit();
     }
 
     pub(crate) fn picture(&mut self, batch: &Batch) -> Bitmap {

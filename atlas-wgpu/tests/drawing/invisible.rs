@@ -1,7 +1,7 @@
 //! The atlas is invisible: a sprite draws as its source would from a texture of its own. The oracle
 //! is the arithmetic of sampling, coverage and blending, with none of the runtime's code.
 
-use atlas_runtime::{Atlas, Bitmap, Transform};
+use atlas_runtime::{Atlas, Bitmap, Blend, Color, Transform};
 use fixtures::art;
 use wgpu::TextureFormat::{self, Rgba8Unorm, Rgba8UnormSrgb};
 
@@ -47,8 +47,14 @@ impl Loose<'_> {
         sum
     }
 
-    /// The colour of a pixel, unless it samples so close to a border that either side is right.
-    fn expected(&self, pixel: [u32; 2], samples: &[[f64; 2]], is_srgb: bool) -> Option<[f64; 3]> {
+    /// The least and greatest value of each channel of a pixel, unless it samples so close to a
+    /// border that either side is right.
+    fn expected(
+        &self,
+        pixel: [u32; 2],
+        samples: &[[f64; 2]],
+        is_srgb: bool,
+    ) -> Option<[[f64; 2]; 3]> {
         let is_near = |a: f64, b: f64| (a - b).abs() < 0.02;
         let [width, height] = self.image.size().map(f64::from);
         let mut coverage = 0.0;
@@ -61,17 +67,27 @@ impl Loose<'_> {
         }
         let behind = fractions(BACKGROUND.into());
         if coverage == 0.0 {
-            return Some([0, 1, 2].map(|channel| behind[channel] * 255.0));
+            return Some([0, 1, 2].map(|channel| [behind[channel] * 255.0; 2]));
         }
         let center = self.source_point(pixel, [0.5; 2]);
         if self.is_nearest && center.iter().any(|&along| is_near(along, along.round())) {
             return None;
         }
         let color = self.sample(center);
-        let over = |top: f64, below: f64| below + (top - below) * color[3] * coverage;
+        let over = |top: f64, below: f64, alpha: f64| below + (top - below) * alpha * coverage;
         Some([0, 1, 2].map(|channel| {
             let (top, below) = (color[channel] / color[3].max(1e-9), behind[channel]);
-            255.0 * if is_srgb { encoded(over(light(top), light(below))) } else { over(top, below) }
+            if !is_srgb {
+                return [255.0 * over(top, below, color[3]); 2];
+            }
+            // A GPU filters to eight bits, and near black one step of that is several sRGB values.
+            let ends =
+                [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|[more, denser]| {
+                    let alpha = (color[3] + denser / 255.0).clamp(1e-9, 1.0);
+                    let top = ((color[channel] + more / 255.0) / alpha).clamp(0.0, 1.0);
+                    255.0 * encoded(over(light(top), light(below), alpha))
+                });
+            [f64::min, f64::max].map(|pick| ends.into_iter().fold(ends[0], pick))
         }))
     }
 }
@@ -88,12 +104,9 @@ fn encoded(light: f64) -> f64 {
     if light <= 0.0031308 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
 }
 
-/// In 255ths. Near black, one step of a filtered alpha is several sRGB values of blended light, so
-/// there it is the light that counts.
-fn distance(expected: f64, ours: f64, is_srgb: bool) -> f64 {
-    let in_values = (expected.round() - ours).abs();
-    let in_light = (light(expected / 255.0) - light(ours / 255.0)).abs() * 255.0;
-    if is_srgb { in_values.min(in_light) } else { in_values }
+/// How far `ours` lies outside the expected range, in 255ths.
+fn distance([least, most]: [f64; 2], ours: f64) -> f64 {
+    (least.round() - ours).max(ours - most.round())
 }
 
 /// Draws each sprite under three transforms, and returns the largest error in 255ths, and where.
@@ -119,7 +132,7 @@ fn worst_error(
         for pixel in (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| [x, y])) {
             let expected = loose.expected(pixel, samples, is_srgb);
             for (expected, ours) in expected.into_iter().flatten().zip(ours.pixel(pixel)) {
-                let error = distance(expected, ours.into(), is_srgb);
+                let error = distance(expected, ours.into());
                 if error > worst.0 {
                     worst = (error, format!("{name} at {pixel:?} in round {round}"));
                 }
@@ -131,12 +144,10 @@ fn worst_error(
 
 fn check(format: TextureFormat, samples: &[[f64; 2]]) {
     let mut screen = Screen::new(format, samples.len() as u32);
-    // The curve widens the steps of eight-bit filtering.
-    let tolerance = if format.has_srgb_suffix() { 3.0 } else { 2.0 };
     let sets = [(fixtures::plain::ATLAS, art::samples()), (fixtures::cut::ATLAS, art::cuttable())];
     for (atlas, sources) in sets {
         let (error, place) = worst_error(&mut screen, atlas, &sources, samples);
-        assert!(error <= tolerance, "{error}/255: {place}");
+        assert!(error <= 2.0, "{error}/255: {place}");
     }
 }
 
@@ -162,4 +173,25 @@ fn multisampled() {
 #[ignore = "needs Vulkan"]
 fn multisampled_in_linear_light() {
     check(Rgba8UnormSrgb, &FOUR_SAMPLES);
+}
+
+#[test]
+#[ignore = "needs Vulkan"]
+fn each_blend_mode_works_on_linear_light() {
+    let paint = Color::hex(0xa06030);
+    let [top, below] = [paint, BACKGROUND].map(|color| fractions(color.into()).map(light));
+    let check = |blend: Blend, paint: Transform, formula: fn(f64, f64) -> f64| {
+        let ours = Screen::new(Rgba8UnormSrgb, 1).picture(&batch(|it| {
+            it.set_blend(blend);
+            it.fill([0.0, 0.0, 9.0, 9.0], paint);
+        }));
+        for channel in 0..3 {
+            let expected = 255.0 * encoded(formula(top[channel], below[channel]));
+            let error = distance([expected; 2], ours.pixel([1, 1])[channel].into());
+            assert!(error <= 1.0, "{blend:?} is off by {error}");
+        }
+    };
+    check(Blend::Normal, Transform::from(paint).additive(), |top, below| top + below);
+    check(Blend::Multiply, paint.into(), |top, below| top * below);
+    check(Blend::Screen, paint.into(), |top, below| top + below - top * below);
 }

@@ -54,8 +54,10 @@ fn wrong_pixels_are_an_error() {
 #[ignore = "needs OpenGL"]
 fn a_miniquad_texture_is_drawn_upright_and_stays_the_users() {
     let pixels = art::lace([7, 5], 9);
+    // Between texels, where the colour of a transparent one must not show.
+    let position = [0.25, 0.375];
     let expected = software([9, 5], |batch| {
-        batch.image(&Image::from_rgba([7, 5], pixels.rgba()).unwrap(), [0.0, 0.0]);
+        batch.image(&Image::from_rgba([7, 5], pixels.rgba()).unwrap(), position);
         batch.rect([8.0, 0.0, 1.0, 1.0], Color::WHITE);
     });
     let mut gl = Gl::new([9, 5]);
@@ -66,7 +68,7 @@ fn a_miniquad_texture_is_drawn_upright_and_stays_the_users() {
     ] {
         let texture = gl.ctx.new_texture_from_rgba8(7, 5, rgba);
         let mut batch = Batch::new();
-        batch.image(&renderer.image(&mut gl.ctx, texture, alpha), [0.0, 0.0]);
+        batch.image(&renderer.image(&mut gl.ctx, texture, alpha), position);
         batch.rect([8.0, 0.0, 1.0, 1.0], Color::WHITE);
         gl.clear(BACKGROUND);
         assert_eq!(gl.draw(&mut renderer, &batch).uploaded_bytes, 0);

@@ -16,18 +16,9 @@ pub(super) struct Drawing {
     pub(super) time: f32,
 }
 
-/// The view of `run`, with no more reach than it needs.
-pub(super) fn view(run: &Run<'_>, size: [u32; 2], is_multisampled: bool) -> View {
-    let mut view = run.view(size);
-    if !is_multisampled && !run.needs_reach() {
-        view.reach = 0.0;
-    }
-    view
-}
-
 impl Drawing {
     pub(super) fn view(&self, run: &Run<'_>) -> View {
-        view(run, self.surface.size, self.is_multisampled)
+        run.view(self.surface.size, self.is_multisampled)
     }
 
     /// The least shader that can draw `run`.
@@ -41,6 +32,7 @@ impl Drawing {
             fields: run.has_distance_fields(),
             effects,
             details,
+            straight: run.has_straight_alpha(),
             neighbors: run.has_neighbors(),
             pieces: run.has_pieces() && (details || (effects && form == Form::Quads)),
             smooth: run.has_smooth(),

@@ -19,7 +19,7 @@ vec4 sprite(vec2 uv) {
 vec4 sample_extra(sampler2D page, mat4 how, vec2 uv) {
     vec2 texel = how[0].xy + sample_axes(uv, how[3]) * (how[0].zw - how[0].xy);
     vec2 inside = clamp(sample_point(texel, how[2].z), how[1].xy, how[1].zw);
-    return sample_flagged(texture2D(page, inside * how[2].xy), how[3]);
+    return sample_flagged(sample_texture(page, inside, how[2].xy, how[3].z), how[3]);
 }
 
 vec4 sample_material() {

@@ -21,18 +21,40 @@ varying vec4 v_frame, v_params;
 uniform vec4 u_clip_x, u_clip_y;
 #endif
 
+// Premultiplied. `size` is that of a texel.
+vec4 sample_texture(sampler2D page, vec2 texel, vec2 size, float straight) {
+#ifdef STRAIGHT
+    // The GPU's own filter would let the colour of a transparent texel show.
+    if (straight > 0.5) {
+        vec4 sum = vec4(0.0);
+        for (float corner = 0.0; corner < 4.0; corner++) {
+            vec2 center = floor(texel - 0.5) + 0.5 + vec2(mod(corner, 2.0), floor(corner / 2.0));
+            vec2 weight = 1.0 - abs(texel - center);
+            vec4 color = texture2D(page, center * size);
+            sum += vec4(color.rgb, 1.0) * (color.a * weight.x * weight.y);
+        }
+        return sum;
+    }
+#endif
+    return texture2D(page, texel * size);
+}
+
 vec4 sample_page(vec2 texel) {
-    vec2 point = texel * v_lookup.zw;
+#ifdef STRAIGHT
+    float straight = v_flags.z;
+#else
+    float straight = 0.0;
+#endif
 #if PAGES > 3
-    if (v_method.y > 2.5) return texture2D(u_page3, point);
+    if (v_method.y > 2.5) return sample_texture(u_page3, texel, v_lookup.zw, straight);
 #endif
 #if PAGES > 2
-    if (v_method.y > 1.5) return texture2D(u_page2, point);
+    if (v_method.y > 1.5) return sample_texture(u_page2, texel, v_lookup.zw, straight);
 #endif
 #if PAGES > 1
-    if (v_method.y > 0.5) return texture2D(u_page1, point);
+    if (v_method.y > 0.5) return sample_texture(u_page1, texel, v_lookup.zw, straight);
 #endif
-    return texture2D(u_page0, point);
+    return sample_texture(u_page0, texel, v_lookup.zw, straight);
 }
 
 // Pages filter linearly, which at the centre of a texel gives that texel alone.
@@ -40,9 +62,8 @@ vec2 sample_point(vec2 texel, float nearest) {
     return nearest > 0.5 ? floor(texel) + 0.5 : texel;
 }
 
-// What the flags solid, empty and straight make of a texel.
+// What the flags solid and empty make of a texel.
 vec4 sample_flagged(vec4 color, vec4 flags) {
-    color.rgb *= flags.z > 0.5 ? color.a : 1.0;
     return max(color * (1.0 - flags.y), flags.x);
 }
 

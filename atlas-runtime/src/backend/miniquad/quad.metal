@@ -80,7 +80,7 @@ struct Varyings {
 };
 
 enum Flag : uint {
-    TRANSPOSED = 1, NEAREST = 2, ADDITIVE = 4, SOLID = 8, EMPTY = 16, STRAIGHT = 32, REPEATED = 64,
+    TRANSPOSED = 1, NEAREST = 2, ADDITIVE = 4, SOLID = 8, EMPTY = 16, UNMULTIPLIED = 32, REPEATED = 64,
     AVERAGED = 128
 };
 
@@ -167,6 +167,18 @@ vertex Varyings vertexShader(Attributes in [[stage_in]], constant Uniforms& unif
     return out;
 }
 
+float4 filtered(texture2d<float> page, sampler filter, Varyings in, float2 texel) {
+    if ((in.flags & UNMULTIPLIED) == 0) return page.sample(filter, texel * in.lookup.zw, level(0.0));
+    float4 sum = float4(0.0);
+    for (uint corner = 0; corner < 4; corner++) {
+        float2 center = floor(texel - 0.5) + 0.5 + float2(corner % 2, corner / 2);
+        float2 weight = 1.0 - abs(texel - center);
+        float4 color = page.sample(filter, center * in.lookup.zw, level(0.0));
+        sum += float4(color.rgb, 1.0) * (color.a * weight.x * weight.y);
+    }
+    return sum;
+}
+
 float4 average(texture2d<float> page, sampler filter, Varyings in, float2 center, float4 bounds) {
     float2 size = max(in.footprint, (in.flags & NEAREST) != 0 ? 1.0 / 64.0 : 1.0);
     float2 first = min(in.frame.xy, in.frame.zw), last = max(in.frame.xy, in.frame.zw);
@@ -183,8 +195,8 @@ float4 average(texture2d<float> page, sampler filter, Varyings in, float2 center
             float2 start = float2(x, y), end = min(high, start + 2.0);
             float2 weight = end - max(low, start);
             float2 tap = (start + 0.5 + max(end - start - 1.0, 0.0) / weight) * stride;
-            float2 point = clamp(tap, bounds.xy, bounds.zw) * in.lookup.zw;
-            sum += page.sample(filter, point, level(0.0)) * (weight.x * weight.y);
+            float2 point = clamp(tap, bounds.xy, bounds.zw);
+            sum += filtered(page, filter, in, point) * (weight.x * weight.y);
         }
     }
     return sum / max((high.x - low.x) * (high.y - low.y), 1e-9);
@@ -196,7 +208,7 @@ float4 picture(texture2d<float> page, sampler filter, Varyings in, float2 texel,
 #ifdef EFFECTS
     texel = clamp(texel, bounds.xy, bounds.zw);
 #endif
-    return page.sample(filter, texel * in.lookup.zw, level(0.0));
+    return filtered(page, filter, in, texel);
 }
 
 float4 beside(texture2d<float> page, sampler filter, Varyings in, float2 texel) {
@@ -268,7 +280,6 @@ fragment float4 fragmentShader(
         float open = 1.0 - beside(pages[in.slot], samplers[in.slot], in, texel).a;
         color *= in.neighbor == LATER ? float4(left_of(in, open)) : float4(float3(open), 1.0);
     }
-    if ((in.flags & STRAIGHT) != 0) color.rgb *= color.a;
     if ((in.flags & EMPTY) != 0) color = float4(0.0);
     if ((in.flags & SOLID) != 0) color = float4(1.0);
     color *= in.tint;

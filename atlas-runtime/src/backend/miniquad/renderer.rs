@@ -9,7 +9,7 @@ use atlas_runtime::{
 use miniquad::{BufferId, PassAction, RenderingBackend, TextureId};
 
 use super::buffers::Geometry;
-use super::call::{self, Drawing, Inputs};
+use super::call::{Drawing, Inputs};
 use super::device::{self, Expansion};
 use super::form::Form;
 use super::mesh::{Mesh, Meshes, Part};
@@ -156,6 +156,7 @@ impl Renderer {
             fields: false,
             effects: true,
             details: true,
+            straight: false,
             neighbors: false,
             smooth: false,
             pieces: false,
@@ -187,14 +188,7 @@ impl Renderer {
         for (index, run) in self.geometry.calls(&batch).enumerate() {
             let is_multisampled = self.is_window_multisampled == Some(true);
             let form = Form::of(&run, self.expansion(), is_multisampled);
-            self.mesh_part(
-                ctx,
-                &batch,
-                index,
-                &run,
-                call::view(&run, [0, 0], is_multisampled),
-                form,
-            );
+            self.mesh_part(ctx, &batch, index, &run, run.view([0, 0], is_multisampled), form);
         }
         mesh
     }

@@ -12,10 +12,11 @@ pub(super) struct Variant {
     pub(super) form: Form,
     pub(super) pages: usize,
     pub(super) fields: bool,
-    /// Margins, clamping, flashes, and the flags solid, empty and straight.
+    /// Margins, clamping, flashes, and the flags solid and empty.
     pub(super) effects: bool,
     pub(super) details: bool,
     pub(super) smooth: bool,
+    pub(super) straight: bool,
     pub(super) neighbors: bool,
     /// Pieces take in their margins, and test each pixel.
     pub(super) pieces: bool,
@@ -127,6 +128,7 @@ fn defines(variant: Variant) -> String {
         ("EFFECTS", variant.effects),
         ("DETAILS", variant.details),
         ("SMOOTH", variant.smooth),
+        ("STRAIGHT", variant.straight),
         ("NEIGHBORS", variant.neighbors),
         ("PIECES", variant.pieces),
         ("TURNED_CLIP", variant.turned_clip),

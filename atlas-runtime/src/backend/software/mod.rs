@@ -102,10 +102,7 @@ fn draw(image: &mut Bitmap, textures: &TextureCache<Bitmap>, batch: &Batch, time
     let size = image.size();
     for run in batch.runs() {
         let slots: Vec<_> = run.pages().filter_map(|page| textures.get(page)).collect();
-        let mut view = run.view(size);
-        if !run.needs_reach() {
-            view.reach = 0.0;
-        }
+        let view = run.view(size, false);
         for facet in run.facets(&view).filter(|facet| facet.shows_at(time)) {
             let shading = Shading::new(&run, &facet, slots.get(facet.mode.slot()).copied());
             let points = facet.corners.map(|[x, y, ..]| view.to_screen([x, y]));
