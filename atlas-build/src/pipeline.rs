@@ -25,6 +25,8 @@ pub(crate) struct Pipeline<'a> {
     inputs: Vec<PathBuf>,
     reach: Reach,
     diagnostics: Diagnostics,
+    /// Whether shaped fonts get kerning pairs too, for an engine that has no shaper.
+    pub(crate) always_kerns: bool,
 }
 
 impl<'a> Pipeline<'a> {
@@ -37,12 +39,13 @@ impl<'a> Pipeline<'a> {
             inputs,
             reach: Reach::default(),
             diagnostics: Diagnostics::default(),
+            always_kerns: false,
         }
     }
 
     /// From the directory to assets.
     pub(crate) fn read(&mut self) -> Option<Refined> {
-        let Self { builder, cache, budget, inputs, reach, diagnostics } = self;
+        let Self { builder, cache, budget, inputs, reach, diagnostics, always_kerns } = self;
         let Builder { directory, extra_settings, extra_files, on_stage, .. } = builder;
         let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
         for (input, error) in &builder.extra_inputs {
@@ -59,7 +62,8 @@ impl<'a> Pipeline<'a> {
         let imported = import::import(discovered, context, diagnostics)?;
         diagnostics.take(limits::check_total(imported.assets.count()))?;
         on_stage("baking fonts");
-        let baked = import::outline::bake_fonts(imported, reader, context, diagnostics);
+        let baked =
+            import::outline::bake_fonts(imported, *always_kerns, reader, context, diagnostics);
         on_stage("applying the settings");
         let mut refined = refine::refine(baked, reader, context, diagnostics)?;
         // An error keeps settings from being used that are not at fault.

@@ -6,6 +6,7 @@ use atlas_format::{Font, Region, Sampling};
 
 use super::{Document, Format};
 use crate::emit::atlas::Atlas;
+use crate::run::diagnostic::Diagnostic;
 
 /// A tag and its fields, in the order that libGDX relies on.
 type Line = (&'static str, Vec<Field>);
@@ -20,7 +21,12 @@ enum Field {
 }
 use Field::{Adjusted, Length, Number, Text};
 
-pub(super) fn font(atlas: &Atlas, index: usize, images: &[String], format: Format) -> Document {
+pub(super) fn font(
+    atlas: &Atlas,
+    index: usize,
+    images: &[String],
+    format: Format,
+) -> Result<Document, Diagnostic> {
     let (font, names) = (&atlas.tables.fonts[index], &atlas.symbols.fonts[index]);
     let is_safe = font.name.starts_with(char::is_alphanumeric)
         && font
@@ -34,6 +40,16 @@ pub(super) fn font(atlas: &Atlas, index: usize, images: &[String], format: Forma
         regions.iter().filter(|region| region.rect[2] > 0).map(|region| region.page).collect();
     if pages.is_empty() {
         pages.insert(0);
+    }
+    if format == Format::Phaser && pages.len() > 1 {
+        let message = format!(
+            "the font `{}` lies on {} pages, and Phaser reads only one",
+            font.name,
+            pages.len()
+        );
+        return Err(Diagnostic::new(message).with_help(
+            "in atlas.toml, raise `max_size` or `max_pages`, or give it fewer `chars`",
+        ));
     }
     let pages = Vec::from_iter(pages);
     let [width, height] = atlas.pages[usize::from(pages[0])].size().map(i64::from);
@@ -67,10 +83,10 @@ pub(super) fn font(atlas: &Atlas, index: usize, images: &[String], format: Forma
         ("chars", glyphs(font, regions, &pages, format)),
         ("kernings", kernings(font)),
     ];
-    match format {
+    Ok(match format {
         Format::Libgdx => (format!("{name}.fnt"), text(&sections).into_bytes()),
         Format::Phaser | Format::Pixi => (format!("{name}.xml"), xml(&sections).into_bytes()),
-    }
+    })
 }
 
 fn distance_field(region: &Region) -> Option<Line> {

@@ -55,6 +55,7 @@ impl Builder {
         out: impl AsRef<Path>,
     ) -> Result<Vec<PathBuf>, Diagnostics> {
         let mut pipeline = Pipeline::new(self, None);
+        pipeline.always_kerns = true;
         let Some(mut refined) = pipeline.read() else {
             return Err(pipeline.finish(None).atlas.err().unwrap_or_default());
         };
@@ -90,7 +91,7 @@ fn documents(atlas: &Atlas, pivoted: &[bool], format: Format) -> Result<Vec<Docu
     }
     let mut taken = HashSet::new();
     for index in 0..atlas.tables.fonts.len() {
-        let (name, bytes) = bmfont::font(atlas, index, &images, format);
+        let (name, bytes) = bmfont::font(atlas, index, &images, format)?;
         if !taken.insert(name.to_lowercase()) {
             return Err(Diagnostic::new(format!("two fonts would be written to `{name}`"))
                 .with_help("`rename` one in atlas.toml"));

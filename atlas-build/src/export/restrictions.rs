@@ -43,7 +43,8 @@ impl Restrictions {
             },
             // libGDX filters straight alpha, where even a transparent gutter's colour shows.
             share_gutters: refined.packing.share_gutters && !is_libgdx,
-            insist_on_groups: self.format == Format::Pixi,
+            // PixiJS needs each animation on one page, and Phaser each font.
+            insist_on_groups: !is_libgdx,
             ..refined.packing
         };
         // Engines cut a nine-patch's rectangle without looking at its trimming.

@@ -64,17 +64,10 @@ impl Descriptor {
     fn read(file: &File, context: Context<'_>) -> Result<Option<Self>, Diagnostic> {
         let head = file.head()?;
         let Some(syntax) = syntax(file, &head) else { return Ok(None) };
-        match file.check_length(limits::DESCRIPTOR_BYTES) {
-            Err(_)
-                if syntax == Syntax::Json && !json::resembles_descriptor(&files::text(&head)) =>
-            {
-                return Ok(None);
-            }
-            checked => checked?,
-        }
         if syntax == Syntax::Json {
-            return read_json(file, context);
+            return read_json(file, &head, context);
         }
+        file.check_length(limits::DESCRIPTOR_BYTES)?;
         let bytes = file.bytes()?;
         let text = if syntax == Syntax::BinaryFont { "".into() } else { files::text(bytes) };
         let font = |records: Vec<_>| bmfont::Descriptor::new(&records).map(Self::Font).map(Some);
@@ -130,11 +123,20 @@ fn syntax(file: &File, head: &[u8]) -> Option<Syntax> {
 }
 
 /// The format is cached, so that a level is skimmed only when it has changed.
-fn read_json(file: &File, context: Context<'_>) -> Result<Option<Descriptor>, Diagnostic> {
+fn read_json(
+    file: &File,
+    head: &[u8],
+    context: Context<'_>,
+) -> Result<Option<Descriptor>, Diagnostic> {
+    let length_check = file.check_length(limits::DESCRIPTOR_BYTES);
+    if length_check.is_err() && !json::resembles_descriptor(&files::text(head)) {
+        return Ok(None);
+    }
     let format = context.cached(Key::of_job(&("JSON format", file)), |_| {
         file.bytes().map(|bytes| json_format::of(&files::text(bytes)))
     })?;
     let Some(format) = format else { return Ok(None) };
+    length_check?;
     let text = files::text(file.bytes()?);
     let descriptor = match format {
         JsonFormat::Font => json_font(&text).map(Some),

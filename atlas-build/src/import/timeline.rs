@@ -68,7 +68,11 @@ impl Timeline {
         if self.tags.is_empty() && count > 1 {
             self.tags.push(Tag { to: count as u32 - 1, ..Tag::default() });
         }
-        limits::check_total((self.tags.len() + self.slices.len()).saturating_mul(count))?;
+        let tagged =
+            self.tags.iter().map(|tag| count.min(tag.to.saturating_sub(tag.from) as usize + 1));
+        limits::check_total(
+            tagged.fold(self.slices.len().saturating_mul(count), usize::saturating_add),
+        )?;
         number_repeats(self.tags.iter_mut().map(|tag| &mut tag.name).collect());
         number_repeats(self.slices.iter_mut().map(|slice| &mut slice.name).collect());
         for tag in &self.tags {

@@ -32,7 +32,7 @@ pub(super) fn place(
                 format!("`{}` is {width}x{height}, and a page holds {side}x{side}", label.name);
             return Err(Diagnostic::new(message).in_file(&label.file).with_help(format!(
                 "in atlas.toml, raise `max_size` (up to {}), or shrink it with `scale`",
-                limits::PAGE_SIDE
+                limits::PAGE_SIDE - 1
             )));
         }
         let page = u8::try_from(page).map_err(|_| {

@@ -18,6 +18,8 @@ pub(crate) const TOTAL_PIXELS: u64 = 1 << 30;
 const TOTAL_ITEMS: u64 = 1_000_000;
 /// The glyphs of one font, or the frames of one sheet or animation.
 pub(crate) const ITEMS: usize = 100_000;
+/// Of one Aseprite export, in which each frame's name is searched for each tag's.
+pub(crate) const TAGS_TIMES_FRAMES: usize = 10_000_000;
 
 /// Texture coordinates count quarter texels in 16 bits.
 pub(crate) const PAGE_SIDE: u32 = 16_384;

@@ -64,7 +64,7 @@ pub(crate) struct Packing {
     pub(crate) rotation: Orientation,
     pub(crate) share_gutters: bool,
     pub(crate) merge_mirrored: bool,
-    /// Whether to spend any of `max_pages` on keeping groups whole, as PixiJS needs for animations.
+    /// Whether to spend any of `max_pages` on keeping groups whole, as some engines need.
     pub(crate) insist_on_groups: bool,
 }
 

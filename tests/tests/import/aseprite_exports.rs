@@ -7,7 +7,7 @@ use crate::fixture::{animations, with_page};
 
 /// `names` has commas between the frames' names.
 fn export(names: &str, tags: &[(&str, u32, u32)]) -> Folder {
-    let frame = |(x, name)| json!({"filename": name, "frame": {"x": x, "y": 0, "w": 1, "h": 1}, "duration": 5});
+    let frame = |(x, name)| json!({"filename": name, "frame": {"x": x % 32, "y": 0, "w": 1, "h": 1}, "duration": 5});
     let frames: Vec<_> = (0..).zip(names.split(',')).map(frame).collect();
     let tags: Vec<_> =
         tags.iter().map(|(name, from, to)| json!({"name": name, "from": from, "to": to})).collect();
@@ -90,9 +90,18 @@ fn reordered_keys_play_in_the_order_of_their_numbers() {
 fn empty_frames_keep_their_places_without_tags_and_at_the_end_of_one() {
     let untagged = export("a 0.ase,a 2.ase", &[]).build();
     assert_eq!(animations(&untagged), ["S: S_0 5, S_1 5, S_2 5"]);
+    assert_eq!(export("a 1.ase,a 3.ase", &[]).build().sprite("S_2").pixels(), [[0; 4]]);
     let vanishing = export("a 0.ase,a 1.ase", &[("die", 1, 2)]).build();
     assert_eq!(animations(&vanishing), ["S_DIE: S_1 5, S_2 5"]);
     assert_eq!(vanishing.sprite("S_2").pixels(), [[0; 4]]);
     let layers = export("a (x) 0.ase,a (x) 1.ase,a (y) 0.ase", &[("up", 0, 1)]).build();
     assert_eq!(animations(&layers), ["S_X_UP: S_X_0 5, S_X_1 5", "S_Y_UP: S_Y_0 5, S_Y_1 5"]);
+}
+
+#[test]
+fn hundreds_of_short_tags_are_within_the_limits() {
+    let names = Vec::from_iter((0..2100).map(|frame| format!("a {frame}.ase"))).join(",");
+    let tags = Vec::from_iter((0..500).map(|tag| (format!("move{tag}x"), 4 * tag)));
+    let tags = Vec::from_iter(tags.iter().map(|(name, from)| (&**name, *from, from + 3)));
+    assert_eq!(animations(&export(&names, &tags).build()).len(), 500);
 }

@@ -45,6 +45,17 @@ fn a_sheet_is_told_from_a_level_wherever_its_frames_lie() {
 }
 
 #[test]
+fn a_level_may_be_larger_than_a_sheet_though_it_has_a_sheets_keys() {
+    let padded = |frames: &str| {
+        let text =
+            format!(r#"{{"frames": {frames}, "animations": [], "meta": {{"image": "page.png"}}}}"#);
+        with_page(&[("big.json", &(text + &" ".repeat(33 << 20)))])
+    };
+    assert_eq!(padded("[1]").build().constants(), ["PAGE"]);
+    assert!(padded(&format!("[{FRAME}]")).errors().contains("larger than 32 MiB"));
+}
+
+#[test]
 fn json_may_nest_exactly_to_the_limit() {
     let sheet = |depth: usize| {
         let [open, close] = ["[", "]"].map(|bracket| bracket.repeat(depth - 2));

@@ -106,7 +106,11 @@ fn every_format_round_trips_on_one_page_and_on_several() {
             .file("disc.fnt", disc)
             .file("disc.png", art::png(&art::distance_field()));
     assert!(Packed::build(&fonts).pages.len() > 2);
-    assert_round_trip(&fonts, &FORMATS);
+    assert_round_trip(&fonts, &[Format::Pixi, Format::Libgdx]);
+    // Each font must fit on a page.
+    let fewer = fonts.settings("font.sans = { size = [38, 40, 42], ranges = ['A-P'] }");
+    assert!(Packed::build(&fewer).pages.len() > 1);
+    assert_round_trip(&fewer, &[Format::Phaser]);
 }
 
 #[test]

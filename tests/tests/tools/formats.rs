@@ -158,6 +158,27 @@ fn pixi_gets_all_frames_of_an_animation_or_an_error() {
 }
 
 #[test]
+fn a_shaped_font_is_kerned_like_any_other() {
+    let [baked, shaped] = ["", "shaped = true"].map(|more| {
+        let assets = Folder::new();
+        assets.write("f.ttf", dejavu::sans::regular());
+        assets.write("atlas.toml", format!("[font.f]\nchars = 'AVTo'\n{more}"));
+        fs::read_to_string(export(&assets, Format::Libgdx).unwrap().join("f.fnt")).unwrap()
+    });
+    assert!(baked.contains("kerning first=65 second=86"));
+    assert_eq!(shaped, baked);
+}
+
+#[test]
+fn phaser_gets_a_font_on_one_page_or_an_error() {
+    let assets = Folder::new();
+    assets.write("f.ttf", dejavu::sans::regular());
+    assets.write("atlas.toml", "max_size = 64\nmax_pages = 9\nfont.f.ranges = ['A-Z']");
+    export(&assets, Format::Libgdx).unwrap();
+    assert!(export(&assets, Format::Phaser).unwrap_err().contains("Phaser reads only one"));
+}
+
+#[test]
 fn a_pivot_is_written_only_where_one_was_given() {
     let assets = Folder::new();
     for name in ["plain", "corner", "feet", "run1", "run2", "page"] {

@@ -6,6 +6,7 @@ use atlas_format::{Field, GlyphSets, GlyphStyle, Layer, Sampling, Shaping};
 use atlas_outline::{Raster, Rasterizer, Shaper, Typeface, needs_shaping};
 use serde::{Deserialize, Serialize};
 
+use super::Defaults;
 use super::pairs::{self, Kerning};
 use super::unit::Unit;
 use crate::discover::characters::{CharacterReader, Characters};
@@ -17,7 +18,7 @@ use crate::run::cache::Key;
 use crate::run::context::Context;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits;
-use crate::settings::{FieldKind, Filter, FontRule, Rule, Setting, Sizes, last};
+use crate::settings::{FieldKind, Filter, FontRule, Rule, Sizes, last};
 
 const DEFAULT_SIZE: f32 = 24.0;
 const DEFAULT_FIELD_SIZE: f32 = 32.0;
@@ -33,6 +34,7 @@ struct BakeJob<'a> {
     sets: GlyphSets,
     filter: Sampling,
     is_shaped: bool,
+    is_kerned: bool,
 }
 
 /// A font's sizes without their pictures, which are cached one by one.
@@ -57,7 +59,7 @@ pub(super) fn add(
     label: Label,
     files: &[&File],
     rules: &[&Rule<FontRule>],
-    default_filter: &Setting<Filter>,
+    defaults: Defaults<'_>,
     context: Context<'_>,
     reader: &mut CharacterReader<'_>,
 ) -> Result<(), Diagnostic> {
@@ -86,10 +88,10 @@ pub(super) fn add(
     } else {
         last(rules, |rule| rule.filter.cloned())
             .map(|(filter, _)| filter)
-            .or_else(|| default_filter.cloned())
+            .or_else(|| defaults.filter.cloned())
             .unwrap_or_else(|| natural_filter(pixel_grid, sizes.all()))
     };
-    let job = BakeJob::new(
+    let mut job = BakeJob::new(
         files,
         axes.map(|(axes, _)| axes).unwrap_or_default(),
         characters.collect(),
@@ -97,6 +99,7 @@ pub(super) fn add(
         rules,
         filter,
     )?;
+    job.is_kerned |= defaults.always_kerns;
 
     let name = last(rules, |rule| rule.rename.get()).map_or(&label.name, |(name, _)| name);
     // Asking for the answers keeps them in the cache for the day that a character is added.
@@ -216,7 +219,16 @@ impl<'a> BakeJob<'a> {
         let dense = field.is_none()
             && last(rules, |rule| rule.high_dpi.cloned()).is_some_and(|(dense, _)| dense);
         let sets = GlyphSets { backing: outline.is_some() || shadow.is_some(), dense };
-        Ok(Self { files, axes, characters, styles, sets, filter: filter.into(), is_shaped })
+        Ok(Self {
+            files,
+            axes,
+            characters,
+            styles,
+            sets,
+            filter: filter.into(),
+            is_shaped,
+            is_kerned: !is_shaped,
+        })
     }
 
     /// Where the cache has the shaper's answers about pairs, which outlast a change of characters.
@@ -239,10 +251,10 @@ impl<'a> BakeJob<'a> {
             .iter()
             .filter_map(|&character| Some((character, Unit::of(character, shapers)?)))
             .unzip();
-        let kerning = if self.is_shaped {
-            Kerning::new()
-        } else {
+        let kerning = if self.is_kerned {
             pairs::relate(&mut units, typefaces, self.answers_key(), context)?
+        } else {
+            Kerning::new()
         };
         units.push(Unit::missing(&typefaces[0]));
         let font = |&style: &GlyphStyle| Font {

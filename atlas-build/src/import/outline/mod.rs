@@ -17,7 +17,7 @@ use crate::model::label::Label;
 use crate::model::names;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics, most_similar};
-use crate::settings::{Pattern, Rule, Settings, last, matching};
+use crate::settings::{Filter, Pattern, Rule, Setting, Settings, last, matching};
 
 /// All assets, before the settings for sprites, animations and bitmap fonts are applied.
 pub(crate) struct Baked {
@@ -28,9 +28,18 @@ pub(crate) struct Baked {
     pub(crate) skipped: Vec<Skipped>,
 }
 
+/// What holds for all fonts of a build.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "outline-fonts"), expect(dead_code, reason = "only baking reads it"))]
+struct Defaults<'a> {
+    filter: &'a Setting<Filter>,
+    always_kerns: bool,
+}
+
 /// Bakes the fonts that the settings declare, and one for each font file that they do not mention.
 pub(crate) fn bake_fonts(
     Imported { settings, files, assets, skipped }: Imported,
+    always_kerns: bool,
     reader: &mut CharacterReader<'_>,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
@@ -54,7 +63,8 @@ pub(crate) fn bake_fonts(
         }
     }
 
-    let mut outline_fonts = Assets::default();
+    let (mut outline_fonts, defaults) =
+        (Assets::default(), Defaults { filter: &settings.filter, always_kerns });
     for (label, file) in fonts {
         // The section that declares one font may match the name of another's file.
         let mut rules = matching(rules, &label);
@@ -65,7 +75,7 @@ pub(crate) fn bake_fonts(
             [Ok(file)].into_iter().chain(fallbacks.iter().map(|path| find(path, &font_files)));
         let first_new = outline_fonts.fonts.len();
         let added = files.collect::<Result<Vec<_>, _>>().and_then(|files| {
-            bake::add(&mut outline_fonts, label, &files, &rules, &settings.filter, context, reader)
+            bake::add(&mut outline_fonts, label, &files, &rules, defaults, context, reader)
         });
         diagnostics.take(added.map_err(|error| error.in_file(&file.path)));
         for font in &mut outline_fonts.fonts[first_new..] {
@@ -95,14 +105,14 @@ fn find<'a>(path: &Pattern, files: &[&'a File]) -> Result<&'a File, Diagnostic> 
 #[cfg(not(feature = "outline-fonts"))]
 mod bake {
     use super::*;
-    use crate::settings::{Filter, FontRule, Setting};
+    use crate::settings::FontRule;
 
     pub(super) fn add(
         _: &mut Assets,
         _: Label,
         _: &[&File],
         _: &[&Rule<FontRule>],
-        _: &Setting<Filter>,
+        _: Defaults<'_>,
         _: Context<'_>,
         _: &mut CharacterReader<'_>,
     ) -> Result<(), Diagnostic> {

@@ -53,7 +53,11 @@ impl Export {
         whole: Timeline,
     ) -> Result<Self, Diagnostic> {
         limits::check_count(frame_names.len(), "frames")?;
-        limits::check_total(whole.tags.len().saturating_mul(frame_names.len()))?;
+        if whole.tags.len().saturating_mul(frame_names.len()) > limits::TAGS_TIMES_FRAMES {
+            let message =
+                format!("its tags times its frames are more than {}", limits::TAGS_TIMES_FRAMES);
+            return Err(Diagnostic::new(message).with_help("export it as several sheets"));
+        }
         let mut entries: Vec<Entry> = frame_names.iter().enumerate().map(Entry::new).collect();
         if is_keyed && are_frame_numbers(&entries, &whole.tags) {
             restore_order(&mut entries);
@@ -168,17 +172,23 @@ impl Source {
 fn follows_numbers(entries: &[Entry], tags: &[Tag]) -> Result<bool, Diagnostic> {
     let Some(first) = entries.first().filter(|_| ascend(entries)) else { return Ok(false) };
     if tags.is_empty() {
-        return Ok(first.is_default && first.number == Some(0));
+        // Without a gap, a later start is a range of frames.
+        return Ok(first.is_default && (first.number == Some(0) || has_gap(entries)));
     }
     let is_tagged = tags.iter().any(|tag| Some(tag.to as usize) >= first.number);
     if first.number == Some(0) || (first.is_default && is_tagged) {
         return Ok(true);
     }
     // Other formats may count from any number, which matters only if frames are missing.
-    if entries.windows(2).any(|pair| pair[0].number != pair[1].number.map(|number| number - 1)) {
+    if has_gap(entries) {
         return Err(untold("which frames were left out"));
     }
     Ok(false)
+}
+
+/// `entries` ascend.
+fn has_gap(entries: &[Entry]) -> bool {
+    entries.windows(2).any(|pair| pair[0].number != pair[1].number.map(|number| number - 1))
 }
 
 /// Whether each name ends in a frame's number, and not in that of a tag such as `hit2`.
