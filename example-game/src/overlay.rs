@@ -13,7 +13,7 @@ const BACKGROUND: Color = Color::rgba(10, 12, 28, 210);
 const PLAIN: Color = Color::hex(0xb4bcd8);
 const CURRENT: Color = Color::hex(0xffd866);
 
-/// It goes through the scene's own camera, and so shares its draw call.
+/// It goes through the scene's last camera, and so can share that one's draw call.
 pub(crate) fn draw(batch: &mut Batch, current: &SceneEntry, cost: FrameCost, window_size: Vec2) {
     let layout = lay_out(current, cost);
     let size = Vec2::from(layout.size()).ceil() + 2.0 * PADDING;

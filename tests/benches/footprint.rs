@@ -11,7 +11,7 @@ const BUILDS: usize = 3;
 const SMALL: &str = "[profile.release]\nlto = true\nstrip = true\nopt-level = 's'\n";
 
 fn main() {
-    let games = [Project::readme("footprint"), peer()];
+    let games = [ours(), peer()];
     let lines =
         |game: &Project| lines_of_code(&game.join("build.rs")) + lines_of_code(&game.join("src"));
     row("Lines of the game", games.each_ref().map(lines));
@@ -38,6 +38,14 @@ fn main() {
     let macroquad = packages.find(|package| package["name"] == "macroquad").expect("a dependency");
     let manifest = Path::new(macroquad["manifest_path"].as_str().expect("a path"));
     println!("macroquad has {} lines.", lines_of_code(&manifest.with_file_name("src")));
+}
+
+/// With a whole font, as macroquad has.
+fn ours() -> Project {
+    let game = Project::readme("footprint");
+    game.remove("assets/fonts/score.fnt").remove("assets/fonts/blocks.png");
+    game.write("assets/fonts/score.ttf", dejavu::sans::regular());
+    game
 }
 
 fn peer() -> Project {

@@ -41,8 +41,8 @@ pub(crate) fn assert_matches_software(
 /// Checks a frame in which a damage number fades, and a shader dissolves what software leaves whole.
 pub(crate) fn assert_a_slime_dissolves(save: impl Fn(&str, usize, &Path)) {
     let share = share_unlike_software("quest", 226, save);
-    // A slime covers about 0.002 of the picture, and half of it is gone.
-    assert!((0.001..0.003).contains(&share), "{share}");
+    // A slime covers over 0.002 of the picture, and half of it is gone.
+    assert!((0.001..0.002).contains(&share), "{share}");
 }
 
 /// The share of channels that are not within [`TOLERANCE`].
