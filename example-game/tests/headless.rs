@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::process::{Command, Output};
+use std::thread;
 
 use image::{RgbImage, imageops};
 
@@ -42,32 +43,38 @@ fn a_plain_run_writes_a_picture_and_says_where() {
 /// The other tests hold each GPU to the software renderer, and this one holds that to pictures.
 #[test]
 fn each_scene_looks_like_its_pinned_picture() {
-    let directory = tempfile::tempdir().unwrap();
-    for (scene, frames) in PINNED {
-        let name = format!("{scene}-{frames}.png");
-        let actual = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
-        let pinned = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures").join(&name);
-        let arguments = [scene, "--frames", &frames.to_string(), "--screenshot", &name];
-        let output = run(directory.path(), &arguments);
-        assert!(output.status.success(), "{output:?}");
-
-        let [width, height] = PINNED_SIZE;
-        let picture = imageops::thumbnail(&open(&directory.path().join(&name)), width, height);
-        picture.save(&actual).unwrap();
-        if std::env::var_os("UPDATE_PICTURES").is_some() {
-            picture.save(&pinned).unwrap();
+    thread::scope(|scope| {
+        for (scene, frames) in PINNED {
+            scope.spawn(move || assert_looks_like_its_picture(scene, frames));
         }
-        let expected = open(&pinned);
-        assert_eq!(picture.dimensions(), expected.dimensions());
-        let channels = picture.iter().zip(expected.iter());
-        let difference = channels.map(|(first, second)| first.abs_diff(*second)).max().unwrap();
-        assert!(
-            difference <= TOLERANCE,
-            "{} differs from {} by {difference}; if it is right, run again with UPDATE_PICTURES=1",
-            actual.display(),
-            pinned.display()
-        );
+    });
+}
+
+fn assert_looks_like_its_picture(scene: &str, frames: u32) {
+    let directory = tempfile::tempdir().unwrap();
+    let name = format!("{scene}-{frames}.png");
+    let actual = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
+    let pinned = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures").join(&name);
+    let arguments = [scene, "--frames", &frames.to_string(), "--screenshot", &name];
+    let output = run(directory.path(), &arguments);
+    assert!(output.status.success(), "{output:?}");
+
+    let [width, height] = PINNED_SIZE;
+    let picture = imageops::thumbnail(&open(&directory.path().join(&name)), width, height);
+    picture.save(&actual).unwrap();
+    if std::env::var_os("UPDATE_PICTURES").is_some() {
+        picture.save(&pinned).unwrap();
     }
+    let expected = open(&pinned);
+    assert_eq!(picture.dimensions(), expected.dimensions());
+    let channels = picture.iter().zip(expected.iter());
+    let difference = channels.map(|(first, second)| first.abs_diff(*second)).max().unwrap();
+    assert!(
+        difference <= TOLERANCE,
+        "{} differs from {} by {difference}; if it is right, run again with UPDATE_PICTURES=1",
+        actual.display(),
+        pinned.display()
+    );
 }
 
 fn open(path: &Path) -> RgbImage {

@@ -95,7 +95,7 @@ fn web_bytes(game: &Project) -> [usize; 2] {
     let arguments = "build --release --target wasm32-unknown-unknown --config small.toml";
     Run::of(cross_cargo("web").args(arguments.split(' ')).current_dir(game.path())).output();
     let built = format!("web/wasm32-unknown-unknown/release/{}.wasm", game.name());
-    game.copy(&Project::target_directory().with_file_name(built), "game.wasm");
+    game.copy(&Project::target_directory().join(built), "game.wasm");
     Run::of(game.command("gzip").args(["--best", "--keep", "game.wasm"])).output();
     ["game.wasm", "game.wasm.gz"].map(|file| fs::read(game.join(file)).expect("it was made").len())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use atlas_build::Builder;
+use atlas_build::{Builder, Effort};
 use atlas_format::Bitmap;
 use tempfile::TempDir;
 
@@ -79,16 +79,21 @@ impl Folder {
         fs::read_dir(self.join(path)).expect("a readable folder").flatten().map(read).collect()
     }
 
+    /// For the folder as an asset directory, with the effort of a development build.
+    pub fn builder(&self) -> Builder {
+        Builder::new(self.path()).effort(Effort::Quick)
+    }
+
     /// Builds the folder as an asset directory, which must succeed.
     #[track_caller]
     pub fn build(&self) -> Packed {
-        Packed::build(&Builder::new(self.path()))
+        Packed::build(&self.builder())
     }
 
     /// What building the folder as an asset directory prints, which must be a failure.
     #[track_caller]
     pub fn errors(&self) -> String {
-        match Builder::new(self.path()).build().atlas {
+        match self.builder().build().atlas {
             Ok(_) => panic!("the build succeeded"),
             Err(errors) => errors.to_string().replace(&*self.path().to_string_lossy(), "assets"),
         }

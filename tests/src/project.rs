@@ -91,10 +91,10 @@ impl Project {
         Self::target_directory().join("debug").join(&self.name)
     }
 
-    /// Beside the `debug` folder that holds the running test.
+    /// That of the running test, in which many of a project's dependencies are compiled already.
     pub fn target_directory() -> PathBuf {
         let test = env::current_exe().expect("the test has a path");
-        test.ancestors().nth(3).expect("it lies in a target directory").join("projects")
+        test.ancestors().nth(3).expect("it lies in a target directory").to_owned()
     }
 }
 
@@ -106,7 +106,7 @@ pub fn cross_cargo(folder: &str) -> Command {
         let path = env::var("PATH").expect("a search path");
         cargo.env("PATH", format!("{}/bin:{path}", toolchain.display())).env_remove("CARGO");
     }
-    cargo.env("CARGO_TARGET_DIR", Project::target_directory().with_file_name(folder));
+    cargo.env("CARGO_TARGET_DIR", Project::target_directory().join(folder));
     cargo.env_remove("OUT_DIR").env_remove("ATLAS2D_ATLAS");
     cargo
 }

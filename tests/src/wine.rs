@@ -34,8 +34,7 @@ impl WindowsProgram {
         cargo.args(["build", "--quiet", "-Zbuild-std", "--target", TARGET]).args(arguments);
         Run::of(cargo.env("RUSTC_BOOTSTRAP", "1").current_dir(package)).output();
 
-        let folder =
-            Project::target_directory().with_file_name("windows").join(TARGET).join("debug");
+        let folder = Project::target_directory().join("windows").join(TARGET).join("debug");
         fs::write(folder.join("random.def"), RANDOM).expect("a writable folder");
         let mut linker = Command::new("x86_64-w64-mingw32-gcc");
         linker.args(["-shared", "-o", "bcryptprimitives.dll", "random.def"]);

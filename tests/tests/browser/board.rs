@@ -47,7 +47,7 @@ fn boards(name: &str, settings: &str, samples: Vec<(String, Bitmap)>) -> [Bitmap
     assert_eq!(atlas.quads_per_sprite() > 1.5, settings.contains("cut"));
 
     // The example's test builds there too, with the same toolchain.
-    let target = Project::target_directory().with_file_name("web");
+    let target = Project::target_directory().join("web");
     let cargo = |arguments: &[&str]| {
         Run::of(cross_cargo("web").current_dir(project.path()).args(arguments)).output()
     };

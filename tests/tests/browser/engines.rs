@@ -166,7 +166,7 @@ fn check_animation(format: Format) {
         .png("z.png", &art::noise([190, 190], 2))
         .png("spin1.png", &art::noise([9, 9], 3))
         .png("spin2.png", &last.pixels());
-    Builder::new(assets.path()).effort(Effort::Quick).export(format, folder.path()).unwrap();
+    assets.builder().export(format, folder.path()).unwrap();
     let mut scene = Scene::default();
     scene.clip("spin", last, [300.0, 300.0]);
     scene.check(format, &folder, 3);
@@ -191,7 +191,7 @@ fn pixi_draws_a_character_beyond_sixteen_bits() {
     assets
         .png("blocks.png", &art::font_page())
         .copy(&repository("tests/fixtures/main/fonts/blocks.fnt"), "blocks.fnt");
-    Builder::new(assets.path()).effort(Effort::Quick).export(Format::Pixi, folder.path()).unwrap();
+    assets.builder().export(Format::Pixi, folder.path()).unwrap();
     let mut scene = Scene::default();
     scene.label(("blocks", atlas_tests::atlas::font::BLOCKS), "A\u{1f600}V", [20.0, 20.0]);
     scene.check(Format::Pixi, &folder, 1);

@@ -79,7 +79,10 @@ fn try_out(source: &str, patches: &str, install: &[&str]) {
 
     let quickly =
         ["install", "--quiet", "--debug", "--config", "profile.dev.debug=false", "--root", "."];
-    run(&game, env!("CARGO"), &[&quickly, install].concat());
+    // In the shared folder, it would replace the command that other tests run.
+    let target = Project::target_directory().join("installed");
+    let apart = ["--target-dir", target.to_str().unwrap()];
+    run(&game, env!("CARGO"), &[&quickly[..], &apart, install].concat());
     let path = std::env::join_paths([game.join("bin")]).unwrap();
     let checked = Run::of(
         Command::new(env!("CARGO"))
@@ -90,8 +93,7 @@ fn try_out(source: &str, patches: &str, install: &[&str]) {
     assert!(checked.output().contains("5x3     ship"));
 }
 
-/// Checks a program that draws with wgpu. It shares the main target folder, in which `.ci/run` has
-/// already checked wgpu with these features.
+/// Checks a program that draws with wgpu. `.ci/run` has already checked wgpu with these features.
 fn check_wgpu(source: &str, patches: &str) {
     let manifest = format!(
         "[package]\nname = \"packaged-wgpu\"\nedition = \"2024\"\n[dependencies]\n\
@@ -101,8 +103,7 @@ fn check_wgpu(source: &str, patches: &str) {
     game.write("Cargo.toml", manifest)
         .write("src/main.rs", "fn main() { let _ = atlas_wgpu::Renderer::draw; }")
         .copy(&repository("atlas-wgpu/Cargo.lock"), "Cargo.lock");
-    let target = Project::target_directory().with_file_name("");
-    run(&game, env!("CARGO"), &["check", "--quiet", "--target-dir", target.to_str().unwrap()]);
+    run(&game, env!("CARGO"), &["check", "--quiet"]);
 }
 
 #[test]

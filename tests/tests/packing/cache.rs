@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::time::Duration;
 use std::{fs, thread};
 
-use atlas_build::{Builder, Cache, Effort, Output};
+use atlas_build::{Builder, Cache, Output};
 use atlas_format::Bitmap;
 use atlas_tests::{Folder, art, repository, seeded};
 use proptest::prelude::*;
@@ -130,7 +130,7 @@ proptest! {
     #[test]
     fn after_any_edits(edits in proptest::collection::vec((any_edit(), 1..5usize), 12)) {
         let folder = start();
-        let builder = Builder::new(folder.path()).effort(Effort::Quick);
+        let builder = folder.builder();
         for (edit, threads) in edits {
             apply(&edit, &folder);
             let mut cache = Cache::load(&folder.join(".cache"));
@@ -161,8 +161,7 @@ fn fonts_and_the_best_effort_are_the_same_cached_and_with_any_threads() {
 #[test]
 fn a_build_that_finds_everything_in_the_cache_adds_nothing() {
     let folder = start();
-    let (builder, path) =
-        (Builder::new(folder.path()).effort(Effort::Quick), folder.join(".cache"));
+    let (builder, path) = (folder.builder(), folder.join(".cache"));
     let writes = || {
         apply(&Edit::Rest, &folder);
         let mut cache = Cache::load(&path);
@@ -178,8 +177,7 @@ fn a_build_that_finds_everything_in_the_cache_adds_nothing() {
 #[test]
 fn an_edit_that_keeps_size_and_time_is_seen_whether_or_not_the_file_is_racy() {
     let folder = start();
-    let (builder, mut cache) =
-        (Builder::new(folder.path()).effort(Effort::Quick), Cache::default());
+    let (builder, mut cache) = (folder.builder(), Cache::default());
     for (shade, is_at_rest) in (1..).zip([true, true, false, false, true]) {
         apply(&Edit::Disguised(shade), &folder);
         if is_at_rest {
@@ -200,7 +198,7 @@ fn a_file_at_rest_is_not_read_again() {
     let folder = Folder::new();
     apply(&Edit::Disguised(0), &folder);
     apply(&Edit::Rest, &folder);
-    let builder = Builder::new(folder.path()).effort(Effort::Quick).threads(NonZero::<usize>::MIN);
+    let builder = folder.builder().threads(NonZero::<usize>::MIN);
     let mut cache = Cache::default();
     let reads_it = [(); 2].map(|()| {
         let before = bytes_read();
@@ -214,7 +212,7 @@ fn a_file_at_rest_is_not_read_again() {
 fn flat_colour_takes_little_room_in_the_cache() {
     let (folder, mut cache) = (Folder::new(), Cache::default());
     folder.png("frame.png", &Bitmap::from_fn([960, 100], |[_, y]| [y as u8 / 10, 0, 0, 255]));
-    Builder::new(folder.path()).effort(Effort::Quick).build_with(&mut cache).atlas.unwrap();
+    folder.builder().build_with(&mut cache).atlas.unwrap();
     cache.save(&folder.join(".cache")).unwrap();
     assert!(fs::metadata(folder.join(".cache")).unwrap().len() < 960 * 100 * 4 / 50);
 }

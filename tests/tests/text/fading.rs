@@ -1,6 +1,8 @@
 //! Faded text equals the picture of opaque text, faded.
 
-use atlas_runtime::{Batch, Bitmap, Color, Expansion, Layout, Renderer, TextStyle, Transform};
+use atlas_runtime::{
+    Batch, Bitmap, Color, Expansion, Layout, Renderer, SoftwareRenderer, TextStyle, Transform,
+};
 use atlas_tests::art;
 use atlas_tests::gl::Gl;
 use atlas_tests::text::font::{
@@ -34,10 +36,11 @@ fn samples() -> [(TextStyle, &'static str); 10] {
 fn assert_fades(name: &str, draw: impl Fn(&mut Batch, f32)) {
     for ground in [Color::BLACK, Color::WHITE] {
         let [whole, half] = [1.0, 0.5].map(|opacity| {
-            render(SIZE, |batch| {
-                batch.rect([0.0, 0.0, 999.0, 999.0], ground);
-                draw(batch, opacity);
-            })
+            let (mut batch, mut renderer) = (Batch::new(), SoftwareRenderer::new(SIZE));
+            draw(&mut batch, opacity);
+            renderer.clear(ground);
+            renderer.draw(&batch);
+            renderer.pixels()
         });
         let behind = <[u8; 4]>::from(ground);
         let halved = Bitmap::from_fn(SIZE, |at| {

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use atlas_build::{Builder, Effort};
 use atlas_format::{Bitmap, Sampling};
 use atlas_tests::{Folder, Packed, art, corpus};
 
@@ -64,7 +63,7 @@ fn build(file: &[u8], characters: &str, settings: &str, sizes: &[u32]) -> Packed
              [font.plain]\n{common}\nsize = {sizes:?}"
         ),
     );
-    Packed::build(&Builder::new(folder.path()).effort(Effort::Quick))
+    Packed::build(&folder.builder())
 }
 
 /// The summed difference in coverage as a share of the ink, and a picture of each glyph.

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use atlas_build::{Builder, Cache, Effort};
+use atlas_build::Cache;
 use atlas_outline::{Features, Script, Segment, Shaper, Typeface, script};
-use atlas_tests::{Folder, Packed, corpus};
+use atlas_tests::{Folder, corpus};
 
 const SIZE: f32 = 23.0;
 
@@ -14,10 +14,6 @@ fn folder(font: &[u8], ranges: &str) -> Folder {
         .write("f.ttf", font)
         .write("atlas.toml", format!("[font.f]\nsize = {SIZE}\nranges = {ranges}"));
     folder
-}
-
-fn builder(folder: &Folder) -> Builder {
-    Builder::new(folder.path()).effort(Effort::Quick)
 }
 
 /// The kerning in pixels, by shaping. `None` if the pair becomes one glyph.
@@ -56,8 +52,7 @@ fn check(file: &[u8], ranges: &str, step: usize) {
 
 fn check_variation(file: &[u8], ranges: &str, step: usize, axes: &[(String, f32)]) {
     let settings = axes.iter().map(|(tag, value)| format!("\naxes.{tag} = {value}"));
-    let atlas =
-        Packed::build(&builder(&folder(file, &(ranges.to_owned() + &String::from_iter(settings)))));
+    let atlas = folder(file, &(ranges.to_owned() + &String::from_iter(settings))).build();
     let font = atlas.font("F");
     let characters = font.characters.iter().map(char::to_string).zip(0..);
     let units: Vec<(String, u32)> = characters.chain(font.ligatures.iter().cloned()).collect();
@@ -87,8 +82,8 @@ fn a_new_character_gives_the_same_with_the_cache() {
     let mut cache = Cache::default();
     for ranges in ["['A-U', 'a-o']", "['A-V', 'a-o']", "['T-Y', 'f-i']"] {
         let folder = folder(dejavu::sans::regular(), ranges);
-        let cached = builder(&folder).build_with(&mut cache).atlas.unwrap();
-        assert_eq!(cached.tables, builder(&folder).build().atlas.unwrap().tables);
+        let cached = folder.builder().build_with(&mut cache).atlas.unwrap();
+        assert_eq!(cached.tables, folder.builder().build().atlas.unwrap().tables);
     }
 }
 

@@ -177,7 +177,7 @@ fn an_outline_is_flattened_into_its_glyph() {
         "atlas.toml",
         "font.sans = { size = 40, chars = 'l', high_dpi = true, outline.width = 2 }",
     );
-    Builder::new(assets.path()).effort(Effort::Quick).export(Format::Libgdx, out.path()).unwrap();
+    assets.builder().export(Format::Libgdx, out.path()).unwrap();
     let copy = out.build();
     let glyph = copy.pixels(copy.glyph(copy.font("SANS"), 'l').0);
     let middle: Vec<[u8; 4]> = (0..glyph.size()[0]).map(|x| glyph.pixel([x, 15])).collect();

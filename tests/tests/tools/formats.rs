@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use atlas_build::{Builder, Effort, Format};
+use atlas_build::Format;
 use atlas_format::Bitmap;
 use atlas_tests::{Folder, art};
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// The directory that `assets` are exported into, or the errors.
 fn export(assets: &Folder, format: Format) -> Result<Folder, String> {
     let out = Folder::new();
-    let result = Builder::new(assets.path()).effort(Effort::Quick).export(format, out.path());
+    let result = assets.builder().export(format, out.path());
     result.map(|_| out).map_err(|errors| errors.to_string())
 }
 
