@@ -43,6 +43,10 @@ fn main() {
 /// With a whole font, as macroquad has.
 fn ours() -> Project {
     let game = Project::readme("footprint");
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).expect("a manifest");
+    let users_own =
+        manifest.split_inclusive('\n').filter(|line| !line.starts_with("atlas2d-unify"));
+    game.write("Cargo.toml", String::from_iter(users_own));
     game.remove("assets/fonts/score.fnt").remove("assets/fonts/blocks.png");
     game.write("assets/fonts/score.ttf", dejavu::sans::regular());
     game

@@ -52,12 +52,14 @@ impl Project {
 
     /// Writes the manifest, with more keys for the runtime dependency, and more lines after it.
     pub fn manifest(&self, runtime_keys: &str, rest: &str) -> &Self {
-        let [build, runtime] = ["atlas-build", "atlas-runtime"].map(repository);
+        let [build, runtime, unify] =
+            ["atlas-build", "atlas-runtime", "tests/unify"].map(repository);
         let manifest = format!(
             "[package]\nname = {:?}\nedition = \"2024\"\n\
              [profile.dev]\ndebug = false\n\
              [build-dependencies]\natlas-build = {{ package = \"atlas2d-build\", path = {build:?} }}\n\
-             [dependencies]\n\
+             atlas2d-unify.path = {unify:?}\n\
+             [dependencies]\natlas2d-unify.path = {unify:?}\n\
              atlas-runtime = {{ package = \"atlas2d-runtime\", path = {runtime:?} {runtime_keys} }}\n{rest}",
             self.name
         );

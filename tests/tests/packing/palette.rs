@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use atlas_build::Effort;
 use atlas_format::Bitmap;
 use atlas_tests::{Folder, Packed, art, repository};
 
@@ -13,7 +14,8 @@ fn gradient() -> Bitmap {
 }
 
 fn build(folder: &Folder, settings: &str) -> Packed {
-    folder.png("sky.png", &gradient()).write("atlas.toml", settings).build()
+    folder.png("sky.png", &gradient()).write("atlas.toml", settings);
+    Packed::build(&folder.builder().effort(Effort::Best))
 }
 
 #[test]
