@@ -21,7 +21,7 @@ fn whole_page() -> Result<Canvas, atlas_runtime::NoRoom> {
 }
 
 #[test]
-#[ignore = "takes ten seconds"]
+#[ignore = "slow"]
 fn a_hundred_thousand_canvases_leak_nothing_and_a_full_space_says_so() {
     let _turn = TURN.lock();
     let mut random = fastrand::Rng::with_seed(1);

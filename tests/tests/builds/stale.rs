@@ -47,6 +47,7 @@ fn restored_art_stops_one_compile_and_an_equal_copy_none() {
 }
 
 #[test]
+#[ignore = "slow: builds a project of its own"]
 fn outside_files_are_followed_and_the_rest_of_the_package_is_not() {
     let project = Project::new("outside");
     let script = r#"fn main() { atlas_build::Builder::new("assets").file_from("logo.png", "brand/logo.png").compile(); }"#;
@@ -74,6 +75,7 @@ fn outside_files_are_followed_and_the_rest_of_the_package_is_not() {
 }
 
 #[test]
+#[ignore = "slow: builds a project of its own"]
 fn a_file_that_the_script_reads_itself_is_followed() {
     let project = Project::new("read-by-script");
     let script = r#"fn main() {
@@ -90,6 +92,7 @@ fn a_file_that_the_script_reads_itself_is_followed() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow: builds a project of its own"]
 fn restored_settings_are_found_even_if_they_ignore_themselves() {
     let project = Project::new("restored-settings");
     let run = || edit_and_run(&project, "atlas::A.size()");

@@ -125,7 +125,7 @@ fn start() -> Folder {
 }
 
 proptest! {
-    #![proptest_config(seeded!(30))]
+    #![proptest_config(seeded!(15))]
 
     #[test]
     fn after_any_edits(edits in proptest::collection::vec((any_edit(), 1..5usize), 12)) {

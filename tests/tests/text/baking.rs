@@ -126,7 +126,7 @@ fn main() {
     project.write("src/main.rs", main).write("assets/sans.ttf", dejavu::sans::regular());
     let check = |settings| {
         project.write("assets/atlas.toml", settings);
-        project.cargo("check -q")
+        project.cargo("build -q")
     };
     check("font.sans.chars = 'déjàvu'").output();
     assert!(!project.cargo("tree --edges normal,no-proc-macro").output().contains("skrifa"));

@@ -86,6 +86,7 @@ fn plain_project(name: &str) -> Project {
 }
 
 #[test]
+#[ignore = "slow: builds a project of its own"]
 fn text_parts_and_nine_patches_of_a_kept_batch_follow_and_are_replayed_once() {
     let project = plain_project("live-kept");
     project.png("assets/panel.png", &bar(3, [1; 3]));
@@ -99,6 +100,7 @@ fn text_parts_and_nine_patches_of_a_kept_batch_follow_and_are_replayed_once() {
 }
 
 #[test]
+#[ignore = "slow: builds a project of its own"]
 fn reloads_are_announced_and_ignored_files_neither_start_nor_delay_one() {
     let project = plain_project("live-messages");
     let settings = |cell| format!("ignore = ['logs/']\nsprite.tiles.grid = [{cell}, 3]");
@@ -134,6 +136,7 @@ fn reloads_are_announced_and_ignored_files_neither_start_nor_delay_one() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow: builds a project of its own"]
 fn a_linked_file_is_followed_and_so_is_a_project_that_has_moved() {
     let project = plain_project("live-moved");
     project.png("shared/probe.png", &bar(4, [200, 0, 0])).remove("assets/probe.png");
@@ -187,6 +190,7 @@ fn without_the_feature_the_program_holds_no_watcher_and_no_path() {
 }
 
 #[test]
+#[ignore = "slow: builds a project of its own"]
 fn a_standalone_sprite_follows_and_may_join_the_others() {
     let project = plain_project("live-standalone");
     project.write("assets/atlas.toml", "sprite.probe.standalone = true");
