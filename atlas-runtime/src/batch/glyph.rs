@@ -82,13 +82,14 @@ impl Brush<'_> {
     /// between two texels, and each picture would pick its own.
     #[inline]
     pub(super) fn tie_break(&self, is_faded: bool, scale: f32) -> f32 {
-        /// More than the sixteenth of a pixel to which a GPU may round corners.
-        const SCREEN_PIXELS: f32 = 0.07;
+        // Faded, a wrong pick shows, so this exceeds the sixteenth of a pixel to which a GPU may round
+        // corners. Opaque text moves less, so that a kept batch stays in place at any usual zoom.
+        let screen_pixels = if is_faded { 0.07 } else { 1.0 / 64.0 };
         let is_unfiltered =
             |it: &Picture| it.region.sampling == Sampling::Nearest && !it.region.smooth;
         let must_fit = self.has(Coat::Backing) || (is_faded && self.overlaps());
         if must_fit && self.face.pictures.first().is_some_and(is_unfiltered) {
-            SCREEN_PIXELS / scale
+            screen_pixels / scale.max(1.0)
         } else {
             0.0
         }

@@ -26,9 +26,10 @@ impl Stamp<'_> {
 
     /// One of its points, as `other` measures it. Far from the origin, the positions cancel first.
     fn seen_from(&self, other: &Stamp<'_>, point: [f32; 2]) -> [f32; 2] {
-        let position =
-            [0, 1].map(|axis| other.transform.position[axis] - self.transform.position[axis]);
-        Transform { position, ..other.transform }.to_local(self.transform.reach(point))
+        let (ours, theirs) = (self.transform, other.transform);
+        let (reach, rest) = (ours.exact_reach(point), theirs.residual.unwrap_or_default());
+        let position = [0, 1].map(|axis| theirs.position[axis] - ours.position[axis] + rest[axis]);
+        Transform { position, ..theirs }.to_local(reach)
     }
 
     fn bounds_seen_from(&self, other: &Stamp<'_>, sides: [f32; 4]) -> Rect {

@@ -105,3 +105,10 @@ fn hundreds_of_short_tags_are_within_the_limits() {
     let tags = Vec::from_iter(tags.iter().map(|(name, from)| (&**name, *from, from + 3)));
     assert_eq!(animations(&export(&names, &tags).build()).len(), 500);
 }
+
+#[test]
+fn thousands_of_tags_over_thousands_of_frames_are_refused() {
+    let names = Vec::from_iter((0..4000).map(|frame| format!("a {frame}.ase"))).join(",");
+    let errors = export(&names, &[("up", 0, 0); 2501]).errors();
+    assert!(errors.contains("its tags times its frames are more than 10000000"), "{errors}");
+}

@@ -252,7 +252,11 @@ impl<'a> BakeJob<'a> {
             .filter_map(|&character| Some((character, Unit::of(character, shapers)?)))
             .unzip();
         let kerning = if self.is_kerned {
-            pairs::relate(&mut units, typefaces, self.answers_key(), context)?
+            match pairs::relate(&mut units, typefaces, self.answers_key(), context) {
+                // Shaping is the remedy for too many pairs, so it must not bring the error back.
+                Err(_) if self.is_shaped => Kerning::new(),
+                kerning => kerning?,
+            }
         } else {
             Kerning::new()
         };

@@ -83,6 +83,10 @@ impl Export {
         if !whole.slices.is_empty() && (!is_of_one_file || sources[0].name.contains(" #")) {
             return Err(untold("which frames its slices belong to"));
         }
+        if is_of_one_file {
+            // Each layer gets every tag.
+            limits::check_total(sources.len() * whole.tags.len())?;
+        }
         deal_tags(&mut sources, &whole.tags)?;
         let longest = sources.iter().map(|source| source.frames.len()).max().unwrap_or(0);
         for source in sources.iter_mut().filter(|_| is_default) {

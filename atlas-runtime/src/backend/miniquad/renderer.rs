@@ -4,9 +4,10 @@ use std::ops::AddAssign;
 use std::sync::Arc;
 
 use atlas_runtime::{
-    Alpha, Atlas, Batch, Blend, Camera, Color, Image, Material, Run, Shader, ShaderError, View,
+    Alpha, Atlas, Batch, Blend, Camera, Color, Filter, Image, Material, Run, Shader, ShaderError,
+    View,
 };
-use miniquad::{BufferId, PassAction, RenderingBackend, TextureId};
+use miniquad::{BufferId, FilterMode, PassAction, RenderingBackend, TextureId};
 
 use super::buffers::Geometry;
 use super::call::{Drawing, Inputs};
@@ -176,7 +177,10 @@ impl Renderer {
     ) -> Image {
         let image = Image::external(ctx.texture_size(texture).into(), alpha);
         self.textures.borrow(ctx, image.texture(), texture);
-        image
+        match ctx.texture_params(texture).mag_filter {
+            FilterMode::Nearest => image.with_filter(Filter::Nearest),
+            FilterMode::Linear => image,
+        }
     }
 
     /// Copies the quads of `batch` to the GPU, to be drawn many times. The camera of
