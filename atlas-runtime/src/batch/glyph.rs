@@ -82,14 +82,14 @@ impl Brush<'_> {
     /// between two texels, and each picture would pick its own.
     #[inline]
     pub(super) fn tie_break(&self, is_faded: bool, scale: f32) -> f32 {
-        // Faded, a wrong pick shows, so this exceeds the sixteenth of a pixel to which a GPU may round
-        // corners. Opaque text moves less, so that a kept batch stays in place at any usual zoom.
-        let screen_pixels = if is_faded { 0.07 } else { 1.0 / 64.0 };
+        /// It survives rounding to a sixteenth, as some GPUs do, and in a kept batch stays under half
+        /// a pixel up to a zoom of 13.
+        const SCREEN_PIXELS: f32 = 0.036;
         let is_unfiltered =
             |it: &Picture| it.region.sampling == Sampling::Nearest && !it.region.smooth;
         let must_fit = self.has(Coat::Backing) || (is_faded && self.overlaps());
         if must_fit && self.face.pictures.first().is_some_and(is_unfiltered) {
-            screen_pixels / scale.max(1.0)
+            SCREEN_PIXELS / scale.max(1.0)
         } else {
             0.0
         }

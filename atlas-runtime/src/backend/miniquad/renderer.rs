@@ -168,7 +168,8 @@ impl Renderer {
     }
 
     /// An image that shows a miniquad texture, with its first row at the top. The texture stays
-    /// yours, with its own filter, and must outlive the image. Only this renderer can draw it.
+    /// yours, and must outlive the image, which has the filter that the texture was made with. Only this
+    /// renderer can draw it.
     pub fn image(
         &mut self,
         ctx: &mut dyn RenderingBackend,
