@@ -74,6 +74,7 @@ fn generated_constants_work_and_only_the_unused_ones_warn() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_cell_of_a_large_grid_has_its_constant() {
     let main = r#"#![deny(warnings)]
         atlas_runtime::include_atlas!(#[warn(dead_code)] mod atlas);

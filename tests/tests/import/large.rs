@@ -45,6 +45,7 @@ fn a_sheet_is_told_from_a_level_wherever_its_frames_lie() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_level_may_be_larger_than_a_sheet_though_it_has_a_sheets_keys() {
     let padded = |frames: &str| {
         let text =

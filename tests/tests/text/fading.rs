@@ -62,13 +62,18 @@ fn overlapping_letters_fade_as_one_picture() {
         Transform::at([18.3, -9.0]).rotate(0.15),
         Transform::at([250.3, 4.2]).stretch([-1.3, 1.2]).flash(Color::hex(0xffff00), 0.5),
     ];
-    for (index, (style, text)) in samples().into_iter().enumerate() {
-        for place in places {
+    let check = |place: Transform| {
+        for (index, (style, text)) in samples().into_iter().enumerate() {
             assert_fades(&format!("sample {index} at {:?}", place.position()), |batch, opacity| {
                 batch.text(style, text, place.opacity(opacity));
             });
         }
-    }
+    };
+    std::thread::scope(|scope| {
+        for place in places {
+            scope.spawn(move || check(place));
+        }
+    });
 }
 
 #[test]
