@@ -118,10 +118,7 @@ impl Renderer {
 
     /// Frees the pages of `atlas`, on the GPU and in memory. It uploads again if it is drawn again.
     pub fn unload(&mut self, atlas: Atlas) {
-        for texture in atlas.textures().into_iter().chain(atlas.pages().cloned()) {
-            self.textures.remove(&texture);
-            texture.release_pixels();
-        }
+        atlas.release(|texture| self.textures.remove(texture));
     }
 }
 

@@ -91,6 +91,15 @@ impl Atlas {
         self.tables().pages.clone()
     }
 
+    /// For renderers: frees its decoded pixels, and has `delete` free the copy of each texture,
+    /// whether compiled or hot-reloaded. One may come twice.
+    pub fn release(self, mut delete: impl FnMut(&Texture)) {
+        for texture in self.textures().into_iter().chain(self.pages().cloned()) {
+            delete(&texture);
+            texture.release_pixels();
+        }
+    }
+
     /// A region as it was compiled.
     pub(crate) const fn region(self, index: u32) -> Region {
         Blob::region(self.0.blob, index)

@@ -59,9 +59,9 @@ impl Stamp<'_> {
             return None;
         }
         let points = [[0.0, 0.0], [STEP, 0.0], [0.0, STEP]];
+        let from = points.map(|point| self.texel(point));
         let to = points.map(|point| other.texel(self.seen_from(other, point)));
         [false, true].into_iter().find_map(|is_swapped| {
-            let from = points.map(|point| self.texel(point));
             let frame =
                 similarity(from.map(|[x, y]| if is_swapped { [y, x] } else { [x, y] }), to)?;
             Some((frame, is_swapped))

@@ -1,11 +1,10 @@
 //! Outlines, shadows and glows.
 
-use atlas_runtime::{Batch, Bitmap, Color, Expansion, Renderer, TextStyle, Transform};
-use atlas_tests::gl::Gl;
+use atlas_runtime::{Batch, Bitmap, Color, TextStyle, Transform};
 use atlas_tests::text::font::{DISC, FIELD, SHAPED_FIELD, TITLE_32};
 use atlas_tests::{art, atlas};
 
-use crate::render;
+use crate::{assert_opengl_agrees, render};
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
@@ -64,16 +63,8 @@ fn opengl_draws_them_as_software_does_in_one_call() {
             batch.text(style, "HAl", at(600.0).opacity(0.8).flash(Color::hex(0xffff00), 0.5));
         }
     };
-    let expected = render(SIZE, scene);
     let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/text-effects.png");
-    std::fs::write(path, art::png(&expected)).unwrap();
-    for expansion in [Expansion::Instances, Expansion::Vertices] {
-        let (mut gl, mut batch) = (Gl::new(SIZE), Batch::new());
-        let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
-        scene(&mut batch);
-        assert_eq!(gl.draw(&mut renderer, &batch).draw_calls, 1);
-        // A GPU filters in 8 bits, and one step of the field is 36/255 of a pixel here.
-        let difference = art::difference(&gl.pixels(), &expected);
-        assert!(difference <= 48, "{difference}");
-    }
+    std::fs::write(path, art::png(&render(SIZE, scene))).unwrap();
+    // A GPU filters in 8 bits, and one step of the field is 36/255 of a pixel here.
+    assert_opengl_agrees(SIZE, scene, 48);
 }

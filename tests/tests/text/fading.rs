@@ -1,15 +1,12 @@
 //! Faded text equals the picture of opaque text, faded.
 
-use atlas_runtime::{
-    Batch, Bitmap, Color, Expansion, Layout, Renderer, SoftwareRenderer, TextStyle, Transform,
-};
+use atlas_runtime::{Batch, Bitmap, Color, Layout, SoftwareRenderer, TextStyle, Transform};
 use atlas_tests::art;
-use atlas_tests::gl::Gl;
 use atlas_tests::text::font::{
     SANS, SHAPED, SHAPED_FIELD, TIGHT, TIGHT_PIXEL, TIGHT_SMOOTH, TITLE_32,
 };
 
-use crate::render;
+use crate::assert_opengl_agrees;
 
 const SIZE: [u32; 2] = [260, 70];
 const RED: Color = Color::hex(0xff0000);
@@ -127,14 +124,6 @@ fn opengl_fades_them_as_software_does_in_one_call() {
             batch.text(style, text, Transform::at([8.25, 4.25 + 48.0 * row as f32]).opacity(0.5));
         }
     };
-    let expected = render(SIZE, scene);
-    for expansion in [Expansion::Instances, Expansion::Vertices] {
-        let (mut gl, mut batch) = (Gl::new(SIZE), Batch::new());
-        let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
-        scene(&mut batch);
-        assert_eq!(gl.draw(&mut renderer, &batch).draw_calls, 1);
-        // A GPU filters in 8 bits, and one step of the field is 12/255 of a pixel here.
-        let difference = art::difference(&gl.pixels(), &expected);
-        assert!(difference <= 12, "{expansion:?}: {difference}");
-    }
+    // A GPU filters in 8 bits, and one step of the field is 12/255 of a pixel here.
+    assert_opengl_agrees(SIZE, scene, 12);
 }

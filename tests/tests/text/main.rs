@@ -12,7 +12,9 @@ mod pictures;
 mod pixel_fonts;
 mod rich;
 
-use atlas_runtime::{Batch, Bitmap, Layout, SoftwareRenderer};
+use atlas_runtime::{Batch, Bitmap, Expansion, Layout, Renderer, SoftwareRenderer};
+use atlas_tests::art;
+use atlas_tests::gl::Gl;
 
 /// A picture of a batch on a transparent ground.
 fn render(size: [u32; 2], draw: impl FnOnce(&mut Batch)) -> Bitmap {
@@ -21,6 +23,20 @@ fn render(size: [u32; 2], draw: impl FnOnce(&mut Batch)) -> Bitmap {
     let mut renderer = SoftwareRenderer::new(size);
     renderer.draw(&batch);
     renderer.pixels()
+}
+
+/// OpenGL draws `scene` in one call, within `tolerance` of the software renderer.
+#[track_caller]
+fn assert_opengl_agrees(size: [u32; 2], scene: impl Fn(&mut Batch), tolerance: u8) {
+    let expected = render(size, &scene);
+    for expansion in [Expansion::Instances, Expansion::Vertices] {
+        let (mut gl, mut batch) = (Gl::new(size), Batch::new());
+        let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
+        scene(&mut batch);
+        assert_eq!(gl.draw(&mut renderer, &batch).draw_calls, 1);
+        let difference = art::difference(&gl.pixels(), &expected);
+        assert!(difference <= tolerance, "{expansion:?}: {difference}");
+    }
 }
 
 /// The text of each glyph's cluster, from left to right.

@@ -239,10 +239,7 @@ impl Renderer {
 
     /// Frees the pages of `atlas`, on the GPU and in memory. It uploads again if it is drawn again.
     pub fn unload(&mut self, ctx: &mut dyn RenderingBackend, atlas: Atlas) {
-        for texture in atlas.textures().into_iter().chain(atlas.pages().cloned()) {
-            self.textures.unload(ctx, &texture);
-            texture.release_pixels();
-        }
+        atlas.release(|texture| self.textures.unload(ctx, texture));
     }
 
     /// Starts again on `ctx` after the old context was lost, without touching what was in that.

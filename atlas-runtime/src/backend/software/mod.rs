@@ -86,10 +86,7 @@ impl SoftwareRenderer {
 
     /// Frees the pages of `atlas`. They are decoded again if it is drawn again.
     pub fn unload(&mut self, atlas: Atlas) {
-        for texture in atlas.textures().into_iter().chain(atlas.pages().cloned()) {
-            self.textures.remove(&mut Memory, &texture);
-            texture.release_pixels();
-        }
+        atlas.release(|texture| self.textures.remove(&mut Memory, texture));
     }
 
     /// What has been drawn.
