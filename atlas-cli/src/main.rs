@@ -3,6 +3,7 @@
 mod arguments;
 mod file;
 mod init;
+mod report;
 mod summary;
 
 use std::error::Error;
@@ -45,8 +46,7 @@ fn run(command: Command) -> Result<String, Box<dyn Error>> {
         Command::Report { build, out } => {
             let atlas = builder(build).build().atlas?;
             PROGRESS.set_message("writing the report");
-            file::replace(&out, &atlas.report())
-                .map_err(|error| format!("error: cannot write `{}`: {error}", out.display()))?;
+            report::write(&out, &atlas.report())?;
             Ok(format!("wrote {}", out.display()))
         }
         Command::Export { build, format, out } => {

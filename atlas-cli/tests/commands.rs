@@ -91,6 +91,20 @@ fn export_and_report_say_what_they_wrote() {
     assert!(run(&folder, "report --out assets/rock.png").errors().contains("must end in `.html`"));
 }
 
+#[test]
+fn a_report_replaces_only_an_unedited_report() {
+    let folder = project();
+    for _ in 0..2 {
+        run(&folder, "report --out out.html").output();
+    }
+    let edited = std::fs::read_to_string(folder.join("out.html")).unwrap().replace("rock", "ROCK");
+    for theirs in ["<h1>My game</h1>", &edited] {
+        let refused = run(folder.write("out.html", theirs), "report --out out.html");
+        assert!(refused.errors().contains("`out.html` would be replaced"));
+        assert_eq!(folder.contents("")["out.html"], theirs.as_bytes());
+    }
+}
+
 /// Whatever rounds, sorts names or joins paths: fonts, scaling, a palette, JPEG, and nested folders.
 fn varied_project() -> Folder {
     let folder = project();

@@ -9,7 +9,8 @@ use atlas_tests::{Folder, Run, art, repository};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_cargo-atlas");
 /// The system calls by which an export changes the disk. `?` lets a processor lack one.
-const STEPS: &str = "?mkdir ?mkdirat flock write fsync ?rename ?renameat ?renameat2 unlinkat";
+const STEPS: &str =
+    "?mkdir ?mkdirat flock write fsync ?rename ?renameat ?renameat2 unlinkat ?rmdir";
 
 /// `old` is three pages and a font, and `new` two other pages and another font.
 fn project() -> Folder {
@@ -52,7 +53,7 @@ fn a_full_disk_leaves_the_last_result_whole() {
     let full = ["sh", "-c", r#"trap '' XFSZ; ulimit -f 1; exec "$0" "$@""#];
     let folder = project();
     exported(&folder, "old");
-    folder.write("out/report.html", "the last report");
+    Run::of(&mut run(&folder, &[], "report old --out out/report.html")).output();
     let before = folder.contents("out");
     for mut command in
         [run(&folder, &full, "report new --out out/report.html"), export(&folder, &full, "new")]
@@ -74,7 +75,7 @@ fn interrupt_each_step(fault: &str, check: impl Fn(bool, &Left) -> bool) {
             let strace = ["strace", "--output=trace", &format!("--trace={call}"), &inject];
             let output = export(&folder, &strace, "new").output().expect("strace is installed");
             let mut files = folder.contents("out");
-            files.retain(|name, _| !name.starts_with(".atlas-export-"));
+            files.retain(|name, _| name != ".atlas-staging");
             let is_part_of = |whole: &BTreeMap<_, _>| {
                 files.iter().all(|(name, bytes)| whole.get(name) == Some(bytes))
             };

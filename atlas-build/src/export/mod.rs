@@ -4,8 +4,8 @@ mod bleed;
 mod bmfont;
 mod destination;
 mod libgdx;
-mod ownership;
 mod plain;
+mod record;
 mod restrictions;
 mod texture_packer;
 
@@ -21,7 +21,7 @@ use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use restrictions::Restrictions;
 pub(crate) use texture_packer::properties;
 
-/// How sheets and pages name the program that wrote them.
+/// How sheets name the program that wrote them.
 const APP: &str = "atlas2d";
 
 /// An engine's way of describing an atlas.
@@ -41,8 +41,9 @@ type Document = (String, Vec<u8>);
 
 impl Builder {
     /// Packs with only what `format` can express, writes the result into the directory `out`, and
-    /// returns the files written. They take the place of the last export's, and of no others. If it
-    /// fails, `out` is left as it was.
+    /// returns the files written. They take the place of those that the last export recorded in
+    /// `out/.atlas-record`, unless they have changed since, and of no others. If it fails,
+    /// `out` is left as it was.
     ///
     /// ```no_run
     /// use atlas_build::{Builder, Format};
@@ -80,8 +81,7 @@ fn documents(atlas: &Atlas, pivoted: &[bool], format: Format) -> Result<Vec<Docu
         _ => "atlas.png".to_owned(),
     };
     let images: Vec<String> = (0..atlas.pages.len()).map(image_name).collect();
-    let page =
-        |(page, name): (usize, &String)| (name.clone(), png(&bleed::page(atlas, page), name));
+    let page = |(page, name): (usize, &String)| (name.clone(), png(&bleed::page(atlas, page)));
     let mut documents: Vec<Document> = images.iter().enumerate().map(page).collect();
     let sheet = texture_packer::Sheet { atlas, images: &images, pivoted, format };
     match format {
@@ -101,14 +101,10 @@ fn documents(atlas: &Atlas, pivoted: &[bool], format: Format) -> Result<Vec<Docu
     Ok(documents)
 }
 
-/// `title` must be ASCII. It and the program's name tell a later export whose the file is.
-pub(crate) fn png(bitmap: &Bitmap, title: &str) -> Vec<u8> {
+pub(crate) fn png(bitmap: &Bitmap) -> Vec<u8> {
     let (mut file, [width, height]) = (Vec::new(), bitmap.size());
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgba);
-    for (keyword, text) in [("Software", APP), ("Title", title)] {
-        encoder.add_text_chunk(keyword.to_owned(), text.to_owned()).expect("the text is ASCII");
-    }
     let mut writer = encoder.write_header().expect("a page has pixels");
     writer.write_image_data(bitmap.rgba()).expect("a bitmap has its size");
     writer.finish().expect("memory takes any write");

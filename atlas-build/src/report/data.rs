@@ -39,7 +39,7 @@ fn page(atlas: &Atlas, index: usize) -> Value {
     json!({
         "size": bitmap.size(),
         "fill": atlas.fill(index),
-        "image": data_url("image/png", &export::png(bitmap, "page")),
+        "image": data_url("image/png", &export::png(bitmap)),
     })
 }
 

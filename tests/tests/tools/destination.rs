@@ -1,6 +1,7 @@
 //! An export harms neither the sources, nor the user's files, nor another export.
 
-use std::thread;
+use std::collections::BTreeMap;
+use std::{fs, thread};
 
 use atlas_build::{Builder, Effort, Format};
 use atlas_tests::{Folder, art, repository};
@@ -38,7 +39,7 @@ fn shrink(folder: &Folder) {
 }
 
 fn names(folder: &Folder, path: &str) -> Vec<String> {
-    folder.contents(path).into_keys().filter(|name| name != ".atlas-lock").collect()
+    folder.contents(path).into_keys().filter(|name| !name.starts_with(".atlas-")).collect()
 }
 
 #[test]
@@ -98,58 +99,87 @@ fn a_failure_leaves_the_last_export_whole() {
 }
 
 #[test]
-fn it_replaces_no_file_of_the_user() {
-    let theirs = [
-        (Format::Phaser, "config.xml", "<config/>"),
-        (Format::Pixi, "Config.XML", "<config/>"),
-        (Format::Libgdx, "config.fnt", "info face=\"config\" size=9 unicode=1 stretchH=100"),
-        (Format::Phaser, "atlas.png", "a painting"),
-        (Format::Phaser, "atlas.json", r#"{ "meta": { "app": "another", "image": "atlas.png" } }"#),
-        (
-            Format::Libgdx,
-            "atlas.atlas",
-            "atlas.png\nsize: 8,8\nfilter: Linear,Linear\nrepeat: none",
-        ),
-    ];
-    for (format, name, text) in theirs {
+fn it_names_the_files_that_are_in_its_way() {
+    let folder = project();
+    add_font(&folder, "score");
+    export(&folder, Format::Libgdx, "out").unwrap();
+    let record = String::from_utf8(folder.contents("out")[".atlas-record"].clone()).unwrap();
+    // Without its record, an export is one of an earlier release, or of another packer.
+    folder.remove("out/.atlas-record");
+    let error = export(&folder, Format::Libgdx, "out").unwrap_err();
+    insta::assert_snapshot!("no_record", error.replace(folder.path().to_str().unwrap(), "."));
+
+    folder.write("out/.atlas-record", record.replace('\n', "\r\n"));
+    folder.png("out/atlas.png", &art::noise([2, 2], 1));
+    let error = export(&folder, Format::Libgdx, "out").unwrap_err();
+    insta::assert_snapshot!("edited_page", error.replace(folder.path().to_str().unwrap(), "."));
+    folder.remove("out/atlas.png");
+    assert_eq!(export(&folder, Format::Libgdx, "out"), Ok(3));
+}
+
+const FORMATS: [Format; 3] = [Format::Phaser, Format::Pixi, Format::Libgdx];
+
+#[test]
+fn it_removes_its_own_files_that_are_gone() {
+    for format in FORMATS {
         let folder = project();
-        add_font(&folder, "config");
-        folder.write(&format!("out/{name}"), text);
-        let error = export(&folder, format, "out").unwrap_err();
-        assert!(
-            error.contains(&format!("`{name}`")) && error.contains("no export wrote it"),
-            "{error}"
-        );
-        assert_eq!(names(&folder, "out"), [name]);
-        assert_eq!(folder.contents("out")[name], text.as_bytes());
+        grow(&folder);
+        assert!(export(&folder, format, "out").unwrap() >= 5);
+        folder.write("out/.atlas-staging/arriving/atlas.png", "of an export that was killed");
+        shrink(&folder);
+        assert_eq!(export(&folder, Format::Phaser, "out"), Ok(2));
+        assert!(!folder.join("out/.atlas-staging").exists());
+        assert_eq!(names(&folder, "out"), ["atlas.json", "atlas.png"]);
     }
 }
 
+/// Between exports, a user adds and edits files. Theirs have the names and the bytes that exports write.
 #[test]
-fn it_removes_its_own_files_that_are_gone_whichever_version_wrote_them() {
-    for (format, font) in [(Format::Phaser, "xml"), (Format::Pixi, "xml"), (Format::Libgdx, "fnt")]
-    {
-        for is_first_version in [false, true] {
-            let folder = project();
-            grow(&folder);
-            assert!(export(&folder, format, "out").unwrap() >= 5);
-            if is_first_version {
-                // It wrote the same sheets and fonts, and pages with no mark.
-                for name in names(&folder, "out").iter().filter(|name| name.ends_with(".png")) {
-                    let path = format!("out/{name}");
-                    folder.png(&path, &art::load(&folder.join(&path)));
+fn no_export_changes_a_file_of_the_user() {
+    let [small, large] = [project(), project()];
+    grow(&large);
+    let mut real = Vec::new();
+    for (assets, format) in [&small, &large].into_iter().flat_map(|a| FORMATS.map(|f| (a, f))) {
+        export(assets, format, "out").unwrap();
+        real.extend(assets.contents("out").into_iter().filter(|file| !file.0.starts_with('.')));
+    }
+    let odd_names = ["ATLAS.PNG", "notes.txt", ".atlas-export-7/a.png", ".atlas-staging/a.png"];
+    let (mut written, mut refused) = (0, 0);
+    for seed in 0..60 {
+        let (mut random, out) = (fastrand::Rng::with_seed(seed), Folder::new());
+        let mut theirs = BTreeMap::new();
+        for _ in 0..4 {
+            for _ in 0..random.usize(..3) {
+                let (mut name, mut bytes) = random.choice(&real).unwrap().clone();
+                match random.u8(..12) {
+                    0 | 1 => name = random.choice(odd_names).unwrap().to_owned(),
+                    2 => name = ".atlas-record".to_owned(),
+                    3 | 4 => name.clone_from(&random.choice(&real).unwrap().0),
+                    _ => {}
                 }
+                // An edit keeps the length, so that only the contents tell.
+                if let Ok(present) = fs::read(out.join(&name)) {
+                    bytes = present;
+                    let place = random.usize(..bytes.len());
+                    bytes[place] = 0xff - random.u8(..64);
+                }
+                out.write(&name, &bytes);
+                theirs.insert(name, bytes);
             }
-            let copy = format!("copy.{font}");
-            folder
-                .copy(&folder.join(&format!("out/score.{font}")), &format!("out/{copy}"))
-                .png("out/atlas9.png", &art::noise([2, 2], 1))
-                .write("out/.atlas-export-77/atlas.png", "of an export that was killed");
-            shrink(&folder);
-            assert_eq!(export(&folder, Format::Phaser, "out"), Ok(2));
-            assert_eq!(names(&folder, "out"), ["atlas.json", "atlas.png", "atlas9.png", &copy]);
+            let (assets, format) = (random.choice([&small, &large]), random.choice(FORMATS));
+            let before = out.contents("");
+            if export(assets.unwrap(), format.unwrap(), out.path().to_str().unwrap()).is_ok() {
+                written += usize::from(!theirs.is_empty());
+            } else {
+                assert!(!theirs.is_empty() && out.contents("") == before, "seed {seed}");
+                refused += 1;
+            }
+            for (name, bytes) in &theirs {
+                assert_eq!(fs::read(out.join(name)).ok().as_ref(), Some(bytes), "{seed}: {name}");
+            }
         }
     }
+    assert!(written >= 30 && refused >= 30, "{written} written beside them, {refused} refused");
 }
 
 #[test]
