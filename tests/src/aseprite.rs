@@ -150,6 +150,13 @@ impl Aseprite {
         self
     }
 
+    /// Embeds a colour profile.
+    pub fn icc_profile(mut self, icc: &[u8]) -> Self {
+        let fields: [&[u8]; 4] = [&words(&[2]), &[0; 14], &longs(&[icc.len() as i32]), icc];
+        self.frames[0].cels.push(chunk(0x2007, &fields));
+        self
+    }
+
     /// The file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let [width, height] = self.size.map(|side| side as u16);

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use atlas_format::Bitmap;
 use serde::Serialize;
 
+use super::color::Coloring;
 use super::raster;
 use crate::discover::files::{File, Files};
 use crate::model::names;
@@ -34,6 +35,8 @@ pub(super) struct Images<'a> {
 struct Image<'a> {
     file: &'a File,
     claimed: bool,
+    /// As a page.
+    coloring: Coloring,
     bitmap: OnceLock<Result<Bitmap, Diagnostic>>,
 }
 
@@ -53,12 +56,25 @@ impl<'a> Images<'a> {
     pub(super) fn new(files: &'a Files) -> Self {
         let images =
             files.iter().filter(|file| raster::EXTENSIONS.contains(&file.extension.as_str()));
-        let images = images.map(|file| Image { file, claimed: false, bitmap: OnceLock::new() });
+        let images = images.map(|file| Image {
+            file,
+            claimed: false,
+            coloring: Coloring::default(),
+            bitmap: OnceLock::new(),
+        });
         Self { images: images.collect(), by_stem: OnceLock::new() }
     }
 
     pub(super) fn file(&self, id: ImageId) -> &'a File {
         self.images[id.0].file
+    }
+
+    pub(super) fn coloring(&self, id: ImageId) -> Coloring {
+        self.images[id.0].coloring
+    }
+
+    pub(super) fn set_coloring(&mut self, id: ImageId, coloring: Coloring) {
+        self.images[id.0].coloring = coloring;
     }
 
     /// The images that are no descriptor's page, and so are sprites.
@@ -69,7 +85,8 @@ impl<'a> Images<'a> {
     /// The pixels of a page, which are decoded once however many descriptors share it.
     pub(super) fn bitmap(&self, id: ImageId) -> Result<&Bitmap, Diagnostic> {
         let image = &self.images[id.0];
-        image.bitmap.get_or_init(|| raster::decode(image.file)).as_ref().map_err(Diagnostic::clone)
+        let decode = || raster::decode(image.file, image.coloring);
+        image.bitmap.get_or_init(decode).as_ref().map_err(Diagnostic::clone)
     }
 
     /// Finds one of the `page_count` pages of `descriptor`, and keeps it from becoming a sprite.

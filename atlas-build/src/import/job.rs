@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use super::color::Coloring;
 use super::images::{ImageId, Images};
 use super::sheet::{self, Frame, SheetPart};
 use super::{alpha, bmfont, nine_patch, page, raster};
@@ -19,8 +20,8 @@ use crate::run::limits;
 
 #[derive(Serialize)]
 pub(super) enum Job<'a> {
-    Image(&'a File),
-    Aseprite { file: &'a File, label: Label, split_layers: bool },
+    Image(&'a File, Coloring),
+    Aseprite { file: &'a File, label: Label, split_layers: bool, coloring: Coloring },
     Font { file: &'a File, font: bmfont::Descriptor, pages: Vec<FontPage> },
     Sheet(Label, Vec<SheetPart<'a>>),
 }
@@ -38,7 +39,7 @@ pub(super) struct FontPage {
 struct Inputs<'a> {
     job: &'a Job<'a>,
     /// These replace the job's [`ImageId`]s, which shift whenever an image is added.
-    images: Vec<&'a File>,
+    images: Vec<(&'a File, Coloring)>,
 }
 
 impl Job<'_> {
@@ -50,19 +51,18 @@ impl Job<'_> {
     pub(super) fn pixels(&self, images: &Images<'_>) -> u64 {
         self.image_files(images)
             .into_iter()
-            .map(|file| raster::size(file).map_or(0, limits::area))
+            .map(|(file, _)| raster::size(file).map_or(0, limits::area))
             .sum()
     }
 
-    fn image_files<'a>(&'a self, images: &Images<'a>) -> Vec<&'a File> {
+    fn image_files<'a>(&'a self, images: &Images<'a>) -> Vec<(&'a File, Coloring)> {
+        let page = |id| (images.file(id), images.coloring(id));
         match self {
-            Self::Image(file) => vec![file],
+            Self::Image(file, coloring) => vec![(file, *coloring)],
             Self::Aseprite { .. } => Vec::new(),
-            Self::Font { pages: font_pages, .. } => {
-                font_pages.iter().map(|page| images.file(page.image)).collect()
-            }
+            Self::Font { pages, .. } => pages.iter().map(|font| page(font.image)).collect(),
             Self::Sheet(_, parts) => {
-                parts.iter().flat_map(|part| &part.pages).map(|&id| images.file(id)).collect()
+                parts.iter().flat_map(|part| &part.pages).copied().map(page).collect()
             }
         }
     }
@@ -73,11 +73,11 @@ impl Job<'_> {
         context: Context<'_>,
     ) -> Result<Assets, Diagnostics> {
         match self {
-            Self::Image(file) => {
-                Ok(image(file, context).map_err(|error| error.in_file(&file.path))?)
+            Self::Image(file, coloring) => {
+                Ok(image(file, *coloring, context).map_err(|error| error.in_file(&file.path))?)
             }
-            Self::Aseprite { file, label, split_layers } => {
-                Ok(aseprite(file, label, *split_layers, context)
+            Self::Aseprite { file, label, split_layers, coloring } => {
+                Ok(aseprite(file, label, *split_layers, *coloring, context)
                     .map_err(|error| error.in_file(&file.path))?)
             }
             Self::Font { file, font, pages: font_pages } => {
@@ -125,19 +125,20 @@ impl FontPage {
 
 /// The flattened frames of an Aseprite file.
 pub(super) fn frames(file: &File, context: Context<'_>) -> Result<Vec<Picture>, Diagnostic> {
-    let assets = aseprite(file, &Label::default(), false, context)?;
+    let assets = aseprite(file, &Label::default(), false, Coloring::RAW, context)?;
     Ok(assets.sprites.into_iter().map(|sprite| sprite.picture).collect())
 }
 
-fn image(file: &File, context: Context<'_>) -> Result<Assets, Diagnostic> {
+fn image(file: &File, coloring: Coloring, context: Context<'_>) -> Result<Assets, Diagnostic> {
     let label = Label::new(file.name(), &file.path);
-    let sprite = if let Some((pictures, timeline)) = raster::animation(file, context.budget)? {
-        return timeline.into_assets(&label, pictures, context.budget);
-    } else if file.extension == "png" && file.name().ends_with(".9") {
-        nine_patch::read(label, &raster::decode(file)?)?
-    } else {
-        Sprite::new(label, Picture::trim(raster::decode(file)?))
-    };
+    let sprite =
+        if let Some((pictures, timeline)) = raster::animation(file, coloring, context.budget)? {
+            return timeline.into_assets(&label, pictures, context.budget);
+        } else if file.extension == "png" && file.name().ends_with(".9") {
+            nine_patch::read(label, &raster::decode(file, coloring)?)?
+        } else {
+            Sprite::new(label, Picture::trim(raster::decode(file, coloring)?))
+        };
     Ok(Assets { sprites: vec![sprite], ..Assets::default() })
 }
 
@@ -146,17 +147,35 @@ fn aseprite(
     file: &File,
     label: &Label,
     split_layers: bool,
+    coloring: Coloring,
     context: Context<'_>,
 ) -> Result<Assets, Diagnostic> {
-    if split_layers {
-        return super::aseprite::read_layers(file.bytes()?, label, context.budget);
+    let bytes = file.bytes()?;
+    let mut assets = if split_layers {
+        super::aseprite::read_layers(bytes, label, context.budget)?
+    } else {
+        let (pictures, timeline) = super::aseprite::read(bytes, context.budget)?;
+        timeline.into_assets(label, pictures, context.budget)?
+    };
+    let icc = if coloring.raw { None } else { super::aseprite::icc_profile(bytes)? };
+    let profile = icc.and_then(super::color::Profile::from_icc);
+    if profile.is_some() || coloring.key.is_some() {
+        for Sprite { picture, .. } in &mut assets.sprites {
+            let ink = coloring.apply_to_bitmap(std::mem::take(&mut picture.ink), profile.as_ref());
+            *picture = Picture::trim(ink).within(picture.size, picture.offset);
+        }
     }
-    let (pictures, timeline) = super::aseprite::read(file.bytes()?, context.budget)?;
-    timeline.into_assets(label, pictures, context.budget)
+    Ok(assets)
 }
 
 #[cfg(not(feature = "aseprite"))]
-fn aseprite(_: &File, _: &Label, _: bool, _: Context<'_>) -> Result<Assets, Diagnostic> {
+fn aseprite(
+    _: &File,
+    _: &Label,
+    _: bool,
+    _: Coloring,
+    _: Context<'_>,
+) -> Result<Assets, Diagnostic> {
     Err(Diagnostic::new("Aseprite files need the feature `aseprite`").with_help(
         "switch it on for `atlas2d-build`, or list the file under `ignore` in atlas.toml",
     ))

@@ -1,5 +1,6 @@
 //! Keeps the files of standalone sprites that are JPEGs, which are far smaller than their pixels.
 
+use super::color::Coloring;
 use super::raster;
 use crate::discover::files::Files;
 use crate::model::assets::Sprite;
@@ -16,7 +17,8 @@ pub(super) fn keep(sprites: &mut [Sprite], files: &Files, settings: &Settings) {
         if let Some((true, _)) = setting
             && let Ok(index) = files.binary_search_by(|file| file.path.cmp(&sprite.label.file))
         {
-            sprite.jpeg = raster::upright_jpeg(&files[index]).map(<[u8]>::to_vec);
+            let coloring = Coloring::of(&sprite.label, rules);
+            sprite.jpeg = raster::verbatim_jpeg(&files[index], coloring).map(<[u8]>::to_vec);
         }
     }
 }

@@ -6,6 +6,7 @@ mod apng;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod bmfont;
+mod color;
 mod descriptor;
 mod duplicates;
 mod exported;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::color::Coloring;
 use super::descriptor::Descriptor;
 use super::images::{ImageId, ImageName, Images};
 use super::job::{self, FontPage, Job};
@@ -74,7 +75,10 @@ impl<'a> Plan<'a> {
             };
             match source_of(file).filter(came_from) {
                 Some(source) => plan.skip(file, source),
-                None => plan.jobs.push(Job::Image(file)),
+                None => {
+                    let label = Label::new(file.name(), &file.path);
+                    plan.jobs.push(Job::Image(file, Coloring::of(&label, &settings.sprites)));
+                }
             }
         }
         plan.jobs.extend(sources.iter().map(|&file| aseprite_job(file, settings)));
@@ -146,7 +150,12 @@ impl<'a> Plan<'a> {
             }
         });
         // Every page is claimed even if one is missing, so that none is taken for a sprite.
-        let pages = claims.collect::<Vec<_>>().into_iter().collect::<Result<_, Diagnostic>>()?;
+        let pages: Vec<FontPage> =
+            claims.collect::<Vec<_>>().into_iter().collect::<Result<_, Diagnostic>>()?;
+        // Distances and packed coverage are numbers, whatever the image says.
+        for page in pages.iter().filter(|_| font.field.is_some() || font.packed) {
+            self.images.set_coloring(page.image, Coloring::RAW);
+        }
         Ok(Job::Font { file, font, pages })
     }
 
@@ -155,6 +164,13 @@ impl<'a> Plan<'a> {
         let mut sheets = BTreeMap::<_, Vec<_>>::new();
         for part in parts {
             let label = label(part.file, part.sheet.name(part.file), settings);
+            let mut coloring = Coloring::of(&label, &settings.sprites);
+            let is_premultiplied = part.sheet.frames.iter().any(|frame| frame.premultiplied);
+            coloring.premultiplied.get_or_insert(is_premultiplied);
+            for &page in &part.pages {
+                let raw = coloring.raw || self.images.coloring(page).raw;
+                self.images.set_coloring(page, Coloring { raw, ..coloring });
+            }
             let only_part = (!part.sheet.multipack).then_some(&part.file.path);
             sheets.entry((label.root().to_owned(), label.name, only_part)).or_default().push(part);
         }
@@ -167,7 +183,8 @@ impl<'a> Plan<'a> {
 fn aseprite_job<'a>(file: &'a File, settings: &Settings) -> Job<'a> {
     let label = label(file, file.name(), settings);
     let layers = last(&matching(&settings.sprites, &label), |rule| rule.layers.cloned());
-    Job::Aseprite { file, label, split_layers: layers.is_some_and(|(split, _)| split) }
+    let coloring = Coloring::of(&label, &settings.sprites);
+    Job::Aseprite { file, label, coloring, split_layers: layers.is_some_and(|(split, _)| split) }
 }
 
 /// Adobe's colour swatches and 3ds Max's scenes have the extension `.ase` too.

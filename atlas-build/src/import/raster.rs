@@ -10,6 +10,7 @@ use image::metadata::{LoopCount, Orientation};
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::apng::Apng;
+use super::color::{Coloring, Profile};
 use super::timeline::{Tag, Timeline};
 use crate::discover::files::File;
 use crate::model::picture::Picture;
@@ -26,7 +27,7 @@ pub(super) fn size(file: &File) -> Result<[u32; 2], Diagnostic> {
     Ok(decoder(file)?.dimensions().into())
 }
 
-pub(super) fn decode(file: &File) -> Result<Bitmap, Diagnostic> {
+pub(super) fn decode(file: &File, coloring: Coloring) -> Result<Bitmap, Diagnostic> {
     let mut decoder = decoder(file)?;
     survey_gif(file)?;
     let orientation = decoder.orientation();
@@ -35,16 +36,46 @@ pub(super) fn decode(file: &File) -> Result<Bitmap, Diagnostic> {
     if let Ok(orientation) = orientation {
         image.apply_orientation(orientation);
     }
-    let image = image.into_rgba8();
-    Ok(Bitmap::from_rgba(image.dimensions().into(), image.into_raw()))
+    if has_padding_for_alpha(file, &image) {
+        image = image.into_rgb8().into();
+    }
+    Ok(coloring.apply(image, profile(file, coloring)?.as_ref()))
 }
 
-/// The bytes of a JPEG that its metadata does not turn or mirror.
-pub(super) fn upright_jpeg(file: &File) -> Option<&[u8]> {
-    let is_jpeg = image::guess_format(&file.head().ok()?).ok()? == ImageFormat::Jpeg;
-    let is_upright =
-        is_jpeg && decoder(file).ok()?.orientation().ok()? == Orientation::NoTransforms;
-    file.bytes().ok().filter(|_| is_upright)
+/// Whether a TGA declares no alpha bits, and has only zeros in their place. Many writers store real
+/// alpha without declaring it, so the header alone does not tell.
+fn has_padding_for_alpha(file: &File, image: &DynamicImage) -> bool {
+    const DESCRIPTOR: usize = 17;
+    let declares_none = |bytes: &[u8]| {
+        image::guess_format(bytes).is_err()
+            && bytes.get(DESCRIPTOR).is_some_and(|bits| bits & 15 == 0)
+    };
+    file.extension == "tga"
+        && file.bytes().is_ok_and(declares_none)
+        && image.as_rgba8().is_some_and(|image| image.pixels().all(|pixel| pixel[3] == 0))
+}
+
+/// The profile to convert from, if there is one.
+fn profile(file: &File, coloring: Coloring) -> Result<Option<Profile>, Diagnostic> {
+    if coloring.raw {
+        return Ok(None);
+    }
+    match png::Decoder::new(Cursor::new(file.bytes()?)).read_info() {
+        Ok(png) => Profile::from_png(png.info()).map_err(|error| error.in_file(&file.path)),
+        Err(_) => {
+            let icc = decoder(file)?.icc_profile().unwrap_or_default();
+            Ok(icc.and_then(|icc| Profile::from_icc(&icc)))
+        }
+    }
+}
+
+/// The bytes of a JPEG whose pixels the build takes as they are stored.
+pub(super) fn verbatim_jpeg(file: &File, coloring: Coloring) -> Option<&[u8]> {
+    let is_verbatim = image::guess_format(&file.head().ok()?).ok()? == ImageFormat::Jpeg
+        && decoder(file).ok()?.orientation().ok()? == Orientation::NoTransforms
+        && coloring.key.is_none()
+        && profile(file, coloring).ok()?.is_none();
+    file.bytes().ok().filter(|_| is_verbatim)
 }
 
 /// Whether a name ends in an image's extension.
@@ -57,10 +88,12 @@ pub(super) fn has_extension(name: &str) -> bool {
 /// The frames of a GIF, or of a PNG or WebP that is animated.
 pub(super) fn animation(
     file: &File,
+    coloring: Coloring,
     budget: &PixelBudget<'_>,
 ) -> Result<Option<(Vec<Picture>, Timeline)>, Diagnostic> {
     let size = size(file)?;
     let Some((frames, plays)) = frames(file, budget)? else { return Ok(None) };
+    let profile = profile(file, coloring)?;
     let (mut pictures, mut timeline) = (Vec::new(), Timeline::default());
     for frame in frames {
         let (bitmap, delay) = frame?;
@@ -72,7 +105,7 @@ pub(super) fn animation(
         } else {
             UNSET_MILLISECONDS
         });
-        pictures.push(Picture::trim(bitmap));
+        pictures.push(Picture::trim(coloring.apply_to_bitmap(bitmap, profile.as_ref())));
     }
     if let count @ 2.. = pictures.len() as u32 {
         timeline.tags.push(Tag { to: count - 1, repeat: plays, ..Tag::default() });
@@ -157,6 +190,16 @@ fn survey_gif(file: &File) -> Result<Option<GifSurvey>, Diagnostic> {
 
 fn decoder(file: &File) -> Result<impl ImageDecoder, Diagnostic> {
     let bytes = file.bytes()?;
+    if bytes.get(12..16) == Some(b"CgBI") {
+        return Err(Diagnostic::new(
+            "this is Apple's variant of PNG, which only iOS and macOS read",
+        )
+        .in_file(&file.path)
+        .note("Xcode makes it when it copies a PNG into an app")
+        .with_help(
+            "use the original, or run `xcrun pngcrush -revert-iphone-optimizations IN OUT`",
+        ));
+    }
     let mut reader = ImageReader::new(Cursor::new(bytes));
     if let Some(format) = ImageFormat::from_extension(&file.extension) {
         reader.set_format(format);

@@ -146,7 +146,7 @@ fn shadow(keys: ShadowKeys, _: &Place) -> Result<Shadow, String> {
 }
 
 /// As CSS spells colours in hexadecimal.
-fn color(text: &str) -> Result<[u8; 4], String> {
+pub(super) fn color(text: &str) -> Result<[u8; 4], String> {
     let digits: Option<Vec<u8>> = text
         .trim()
         .trim_start_matches('#')

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use atlas_format::symbols::Value;
 use serde::Deserialize;
 
-use super::Filter;
 use super::cuts::{self, GridRule, Part};
 use super::pattern::Pattern;
 use super::place::Place;
 use super::setting::Setting;
 use super::table::Table;
+use super::{Filter, font};
 use crate::run::limits::SIDE;
 
 #[derive(Debug)]
@@ -20,6 +20,8 @@ pub(crate) struct SpriteRule {
     pub(crate) smooth: Setting<bool>,
     pub(crate) cut: Setting<bool>,
     pub(crate) premultiplied: Setting<bool>,
+    pub(crate) raw_color: Setting<bool>,
+    pub(crate) color_key: Setting<[u8; 3]>,
     pub(crate) standalone: Setting<bool>,
     /// As fractions of the size.
     pub(crate) pivot: Setting<[f32; 2]>,
@@ -46,6 +48,8 @@ impl SpriteRule {
             smooth: table.get("smooth"),
             cut: table.get("cut"),
             premultiplied: table.get("premultiplied"),
+            raw_color: table.get("raw_color"),
+            color_key: table.convert("color_key", |text: String, _| color_key(&text)),
             standalone: table.get("standalone"),
             pivot: table.array("pivot", cuts::PIVOTS),
             scale: table.within("scale", 0.001..=64.0),
@@ -58,6 +62,13 @@ impl SpriteRule {
             layers: table.get("layers"),
             properties: table.convert("properties", properties),
         }
+    }
+}
+
+fn color_key(text: &str) -> Result<[u8; 3], String> {
+    match font::color(text) {
+        Ok([red, green, blue, u8::MAX]) => Ok([red, green, blue]),
+        _ => Err(format!("{text:?} is no opaque colour such as \"#ff00ff\"")),
     }
 }
 

@@ -99,6 +99,7 @@ fn requirement(key: &str) -> Option<&'static str> {
         "dither" => "needs `palette`",
         "cut" => "is not for nine-patches, smooth or standalone sprites, nor with `dither`",
         "rows" => "needs `grid` or `frames`",
+        "color_key" | "raw_color" => "is for a whole image or sheet, not for its frames or cells",
         "layers" => "is for Aseprite files",
         "grid" => "is for images",
         "filter" => "is not for distance fields",

@@ -50,11 +50,34 @@ fn the_section_in_a_help_selects_one_asset() {
 
 #[test]
 fn an_image_gives_way_only_to_its_own_source() {
+    let frames = [0, 1].map(|seed| art::noise([8, 6], seed));
+    let [first, second] = &frames;
+    let at = |frame: u32, x: u32, y: u32| frames[frame as usize].pixel([x, y]);
+    let retouched =
+        Bitmap::from_fn([8, 6], |[x, y]| if x < 2 { [9, 9, 9, 255] } else { at(0, x, y) });
+    let exports = [
+        first.clone(),
+        second.clone(),
+        retouched,
+        art::padded(first, [1, 2, 3, 0]),
+        Bitmap::from_fn([48, 18], |[x, y]| at(x / 24, x / 3 % 8, y / 3)),
+        Bitmap::from_fn([8, 12], |[x, y]| at(y / 6, x, y % 6)),
+    ];
+    // Each has nothing but the source's colours.
+    let others = [
+        Bitmap::from_fn([8, 6], |[x, y]| at(0, (x * 3 + 1) % 8, 5 - y)),
+        Bitmap::from_fn([8, 6], |_| at(0, 0, 0)),
+        Bitmap::from_fn([20, 9], |[x, y]| at(0, x % 8, y % 6)),
+        Bitmap::from_fn([16, 12], |[x, y]| at(x / 8, x % 8, y % 6)),
+    ];
     let folder = Folder::new();
     folder.write("a.ase", aseprite(&[10, 10]).to_bytes());
-    assert_eq!(folder.png("a.png", &art::noise([8, 6], 0)).build().constants(), ["A_0", "A_1"]);
-    let green = Bitmap::from_fn([8, 6], |_| [0, 255, 0, 255]);
-    assert_eq!(folder.png("a.png", &green).build().sprite("A"), green);
+    for (index, export) in exports.iter().enumerate() {
+        assert_eq!(folder.png("a.png", export).build().constants(), ["A_0", "A_1"], "{index}");
+    }
+    for other in others {
+        assert_eq!(folder.png("a.png", &other).build().sprite("A"), other);
+    }
 }
 
 #[test]

@@ -134,12 +134,14 @@ fn the_corpus_round_trips() {
         .collect();
     assert!(all.len() >= 70, "the corpus is incomplete");
     let builder = |folder: &PathBuf| {
-        let field = if folder.ends_with("msdf-roboto-json") {
+        let needed = if folder.ends_with("msdf-roboto-json") {
             "font.'*'.distance_field = 'msdf'"
+        } else if folder.ends_with("asefile") {
+            "ignore = ['tileset.png', 'util_extrude.png']"
         } else {
             ""
         };
-        Builder::new(folder).settings("max_size = 8192").settings(field).effort(Effort::Quick)
+        Builder::new(folder).settings("max_size = 8192").settings(needed).effort(Effort::Quick)
     };
     let builders: &Vec<Builder> = &all.iter().map(builder).collect();
     thread::scope(|scope| {

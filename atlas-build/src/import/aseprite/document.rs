@@ -20,6 +20,7 @@ const OLD_PALETTE: u16 = 0x0004;
 const SIX_BIT_PALETTE: u16 = 0x0011;
 const LAYER: u16 = 0x2004;
 const CEL: u16 = 0x2005;
+const COLOR_PROFILE: u16 = 0x2007;
 const TAGS: u16 = 0x2018;
 const PALETTE: u16 = 0x2019;
 const SLICE: u16 = 0x2022;
@@ -40,6 +41,7 @@ pub(super) struct Document<'a> {
     pub(super) tilesets: BTreeMap<u32, Tileset<'a>>,
     pub(super) frames: Vec<Frame<'a>>,
     pub(super) timeline: Timeline,
+    pub(super) icc_profile: Option<&'a [u8]>,
 }
 
 impl<'a> Document<'a> {
@@ -51,6 +53,7 @@ impl<'a> Document<'a> {
             tilesets: BTreeMap::new(),
             frames: Vec::new(),
             timeline: Timeline::default(),
+            icc_profile: None,
         };
         for _ in 0..document.header.frame_count {
             document.add_frame(file.section()?)?;
@@ -96,7 +99,8 @@ impl<'a> Document<'a> {
             TILESET => self.add_tileset(chunk),
             TAGS => markers::add_tags(chunk, &mut self.timeline.tags),
             SLICE => markers::add_slice(chunk, &mut self.timeline.slices),
-            // User data, colour profiles and the like change no pixel.
+            COLOR_PROFILE => self.add_profile(chunk),
+            // User data and the like change no pixel.
             _ => Ok(()),
         }
     }
@@ -110,6 +114,17 @@ impl<'a> Document<'a> {
             |frame: usize| Some(Rc::clone(&self.frames.get(frame)?.cels.get(&layer)?.content));
         let cel = Cel::parse(chunk, self.header.depth, earlier)?;
         frame.cels.insert(layer, cel);
+        Ok(())
+    }
+
+    fn add_profile(&mut self, mut chunk: Reader<'a>) -> Result<(), Diagnostic> {
+        const EMBEDDED_ICC: u16 = 2;
+        if chunk.u16()? == EMBEDDED_ICC {
+            // Flags, a gamma and reserved bytes.
+            chunk.skip(14)?;
+            let length = chunk.u32()?;
+            self.icc_profile = Some(chunk.take(length as usize)?);
+        }
         Ok(())
     }
 

@@ -37,6 +37,11 @@ pub(super) fn read(
     Ok((pictures(&document, budget)?, document.timeline))
 }
 
+/// The embedded ICC profile, if there is one.
+pub(super) fn icc_profile(bytes: &[u8]) -> Result<Option<&[u8]>, Diagnostic> {
+    Ok(Document::parse(bytes)?.icc_profile)
+}
+
 fn pictures(document: &Document<'_>, budget: &PixelBudget<'_>) -> Result<Vec<Picture>, Diagnostic> {
     let frame_cost = limits::area(document.header.size) + document.layers.len() as u64 * LAYER_COST;
     budget.spend(frame_cost * document.frames.len() as u64)?;

@@ -16,7 +16,7 @@ pub(in crate::import) struct Descriptor {
     /// The size that the pages had when they were made.
     pub(super) page_size: [f32; 2],
     /// Whether each colour channel holds glyphs of its own.
-    pub(super) packed: bool,
+    pub(in crate::import) packed: bool,
     /// Whether a channel's lower half is the outline, and its upper half the glyph.
     pub(super) encoded_outline: bool,
     /// Whether the glyphs were given an outline at all.

@@ -12,12 +12,16 @@ use atlas_build::{Builder, Effort};
 use atlas_format::Bitmap;
 use atlas_tests::{Packed, art, corpus};
 
+const ASEFILE_STRANGERS: &str = "ignore = ['tileset.png', 'util_extrude.png']";
+
 /// The folders that do not build as they stand: what the error says, and settings that resolve it.
 const REFUSED: &[(&str, &str, Option<&str>)] = &[
     // Two strips of letters are 6178 and 4605 pixels long.
     ("sprites/gdx-sgx-ninepatch", "too large for a page of 4096x4096", Some("max_size = 8192")),
     // Nothing in its descriptor says that it is a distance field.
     ("bmfont/msdf-roboto-json", "set `distance_field", Some("font.'*'.distance_field = 'msdf'")),
+    // Two of its images have the name of an Aseprite file, and are no export of it.
+    ("aseprite/asefile", "would both be `TILESET`", Some(ASEFILE_STRANGERS)),
     // Its image is a Git LFS object upstream.
     ("sheets/phaser3-multiatlas/faune-descriptor-only", "cannot find the image", None),
 ];
@@ -54,12 +58,14 @@ fn page(descriptor: &Path, named: &str) -> Bitmap {
 
 /// Builds a folder, with the settings that it needs if it is among those refused.
 fn build_or_refuse(folder: &str) -> Option<Packed> {
+    // The oracles read no colour profiles.
+    let raw = if folder.starts_with("bmfont") { "" } else { "sprite.'**'.raw_color = true" };
     let Some(&(_, reason, remedy)) = REFUSED.iter().find(|refused| refused.0 == folder) else {
-        return Some(build(folder, ""));
+        return Some(build(folder, raw));
     };
     let errors = builder(folder).build().atlas.expect_err(folder).to_string();
     assert!(errors.contains(reason), "{errors}");
-    remedy.map(|settings| build(folder, settings))
+    remedy.map(|settings| Packed::build(&builder(folder).settings(settings).settings(raw)))
 }
 
 /// Each sprite's pixels are those that a plain reading of its file gives.
