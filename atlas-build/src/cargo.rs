@@ -56,11 +56,11 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     let _ = cache.save(&cache_path);
     drop(cache);
     for input in &output.inputs {
-        // The single colon also works for packages that declare a Rust older than 1.77.
-        println!("cargo:rerun-if-changed={}", directive_path(input)?);
+        watch(input)?;
     }
     let (atlas, sources) = (output.atlas?, reach.sources.with_folders(&output.inputs));
     write_stamps(&stamps::path(&out_dir, &builder.name), sources, started)?;
+    join_alarm(&out_dir)?;
     let tables_hash = write_blobs(&out_dir, &builder, &atlas)?;
     let symbols = atlas.symbols.write();
     write(&symbols::symbols_path(&out_dir, &builder.name), &symbols)?;
@@ -88,17 +88,48 @@ fn write_blobs(out_dir: &Path, builder: &Builder, atlas: &Atlas) -> Result<u32, 
 }
 
 fn write_stamps(path: &Path, sources: Vec<Source>, started: SystemTime) -> Result<(), Diagnostic> {
-    /// After 1980, where FAT's time begins.
-    const LONG_AGO: Duration = Duration::from_secs(1_000_000_000);
     let earlier = fs::read(path).ok().and_then(|bytes| Stamps::read(&bytes));
     let stamps = Stamps::new(sources, started, earlier.as_ref());
-    // Cargo is to notice when the macro deletes this file, and not that it was written.
+    write_backdated(path, &stamps.write())?;
+    watch(path)
+}
+
+/// Links to the alarm of another build of this package, or makes the first.
+fn join_alarm(out_dir: &Path) -> Result<(), Diagnostic> {
+    let path = stamps::alarm_path(out_dir);
+    let link = |other: PathBuf| fs::hard_link(stamps::alarm_path(&other), &path).is_ok();
+    if !path.exists() && !out_dirs_beside(out_dir).is_some_and(|mut others| others.any(link)) {
+        write_backdated(&path, &[])?;
+    }
+    watch(&path)
+}
+
+/// An `OUT_DIR` is `PROFILE/build/PACKAGE-HASH/out`, or in Cargo's newer layout `PACKAGE/HASH/out`
+/// there. Cargo promises neither, but the only loss is that a stale atlas stops more than one build.
+fn out_dirs_beside(out_dir: &Path) -> Option<impl Iterator<Item = PathBuf>> {
+    let children = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let units = out_dir.parent()?.parent()?;
+    let profile = units.ancestors().take(2).find(|folder| folder.ends_with("build"))?.parent()?;
+    let within = units.strip_prefix(profile).ok()?;
+    let profiles = children(profile.parent()?);
+    let units = profiles.flat_map(move |profile| children(&profile.path().join(within)));
+    Some(units.map(|unit| unit.path().join("out")))
+}
+
+/// Cargo is to notice what the macro does to this file, and not that it was written.
+fn write_backdated(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    /// After 1980, where FAT's time begins.
+    const LONG_AGO: Duration = Duration::from_secs(1_000_000_000);
     let save = || {
         let mut file = fs::File::create(path)?;
-        file.write_all(&stamps.write())?;
+        file.write_all(bytes)?;
         file.set_modified(SystemTime::UNIX_EPOCH + LONG_AGO)
     };
-    save().map_err(|error| unwritable(path, &error))?;
+    save().map_err(|error| unwritable(path, &error))
+}
+
+fn watch(path: &Path) -> Result<(), Diagnostic> {
+    // The single colon also works for packages that declare a Rust older than 1.77.
     println!("cargo:rerun-if-changed={}", directive_path(path)?);
     Ok(())
 }

@@ -6,6 +6,7 @@
 //! merely copied is not taken for stale.
 
 use std::collections::HashMap;
+use std::env;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -47,6 +48,12 @@ struct Stamp {
 /// Where an atlas's stamps lie. Cargo watches this file, so deleting it runs the script again.
 pub fn path(out_dir: &Path, atlas: &str) -> PathBuf {
     out_dir.join(format!("{atlas}.stamps"))
+}
+
+/// A file of which each `OUT_DIR` of the package holds a hard link, and which Cargo watches.
+/// Writing to it in one runs the script again in all: for `check`, `clippy` and `--release` too.
+pub fn alarm_path(out_dir: &Path) -> PathBuf {
+    out_dir.join(format!("{}.alarm", env::var("CARGO_PKG_NAME").unwrap_or_default()))
 }
 
 impl Stamps {

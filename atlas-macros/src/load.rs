@@ -27,15 +27,19 @@ pub(crate) fn load(name: &str) -> Result<Atlas, String> {
     let symbols =
         Symbols::read(&read(symbols::symbols_path(out_dir, name))?).map_err(unreadable)?;
     let has_jpeg_blob = out_dir.join(symbols::jpeg_blob_file(name)).exists();
-    Ok(Atlas { tables, symbols, has_jpeg_blob, stale: stale(&stamps::path(out_dir, name)) })
+    Ok(Atlas { tables, symbols, has_jpeg_blob, stale: stale(out_dir, name) })
 }
 
 /// Deletes the stamps if they are out of date, so that Cargo runs the build script the next time.
-fn stale(stamps_path: &Path) -> Option<String> {
+fn stale(out_dir: &Path, name: &str) -> Option<String> {
+    let stamps_path = &stamps::path(out_dir, name);
     let package = env::var_os("CARGO_MANIFEST_DIR")?;
     let what = if stamps_path.exists() {
         let stamps = Stamps::read(&fs::read(stamps_path).ok()?)?;
-        format!("`{}`", stamps.unnoticed_change(Path::new(&package))?)
+        let changed = stamps.unnoticed_change(Path::new(&package))?;
+        // Without this, each of the package's other builds would have to find the change for itself.
+        let _ = fs::write(stamps::alarm_path(out_dir), changed);
+        format!("`{changed}`")
     } else {
         // Another target of this package has just found the change.
         "an asset".to_owned()

@@ -47,6 +47,34 @@ fn restored_art_stops_one_compile_and_an_equal_copy_none() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "slow: builds a project of its own"]
+fn restored_art_stops_only_the_first_of_check_build_and_clippy() {
+    const COMMANDS: [&str; 3] = ["check", "build", "clippy"];
+    let project = Project::new("restored-once");
+    let main = |width: u32| {
+        format!(
+            "atlas_runtime::include_atlas!(mod atlas);
+             const _: () = assert!(atlas::A.size()[0] == {width}.0);
+             fn main() {{}}"
+        )
+    };
+    let all_pass = || COMMANDS.map(|command| project.cargo(command).output());
+    project.png("assets/a.png", &art::noise([3, 2], 1)).write("src/main.rs", main(3));
+    all_pass();
+
+    for (width, first) in (4..).zip(COMMANDS) {
+        project.png("assets/a.png", &art::noise([width, 2], 1)).write("src/main.rs", main(width));
+        backdate(&project, "assets/a.png");
+        assert!(project.cargo(first).errors().contains("the atlas is stale"));
+        all_pass();
+    }
+    for command in COMMANDS {
+        assert!(!project.cargo(&format!("{command} -v")).stderr.contains("Running"));
+    }
+}
+
+#[test]
 #[ignore = "slow: builds a project of its own"]
 fn outside_files_are_followed_and_the_rest_of_the_package_is_not() {
     let project = Project::new("outside");
