@@ -1,5 +1,7 @@
 //! The report, used with a pointer and the keyboard.
 
+mod dungeon;
+
 use std::sync::LazyLock;
 
 use atlas_build::{Atlas, Builder, Effort};
@@ -149,9 +151,9 @@ fn an_animation_shows_its_timing_and_what_follows() {
     let (seen, facts) = (&TOUR["animation"], &TOUR["animation"]["facts"]);
     assert_eq!(seen["copied"], "atlas::anim::HERO_JUMP");
     assert_eq!(seen["durations"], json!(["100 ms", "150 ms", "50 ms"]));
-    assert_eq!(facts["Length"], "3 frames, 300 ms");
+    assert_eq!(facts["Length"], "3 frames, 750 ms in all");
     assert_eq!(facts["Direction"], "ping-pong");
-    assert_eq!(facts["Repeat"], "3 times");
+    assert_eq!(facts["Repeat"], "3 times, counting each way");
     assert_eq!(seen["next"]["name"], "hero/rest");
     assert_eq!(seen["next"]["facts"]["Repeat"], "for ever");
 }

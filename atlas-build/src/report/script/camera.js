@@ -1,7 +1,28 @@
 // Which part of a page the viewer shows. It holds the middle, so a resized window keeps that.
 
 const MARGIN = 20;
-const [LEAST_ZOOM, MOST_ZOOM] = [1 / 32, 64];
+/** Where the buttons stop. Whole multiples keep pixel art even. */
+const STOPS = [
+  1 / 32,
+  1 / 16,
+  1 / 8,
+  1 / 4,
+  1 / 2,
+  3 / 4,
+  1,
+  2,
+  3,
+  4,
+  6,
+  8,
+  12,
+  16,
+  24,
+  32,
+  48,
+  64,
+];
+const [LEAST_ZOOM, MOST_ZOOM] = [STOPS[0], STOPS[STOPS.length - 1]];
 
 export class Camera {
   zoom = 1;
@@ -38,13 +59,23 @@ export class Camera {
     this.isFitted = true;
   }
 
+  get nextZoomIn() {
+    return STOPS.find((stop) => stop > this.zoom) ?? MOST_ZOOM;
+  }
+
+  get nextZoomOut() {
+    return STOPS.findLast((stop) => stop < this.zoom) ?? LEAST_ZOOM;
+  }
+
   /**
-   * @param {number} factor
+   * It stops at 100% if that is on the way.
+   * @param {number} zoom
    * @param {number[]} anchor The point of the canvas that stays still.
    */
-  zoomBy(factor, anchor = this.size.map((length) => length / 2)) {
+  zoomTo(zoom, anchor = this.size.map((length) => length / 2)) {
     const before = this.toPage(anchor);
-    this.zoom = limitZoom(this.zoom * factor);
+    const passesActualSize = Math.min(this.zoom, zoom) < 1 && Math.max(this.zoom, zoom) > 1;
+    this.zoom = passesActualSize ? 1 : limitZoom(zoom);
     this.moveBy(this.toPage(anchor).map((after, axis) => (after - before[axis]) * this.zoom));
   }
 

@@ -1,11 +1,11 @@
 // The selected asset in full. Pointing changes nothing here, so the way to its buttons is free.
+import { codePoints } from "report/characters.js";
 import { copyButton } from "report/clipboard.js";
 import { picturesOf } from "report/data.js";
 import { byId, element, styled } from "report/dom.js";
 import { factsOf } from "report/facts.js";
 import { Player } from "report/player.js";
 import { Preview, legend } from "report/preview.js";
-import { codePoints } from "report/search.js";
 import { link, onSelect, selected } from "report/selection.js";
 
 /** @import { Asset, Font } from "report/data.js" */

@@ -1,10 +1,11 @@
 // What is known about an asset, as terms and their values.
+import { codePoints } from "report/characters.js";
 import { atlas, isVisible, picturesOf, trimmedSize } from "report/data.js";
 import { counted, decimal, styled } from "report/dom.js";
-import { sliceKeysOf } from "report/guides.js";
+import { namedSides, sliceKeysOf } from "report/guides.js";
 import { aliasesOf, areaOf } from "report/places.js";
-import { codePoints } from "report/search.js";
 import { link } from "report/selection.js";
+import { lengthOf } from "report/timeline.js";
 
 /** @import { Asset, Clip, Glyph, Picture, Region, Sprite } from "report/data.js" */
 
@@ -85,8 +86,8 @@ function pictureFacts(picture) {
 function spriteFacts(sprite) {
   const groups = [...atlas.animations, ...atlas.grids];
   return [
-    ["Borders", sprite.borders?.fixed.join(", ") ?? ""],
-    ["Padding", sprite.borders?.padding.join(", ") ?? ""],
+    ["Borders", namedSides(sprite.borders?.fixed ?? []).join("\n")],
+    ["Padding", namedSides(sprite.borders?.padding ?? []).join("\n")],
     ["Slices", links(sliceKeysOf(sprite).map(({ slice }) => slice))],
     ["Part of", links(groups.filter((group) => picturesOf(group).includes(sprite)))],
     ...sprite.properties.map(([key, value]) => /** @type {Fact} */ ([key, JSON.stringify(value)])),
@@ -111,17 +112,25 @@ function glyphFacts({ font, text, advance }) {
  */
 function clipFacts(clip) {
   const { frames, pingPong, repeat, next } = clip;
-  const duration = frames.reduce((sum, frame) => sum + frame.duration, 0);
+  const length = `${decimal(lengthOf(clip))} ms ${repeat === null ? "a loop" : "in all"}`;
   const slices = picturesOf(clip)
     .flatMap(sliceKeysOf)
     .map(({ slice }) => slice);
   return [
-    ["Length", `${counted(frames.length, "frame")}, ${decimal(duration)} ms`],
+    ["Length", `${counted(frames.length, "frame")}, ${length}`],
     ["Direction", pingPong ? "ping-pong" : "in the order shown"],
-    ["Repeat", repeat === null ? "for ever" : counted(repeat, "time")],
+    ["Repeat", repeats(clip)],
     ["Next", next === null ? "" : link(atlas.animations[next])],
     ["Slices", links([...new Set(slices)])],
   ];
+}
+
+/** @param {Clip} clip */
+function repeats({ repeat, pingPong }) {
+  if (repeat === null) {
+    return "for ever";
+  }
+  return counted(repeat, "time") + (pingPong ? ", counting each way" : "");
 }
 
 /** @param {Asset[]} assets */

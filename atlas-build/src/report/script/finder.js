@@ -1,7 +1,8 @@
 // The search field and the sort order, which together decide what the list holds.
+import { absence } from "report/characters.js";
 import { byId, counted } from "report/dom.js";
-import { areaOf } from "report/places.js";
-import { assets, search } from "report/search.js";
+import { assets, largestFirst, takesRoom } from "report/order.js";
+import { search } from "report/search.js";
 import { select, selected } from "report/selection.js";
 
 /** @import { Asset } from "report/data.js" */
@@ -18,11 +19,12 @@ const order = byId("order", HTMLSelectElement);
 export function connectFinder(list, viewer) {
   /** @param {Asset} [kept] What stays selected, in place of the best match. */
   const update = (kept) => {
-    const matches = field.value.trim() === "" ? undefined : search(field.value);
-    const rows = sorted(matches);
+    const found = field.value.trim() === "" ? undefined : search(field.value);
+    const rows = sorted(found?.matches);
     show(list, rows);
-    viewer.highlight(matches);
-    select(kept ?? (matches && rows[0]));
+    byId("absence", HTMLElement).textContent = absence(field.value);
+    viewer.highlight(found?.matches);
+    select(kept ?? found?.best ?? (found && rows[0]));
   };
   field.oninput = () => update();
   order.onchange = () => update(selected);
@@ -47,11 +49,7 @@ function show(list, rows) {
 /** @param {Asset[] | undefined} matches */
 function sorted(matches) {
   if (order.value === "area") {
-    // Animations, grids and slices only borrow their sprites' pixels.
-    const rows = matches ?? assets.filter(({ kind }) => kind === "sprite" || kind === "font");
-    const measured = rows.map((asset) => ({ asset, area: areaOf([asset]) }));
-    return measured.sort((first, second) => second.area - first.area).map(({ asset }) => asset);
+    return largestFirst(matches ?? assets.filter(takesRoom));
   }
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  return matches ?? assets.toSorted((first, second) => compare(first.name, second.name));
+  return matches ?? assets;
 }

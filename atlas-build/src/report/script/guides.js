@@ -9,6 +9,8 @@ import { COLORS, markPivot, outline } from "report/paint.js";
  * @typedef {{ kind: keyof typeof COLORS, rect: number[], point?: number[] }} Guide
  */
 
+const SIDES = ["left", "top", "right", "bottom"];
+
 const keysBySprite = Map.groupBy(
   atlas.slices.flatMap((slice) => slice.keys.map((key) => ({ ...key, slice }))),
   ({ sprite }) => /** @type {Picture} */ (atlas.sprites[sprite]),
@@ -17,6 +19,11 @@ const keysBySprite = Map.groupBy(
 /** @param {Picture} picture */
 export function sliceKeysOf(picture) {
   return keysBySprite.get(picture) ?? [];
+}
+
+/** @param {number[]} sides */
+export function namedSides(sides) {
+  return sides.map((length, side) => `${SIDES[side]} ${length}`);
 }
 
 /** @param {Picture} picture */

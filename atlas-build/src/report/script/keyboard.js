@@ -14,9 +14,8 @@ const PAN_DISTANCE = 60;
  * @param {Viewer} viewer
  */
 export function connectKeyboard(list, viewer) {
-  const rows = { ArrowUp: () => list.step(-1), ArrowDown: () => list.step(1) };
+  const rows = { ArrowUp: () => step(list, -1), ArrowDown: () => step(list, 1) };
   const frames = { ArrowLeft: () => press("step-back"), ArrowRight: () => press("step-forward") };
-  const copying = { Enter: () => selected && copy(selected.constant) };
   const panning = {
     ArrowLeft: () => viewer.moveBy([PAN_DISTANCE, 0]),
     ArrowRight: () => viewer.moveBy([-PAN_DISTANCE, 0]),
@@ -25,21 +24,46 @@ export function connectKeyboard(list, viewer) {
   };
   /** @type {Record<string, Keys | undefined>} */
   const keysByFocus = {
-    search: { ...rows, ...copying },
-    list: { ...rows, ...frames, ...copying },
-    viewer: { ...panning, ...copying },
+    search: rows,
+    viewer: panning,
     sample: {},
     order: {},
   };
   document.onkeydown = (event) => {
     /** @type {Keys} */
     const keys = keysByFocus[document.activeElement?.id ?? ""] ?? { ...rows, ...frames };
-    const action = keys[event.key];
+    const action = event.key === "Enter" && !focusedButton() ? copySelected : keys[event.key];
     if (action && !(event.altKey || event.ctrlKey || event.metaKey || event.isComposing)) {
       event.preventDefault();
       action();
     }
   };
+  // Enter presses only a button that the keyboard reached. A key's click has no `detail`.
+  document.onclick = ({ detail }) => {
+    if (detail > 0) {
+      focusedButton()?.blur();
+    }
+  };
+}
+
+function focusedButton() {
+  return /** @type {HTMLElement | null} */ (document.querySelector("button:focus, summary:focus"));
+}
+
+function copySelected() {
+  if (selected) {
+    copy(selected.constant);
+  }
+}
+
+/**
+ * Leaves a button, so that Enter copies the new selection.
+ * @param {List} list
+ * @param {number} rows
+ */
+function step(list, rows) {
+  focusedButton()?.blur();
+  list.step(rows);
 }
 
 /** @param {string} id Of a button that exists only while an animation is selected. */

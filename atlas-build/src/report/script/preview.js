@@ -2,6 +2,7 @@
 import { atlas, picturesOf, trimmedSize } from "report/data.js";
 import { canvasOfSize, prepare, styled } from "report/dom.js";
 import { drawGuides, guidesOf } from "report/guides.js";
+import { drawLabels } from "report/labels.js";
 import { COLORS, bounds, drawRegion, frame, markPivot, outline } from "report/paint.js";
 
 /** @import { Asset, Grid, Picture } from "report/data.js" */
@@ -29,6 +30,7 @@ export class Preview {
     outline(context, [...region.offset, ...trimmedSize(region)], COLORS.trim, pixel);
     drawGuides(context, picture, pixel);
     markPivot(context, new DOMPoint(...region.pivot), pixel);
+    drawLabels(context, picture, SIZE);
     return this.canvas;
   }
 

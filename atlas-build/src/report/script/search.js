@@ -1,19 +1,15 @@
 // Finds the assets that fit a query, the best first.
+import { charactersOf, spells } from "report/characters.js";
 import { atlas, glyphs } from "report/data.js";
+import { assets } from "report/order.js";
 
-/** @import { Asset, Glyph } from "report/data.js" */
+/** @import { Asset } from "report/data.js" */
 
-/** @typedef {{ text: string, folded: string, words: string[] }} Query */
+/** @typedef {{ text: string, characters: string, folded: string, words: string[] }} Query */
 /** @typedef {{ asset: Asset, name: string, leaf: string, constant: string, all: string }} Entry */
 
-/** @type {Asset[]} */
-export const assets = [
-  ...atlas.sprites,
-  ...atlas.animations,
-  ...atlas.grids,
-  ...atlas.slices,
-  ...atlas.fonts,
-];
+/** The query for the files that are in no folder. */
+export const TOP_LEVEL = "./";
 
 const entries = [...assets, ...glyphs].map(toEntry);
 
@@ -22,54 +18,52 @@ const entries = [...assets, ...glyphs].map(toEntry);
  * @type {((entry: Entry, query: Query) => boolean)[]}
  */
 const RANKS = [
-  ({ asset }, { text }) => (asset.kind === "glyph" ? isSpelled(asset, text) : asset.name === text),
-  ({ name, constant }, { folded }) => name === folded || constant === folded,
+  ({ asset }, { text, characters }) =>
+    asset.kind === "glyph" ? spells(asset, characters) : asset.name === text,
+  ({ constant }, { text }) => constant.endsWith(`::${text}`),
+  ({ name }, { folded }) => name === folded,
   ({ leaf }, { folded }) => leaf === folded,
+  ({ constant }, { folded }) => constant.toLowerCase().endsWith(`::${folded}`),
   ({ leaf, name }, { folded }) => leaf.startsWith(folded) || name.startsWith(folded),
   ({ name }, { words }) => words.every((word) => name.includes(word)),
   ({ all }, { words }) => words.every((word) => all.includes(word)),
 ];
 
-/** @param {string} text Not blank. */
-export function search(text) {
-  const folded = fold(text.trim());
-  const inFolder = assets.filter(
-    ({ file }) => folded.endsWith("/") && fold(file).startsWith(folded),
-  );
+/**
+ * Of a folder's assets, none is the best.
+ * @param {string} typed Not blank.
+ * @returns {{ matches: Asset[], best?: Asset }}
+ */
+export function search(typed) {
+  const text = typed.trim().normalize();
+  const folded = fold(text);
+  const inFolder = folded.endsWith("/") ? assets.filter(({ file }) => liesIn(file, folded)) : [];
   if (inFolder.length > 0) {
-    return inFolder;
+    return { matches: inFolder };
   }
-  const query = { text: text.trim().normalize(), folded, words: folded.split(/\s+/) };
+  const query = { text, characters: charactersOf(text), folded, words: folded.split(/\s+/) };
   const ranks = Map.groupBy(entries, (entry) => RANKS.findIndex((holds) => holds(entry, query)));
-  return RANKS.flatMap((_, rank) => ranks.get(rank) ?? []).map(({ asset }) => asset);
+  const matches = RANKS.flatMap((_, rank) => ranks.get(rank) ?? []).map(({ asset }) => asset);
+  return { matches, best: matches[0] };
 }
 
 /**
- * Such as `U+20AC`.
- * @param {string} text
+ * @param {string} file
+ * @param {string} folder Folded.
  */
-export function codePoints(text) {
-  const numbers = [...text].map((character) => character.codePointAt(0) ?? 0);
-  return numbers
-    .map((number) => `U+${number.toString(16).toUpperCase().padStart(4, "0")}`)
-    .join(" ");
-}
-
-/**
- * @param {Glyph} glyph
- * @param {string} text
- */
-function isSpelled(glyph, text) {
-  return glyph.text.normalize() === text || codePoints(glyph.text) === text.toUpperCase();
+function liesIn(file, folder) {
+  return folder === TOP_LEVEL ? !file.includes("/") : fold(file).startsWith(folder);
 }
 
 /** @param {Asset} asset */
 function toEntry(asset) {
-  const [name, constant] = [fold(asset.name), fold(asset.constant)];
-  const all = `${name} ${fold(asset.file)} ${constant}`;
+  // The leading `::` lets a query be any number of a path's last segments, or all of them.
+  const [name, constant] = [fold(asset.name), `::${asset.constant}`];
+  const all = `${name} ${fold(asset.file)} ${fold(asset.constant)}`;
   if (asset.kind === "glyph") {
-    // A font's name finds its glyphs too, but after everything else.
-    return { asset, name: "", leaf: "", constant, all };
+    // A font's name or constant finds its glyphs too, but after everything else.
+    const isOwn = asset.constant !== atlas.fonts[asset.font].constant;
+    return { asset, name: "", leaf: "", constant: isOwn ? constant : "", all };
   }
   return { asset, name, leaf: name.slice(name.lastIndexOf("/") + 1), constant, all };
 }

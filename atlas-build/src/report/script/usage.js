@@ -2,11 +2,11 @@
 import { atlas } from "report/data.js";
 import { byId, decimal, element, styled, tail } from "report/dom.js";
 import { find } from "report/finder.js";
+import { assets, takesRoom } from "report/order.js";
 import { areaOf } from "report/places.js";
+import { TOP_LEVEL } from "report/search.js";
 
 /** @import { Asset } from "report/data.js" */
-
-const TOP_LEVEL = "(no folder)";
 
 /** @param {(page: number) => void} showPage */
 export function showUsage(showPage) {
@@ -16,11 +16,12 @@ export function showUsage(showPage) {
     byId("page-usage", HTMLElement).append(row);
   });
 
-  const owners = [...atlas.sprites, ...atlas.fonts];
+  const owners = assets.filter(takesRoom);
   const total = areaOf(owners) || 1;
   for (const { folder, area } of folderTotals(owners)) {
-    const row = bar(folder, `${decimal(area)} px`, area / total);
-    row.onclick = () => find(folder === TOP_LEVEL ? "" : folder);
+    const name = folder === TOP_LEVEL ? "(no folder)" : folder;
+    const row = bar(name, `${decimal(area)} px`, area / total);
+    row.onclick = () => find(folder);
     byId("folder-usage", HTMLElement).append(row);
   }
 }

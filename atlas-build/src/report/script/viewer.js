@@ -10,8 +10,6 @@ import { Tiles } from "report/tiles.js";
 /** @import { Asset } from "report/data.js" */
 /** @import { Place } from "report/places.js" */
 
-const ZOOM_STEP = 1.5;
-
 export class Viewer {
   canvas = byId("viewer", HTMLCanvasElement);
   #camera = new Camera(this.canvas);
@@ -47,14 +45,10 @@ export class Viewer {
 
   /**
    * @param {number} factor
-   * @param {number[]} [anchor] The point that stays still. With none, the selection is centred.
+   * @param {number[]} anchor The point that stays still.
    */
   zoomBy(factor, anchor) {
-    this.#camera.zoomBy(factor, anchor);
-    const place = this.#selectedPlaces().find(({ page }) => page === this.#page);
-    if (place && !anchor) {
-      this.#camera.centerOn(place.rect);
-    }
+    this.#camera.zoomTo(this.#camera.zoom * factor, anchor);
     this.#redrawSoon();
   }
 
@@ -82,10 +76,20 @@ export class Viewer {
       byId("pages", HTMLElement).append(...this.#pageButtons);
     }
     this.#pageButtons.forEach((button, index) => (button.onclick = () => this.showPage(index)));
-    byId("zoom-in", HTMLElement).onclick = () => this.zoomBy(ZOOM_STEP);
-    byId("zoom-out", HTMLElement).onclick = () => this.zoomBy(1 / ZOOM_STEP);
+    byId("zoom-in", HTMLElement).onclick = () => this.#zoomOnSelected(this.#camera.nextZoomIn);
+    byId("zoom-out", HTMLElement).onclick = () => this.#zoomOnSelected(this.#camera.nextZoomOut);
     byId("zoom-fit", HTMLElement).onclick = () => this.showPage(this.#page);
     this.#checkboxes.forEach((checkbox) => (checkbox.onchange = () => this.#repaint()));
+  }
+
+  /** @param {number} zoom */
+  #zoomOnSelected(zoom) {
+    this.#camera.zoomTo(zoom);
+    const place = this.#selectedPlaces().find(({ page }) => page === this.#page);
+    if (place) {
+      this.#camera.centerOn(place.rect);
+    }
+    this.#redrawSoon();
   }
 
   #selectedPlaces() {

@@ -20,6 +20,24 @@ export function openReport(file, inspect) {
 }
 
 /**
+ * Prints what each of the stops returns, under its name.
+ * @param {string} file
+ * @param {((page: Page) => Promise<unknown>)[]} stops
+ */
+export function tour(file, stops) {
+  return openReport(file, async (page) => {
+    const seen = [];
+    for (const stop of stops) {
+      await page.fill("#search", "");
+      await page.selectOption("#order", "match");
+      await page.click("#zoom-fit");
+      seen.push([stop.name, await stop(page)]);
+    }
+    return Object.fromEntries(seen);
+  });
+}
+
+/**
  * The RGBA bytes of a canvas.
  * @param {Locator} locator
  */
@@ -46,10 +64,17 @@ export function look(locator) {
  * Clicks, and returns what that copied.
  * @param {Locator} locator
  */
-export async function copiedBy(locator) {
-  const page = locator.page();
+export function copiedBy(locator) {
+  return copiedDuring(locator.page(), () => locator.click());
+}
+
+/**
+ * @param {Page} page
+ * @param {() => Promise<void>} action
+ */
+export async function copiedDuring(page, action) {
   await page.locator("#notice").evaluate((notice) => notice.replaceChildren());
-  await locator.click();
+  await action();
   await page.waitForSelector("#notice:not(:empty)");
   return page.evaluate(() => navigator.clipboard.readText());
 }

@@ -1,6 +1,6 @@
 // Usage: node tour.js FILE. Uses every part of the report of `studio` in `report.rs`, in one visit,
 // and prints what each showed.
-import { copiedBy, details, guides, look, openReport, rows } from "./page.js";
+import { copiedBy, details, guides, look, rows, tour } from "./page.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -71,7 +71,7 @@ async function font(page) {
     await page.fill("#sample", text);
     widths.push(Number(await canvas.getAttribute("width")));
   }
-  const missing = await page.textContent(".missing");
+  const missing = await page.textContent(".font .missing");
   const typed = await look(canvas);
   await page.fill("#sample", "e");
   return { copied, characters, widths, missing, differs: typed !== (await look(canvas)) };
@@ -125,6 +125,7 @@ async function ligature(page) {
 
 /** @param {Page} page */
 async function selection(page) {
+  await page.fill("#search", "hero");
   await page.click(".row:has-text('hero_1')");
   const passed = [];
   for (const target of [".row >> nth=0", "#viewer", "#copy"]) {
@@ -216,12 +217,4 @@ const STOPS = [
   zoom,
 ];
 
-await openReport(process.argv[2], async (page) => {
-  const seen = [];
-  for (const stop of STOPS) {
-    await page.fill("#search", "");
-    await page.click("#zoom-fit");
-    seen.push([stop.name, await stop(page)]);
-  }
-  return Object.fromEntries(seen);
-});
+await tour(process.argv[2], STOPS);
