@@ -39,8 +39,8 @@ struct Painter<'a> {
 struct Step<'a> {
     layer: &'a Layer,
     subject: Subject<'a>,
-    /// Its layer's place from the bottom up, before any z-index. As in Aseprite's `RenderPlan`, a
-    /// hidden group takes one place, and the layers in it take none.
+    /// Its layer's place from the bottom up, before any z-index. As in Aseprite's `RenderPlan`, hidden
+    /// layers take their places too.
     place: i32,
 }
 
@@ -75,14 +75,19 @@ impl<'a> Painter<'a> {
             let layer = self.document.layers.get(*index);
             *place += 1;
             let subject = match layer.kind {
+                Kind::Group if !self.document.header.groups_blend => {
+                    let hidden = &mut Vec::new();
+                    self.collect(
+                        &layer.children,
+                        place,
+                        if layer.exported { steps } else { hidden },
+                    );
+                    None
+                }
                 _ if !layer.exported => None,
-                Kind::Group if self.document.header.groups_blend => {
+                Kind::Group => {
                     let children = self.plan(&layer.children);
                     (!children.is_empty()).then_some(Subject::Group(children))
-                }
-                Kind::Group => {
-                    self.collect(&layer.children, place, steps);
-                    None
                 }
                 Kind::Image | Kind::Tilemap { .. } => self.frame.cels.get(index).map(Subject::Cel),
             };

@@ -98,12 +98,15 @@ fn a_z_index_moves_a_cel_past_its_neighbour() {
 }
 
 #[test]
-fn a_z_index_passes_a_hidden_group_in_one_step() {
-    for (flags, expected) in [(HIDDEN, 10), (VISIBLE, 20)] {
+fn a_z_index_counts_the_layers_of_a_hidden_group_unless_groups_blend() {
+    for (header, flags, z_index, expected) in
+        [(0, HIDDEN, 2, 20), (0, HIDDEN, 3, 10), (0, VISIBLE, 2, 20), (GROUPS_BLEND, HIDDEN, 2, 10)]
+    {
         let [plain, child] = [0, 1].map(|level| layer(VISIBLE, IMAGE, level, 255));
         let layers = [plain.clone(), layer(flags, GROUP, 0, 255), child, plain];
-        let frame = [&layers[..], &[palette(&[0, 10, 20]), dot(0, 2, 1), dot(3, 0, 2)]].concat();
-        assert_eq!(pixels(&file([1, 1], 0, &[&frame])), [[expected, 255]]);
+        let cels = [palette(&[0, 10, 20]), dot(0, z_index, 1), dot(3, 0, 2)];
+        let frame = [&layers[..], &cels].concat();
+        assert_eq!(pixels(&file([1, 1], header, &[&frame])), [[expected, 255]]);
     }
 }
 
