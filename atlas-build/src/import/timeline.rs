@@ -9,7 +9,7 @@ use crate::model::assets::{self, Animation, Assets, Sprite};
 use crate::model::ids::SpriteId;
 use crate::model::label::Label;
 use crate::model::picture::Picture;
-use crate::run::diagnostic::Diagnostic;
+use crate::run::diagnostic::{Diagnostic, Span};
 use crate::run::limits::{self, PixelBudget};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -20,7 +20,7 @@ pub(super) struct Timeline {
     pub(super) slices: Vec<Slice>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Tag {
     /// Empty for the animation that goes by the file's own name.
     pub(super) name: String,
@@ -31,6 +31,8 @@ pub(super) struct Tag {
     pub(super) ping_pong: bool,
     /// Zero is for ever.
     pub(super) repeat: u32,
+    /// Of its name, if it comes from a text.
+    pub(super) span: Option<Span>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -51,7 +53,21 @@ pub(super) struct SliceKey {
     pub(super) pivot: Option<[i32; 2]>,
 }
 
+impl Tag {
+    /// This tag as it would be if only the frames of `outer` were left, if it lies among them.
+    pub(super) fn within(&self, outer: &Self) -> Option<Self> {
+        let (from, to) = (self.from.checked_sub(outer.from)?, self.to.checked_sub(outer.from)?);
+        (self.to <= outer.to).then(|| Self { from, to, ..self.clone() })
+    }
+}
+
 impl Timeline {
+    /// The highest number of a frame that a tag or a slice names.
+    pub(super) fn last_counted(&self) -> u32 {
+        let keys = self.slices.iter().flat_map(|slice| &slice.keys).map(|key| key.frame);
+        self.tags.iter().map(|tag| tag.to).chain(keys).max().unwrap_or(0)
+    }
+
     /// `pictures` holds one for each duration. A single frame is a still, and gets no number.
     pub(super) fn into_assets(
         mut self,
@@ -96,6 +112,7 @@ impl Timeline {
             let message =
                 format!("the tag `{}` runs from frame {} to {}", tag.name, tag.from, tag.to);
             return Err(Diagnostic::new(message)
+                .at(tag.span.clone(), "")
                 .note(format!("frames count from 0, and the file has {}", self.milliseconds.len()))
                 .with_help("export all frames, or remove the tag"));
         };
@@ -138,6 +155,15 @@ fn number_repeats(names: Vec<&mut String>) {
 }
 
 impl Slice {
+    /// This slice as it would be without the frames before `first`.
+    pub(super) fn starting_at(&self, first: u32) -> Self {
+        let earlier = self.keys.iter().map(|key| key.frame).filter(|&frame| frame <= first);
+        let in_force = earlier.max().unwrap_or(0);
+        let keys = self.keys.iter().filter(|key| key.frame >= in_force);
+        let keys = keys.map(|key| SliceKey { frame: key.frame.saturating_sub(first), ..*key });
+        Self { name: self.name.clone(), keys: keys.collect() }
+    }
+
     fn in_each_frame(&self, frame_count: u32) -> Vec<assets::SliceKey> {
         let in_frame = |frame| {
             let key = self.keys[..self.keys.partition_point(|key| key.frame <= frame)].last()?;

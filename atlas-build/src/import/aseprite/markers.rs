@@ -30,7 +30,7 @@ fn tag(chunk: &mut Reader<'_>) -> Result<Tag, Diagnostic> {
     };
     let repeat = chunk.u16()?.into();
     chunk.skip(10)?;
-    Ok(Tag { name: chunk.string()?, from, to, reverse, ping_pong, repeat })
+    Ok(Tag { name: chunk.string()?, from, to, reverse, ping_pong, repeat, span: None })
 }
 
 pub(super) fn add_slice(mut chunk: Reader<'_>, slices: &mut Vec<Slice>) -> Result<(), Diagnostic> {

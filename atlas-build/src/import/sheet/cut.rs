@@ -47,7 +47,7 @@ pub(in crate::import) fn cut(
             let pictures = cutter.assets.sprites.into_iter().map(|sprite| sprite.picture).collect();
             Ok(export
                 .assets(label, pictures, budget)
-                .map_err(|error| error.in_file(&label.file))?)
+                .map_err(|error| parts[0].file.quote(error))?)
         }
         None => Ok(cutter.assets),
     }

@@ -115,3 +115,12 @@ impl Frame {
         Some(Borders { fixed, padding }.within(size))
     }
 }
+
+/// No vertices at all stand for the frame's rectangle too.
+pub(super) fn is_rectangle(vertices: &[[f32; 2]]) -> bool {
+    let has_twin = |vertex: &[f32; 2], axis: usize| {
+        vertices.iter().filter(|other| other[axis] == vertex[axis]).count() == 2
+    };
+    matches!(vertices.len(), 0 | 4)
+        && vertices.iter().all(|vertex| has_twin(vertex, 0) && has_twin(vertex, 1))
+}

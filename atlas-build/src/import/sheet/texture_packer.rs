@@ -4,7 +4,8 @@ use atlas_format::Orientation;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::aseprite::Export;
+use super::aseprite::{Export, Listing};
+use super::frame::is_rectangle;
 use super::{Frame, Frames, Sequence, Sheet, frame_name};
 use crate::import::images::ImageName;
 use crate::import::json::{self, Entries, Whole};
@@ -49,7 +50,7 @@ struct Entry {
     frame: Option<Rect>,
     rotated: bool,
     trimmed: Option<bool>,
-    sprite_source_size: Option<Point>,
+    sprite_source_size: Option<Trimmed>,
     source_size: Option<Size>,
     pivot: Option<Point>,
     anchor: Option<Point>,
@@ -65,6 +66,15 @@ struct Rect {
     y: f32,
     w: f32,
     h: f32,
+}
+
+/// What trimming left, in the untrimmed frame.
+#[derive(Clone, Copy, Deserialize)]
+struct Trimmed {
+    x: f32,
+    y: f32,
+    w: Option<f32>,
+    h: Option<f32>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -144,7 +154,7 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
                 page: sheet.pages.len(),
                 span: name.and_then(|name| finder.next(name)),
                 premultiplied: meta.premultiplied_alpha == true,
-                ..entry.place(rect)
+                ..entry.place(if is_aseprite { entry.without_padding(rect) } else { rect })
             };
             if entry.vertices.as_ref().is_some_and(|vertices| !is_rectangle(vertices)) {
                 return Err(frame.polygon_error());
@@ -164,24 +174,36 @@ pub(in crate::import) fn read(text: &str) -> Result<Sheet, Diagnostic> {
     }
     sheet.guess_symbols();
     if is_aseprite {
-        let tags = meta.frame_tags.into_iter().map(Tag::from).collect();
+        let mut finder = json::Finder::new(text);
+        finder.next("frameTags");
+        let tag = |tag: FrameTag| Tag { span: finder.next(&tag.name), ..tag.into() };
+        let tags = meta.frame_tags.into_iter().map(tag).collect();
         let slices = meta.slices.into_iter().map(Slice::from).collect();
-        sheet.export =
-            Some(Export::new(&frame_names, is_keyed, Timeline { milliseconds, tags, slices })?);
+        let listing = match is_keyed {
+            false => Listing::Array,
+            true if text.trim_start().starts_with(r#"{ "frames": {"#) => Listing::OriginalKeys,
+            true => Listing::Keys,
+        };
+        let whole = Timeline { milliseconds, tags, slices };
+        sheet.export = Some(Export::new(&mut sheet.frames, &frame_names, listing, whole)?);
     }
     Ok(sheet)
 }
 
-/// No vertices at all stand for the frame's rectangle too.
-fn is_rectangle(vertices: &[[f32; 2]]) -> bool {
-    let has_twin = |vertex: &[f32; 2], axis: usize| {
-        vertices.iter().filter(|other| other[axis] == vertex[axis]).count() == 2
-    };
-    matches!(vertices.len(), 0 | 4)
-        && vertices.iter().all(|vertex| has_twin(vertex, 0) && has_twin(vertex, 1))
-}
-
 impl Entry {
+    /// Aseprite counts its inner padding as part of `rect`.
+    fn without_padding(&self, rect: Rect) -> Rect {
+        let Some(Trimmed { w: Some(w), h: Some(h), .. }) = self.sprite_source_size else {
+            return rect;
+        };
+        let padding = (rect.w - w) / 2.0;
+        if padding > 0.0 && padding.fract() == 0.0 && rect.h - h == rect.w - w {
+            Rect { x: rect.x + padding, y: rect.y + padding, w, h }
+        } else {
+            rect
+        }
+    }
+
     /// `rect` has the frame's upright size, even if the frame lies turned.
     fn place(&self, rect: Rect) -> Frame {
         let orientation = if self.rotated { Orientation::CLOCKWISE } else { Orientation::UPRIGHT };
@@ -220,6 +242,7 @@ impl From<FrameTag> for Tag {
             reverse: direction.is_reversed(),
             ping_pong: direction.is_ping_pong(),
             repeat,
+            span: None,
         }
     }
 }
