@@ -23,6 +23,8 @@ enum Syntax {
     TextFont,
     XmlFont,
     Starling,
+    /// A sheet, or any other data.
+    PropertyList,
     Libgdx,
     JsonFont,
     /// A font or a sheet, or any other data.
@@ -57,7 +59,10 @@ impl Descriptor {
     }
 
     fn may_be(file: &File) -> bool {
-        matches!(&*file.extension, "atlas" | "bin" | "fnt" | "json" | "pack" | "txt" | "xml")
+        matches!(
+            &*file.extension,
+            "atlas" | "bin" | "fnt" | "json" | "pack" | "plist" | "txt" | "xml"
+        )
     }
 
     /// `None` for a file that is no descriptor.
@@ -83,6 +88,7 @@ impl Descriptor {
             Syntax::Starling => {
                 xml::records(&text).and_then(|records| sheet::starling::read(&records)).map(sheet)
             }
+            Syntax::PropertyList => sheet::cocos::read(&text).map(|found| found.and_then(sheet)),
             Syntax::Libgdx => sheet::libgdx::read(&text).map(sheet),
             Syntax::JsonFont | Syntax::Json => json_font(&text).map(Some),
         };
@@ -104,15 +110,19 @@ fn syntax(file: &File, head: &[u8]) -> Option<Syntax> {
     let head = files::text(head);
     let head = head.trim_start();
     let is_font = file.extension == "fnt";
+    // Other property lists may be long, and are not worth parsing.
+    let is_sheet_list = head.starts_with('<') && head.contains("frames");
     match &*file.extension {
         "bin" => None,
         "json" => Some(Syntax::Json),
+        "plist" => is_sheet_list.then_some(Syntax::PropertyList),
         _ if head.starts_with('{') && is_font => Some(Syntax::JsonFont),
         _ if head.starts_with('{') => Some(Syntax::Json),
         _ if head.starts_with('<') => match xml::root(head).as_deref() {
             // MonoGame's sheets have the same root.
             Some("textureatlas") if head.contains("<Region") => None,
             Some("textureatlas") => Some(Syntax::Starling),
+            Some("plist") if is_sheet_list => Some(Syntax::PropertyList),
             root => (is_font || root == Some("font")).then_some(Syntax::XmlFont),
         },
         _ if is_font || bmfont::text::resembles(head) => Some(Syntax::TextFont),

@@ -1,11 +1,10 @@
-//! Recognises the sheet formats that no importer reads, so that they do not go unnoticed.
+//! Recognises the art that no importer reads, so that it does not go unnoticed.
 
 use crate::discover::files::{self, File};
 
 /// Each format's extension, the words near its start, and its name.
 const FORMATS: &[(&str, &[&str], &str)] = &[
-    ("plist", &["<key>frames</key>"], "Cocos2d"),
-    ("plist", &["<key>subimages</key>"], "SpriteKit"),
+    ("plist", &["subimages"], "SpriteKit"),
     ("tpsheet", &[], "TexturePacker's Unity or Godot"),
     ("tpinfo", &[], "TexturePacker's Defold"),
     ("paper2dsprites", &[], "Unreal"),
@@ -19,8 +18,22 @@ const FORMATS: &[(&str, &[&str], &str)] = &[
     ("xml", &["<Imageset"], "CEGUI"),
 ];
 
+const SVG: &str = "an SVG, which is not read: export it as a PNG";
+const WEB_FONT: &str = "a web font, which is not read: use the .ttf or .otf that it was made from, \
+    or unpack it with `fonttools ttLib.woff2 decompress`";
+const OTHER_LIST: &str = "a Cocos2d sheet that is not XML, so its image is one sprite: \
+    convert it with `plutil -convert xml1` or `plistutil -f xml`";
+
 /// Why a file that is no descriptor of ours deserves a word, if it does.
 pub(super) fn reason(file: &File, has_image: impl FnOnce() -> bool) -> Option<String> {
+    match &*file.extension {
+        "svg" | "svgz" => Some(SVG.to_owned()),
+        "woff" | "woff2" => Some(WEB_FONT.to_owned()),
+        _ => sheet(file, has_image),
+    }
+}
+
+fn sheet(file: &File, has_image: impl FnOnce() -> bool) -> Option<String> {
     let mut formats = FORMATS.iter().filter(|format| format.0 == file.extension).peekable();
     formats.peek()?;
     let head = file.head().ok()?;
@@ -28,7 +41,17 @@ pub(super) fn reason(file: &File, has_image: impl FnOnce() -> bool) -> Option<St
     if head.trim().is_empty() {
         return has_image().then(|| "which is empty, so its image is one sprite".to_owned());
     }
+    if file.extension == "plist" && is_cocos_but_not_xml(&head) {
+        return Some(OTHER_LIST.to_owned());
+    }
     let (_, _, name) =
         formats.find(|(_, words, _)| words.iter().all(|word| head.contains(word)))?;
     Some(format!("a sheet in {name} format, which is not read, so its image is one sprite"))
+}
+
+/// The binary form of a property list, and its old plain one, spell their keys out too.
+fn is_cocos_but_not_xml(head: &str) -> bool {
+    !head.trim_start().starts_with('<')
+        && head.contains("frames")
+        && ["metadata", "texture", "sourceSize"].iter().any(|key| head.contains(key))
 }

@@ -1,4 +1,4 @@
-//! Reads XML as a flat list of its elements.
+//! Reads XML as events, or as a flat list of its elements.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::record::{EXPORT_AGAIN, Field, Record, span_in};
-use crate::run::diagnostic::Diagnostic;
+use crate::run::diagnostic::{Diagnostic, Span};
 use crate::run::limits;
 
 /// The name of the first element, in lower case.
@@ -27,40 +27,49 @@ pub(super) fn root(text: &str) -> Option<String> {
 pub(super) fn records(text: &str) -> Result<Vec<Record<'_>>, Diagnostic> {
     // Some font generators do not escape the quote character. The stand-in is just as long.
     let mended = text.replace(r#"=""""#, r#"="'""#);
-    let mut reader = Reader::from_str(&mended);
-    let (mut records, mut depth) = (Vec::new(), 0);
-    let broken = |position: u64, reason: String| {
-        Diagnostic::new("this XML is broken")
-            .at(position as usize..position as usize + 1, reason)
-            .with_help(EXPORT_AGAIN)
-    };
+    let mut records = Vec::new();
+    walk(&mended, |event, span| {
+        if let Event::Start(element) | Event::Empty(element) = event {
+            let record = record(text, &mended, element);
+            records.push(record.map_err(|reason| broken(span.end - 1, reason))?);
+        }
+        Ok(())
+    })?;
+    Ok(records)
+}
+
+/// Visits each event, with its place. Elements are whole and not nested too deep, or this fails.
+pub(super) fn walk(
+    text: &str,
+    mut visit: impl FnMut(&Event<'_>, Span) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().allow_dangling_amp = true;
+    let mut depth = 0;
     loop {
+        let start = reader.buffer_position() as usize;
         let event = reader
             .read_event()
-            .map_err(|error| broken(reader.error_position(), error.to_string()))?;
-        let position = reader.buffer_position();
+            .map_err(|error| broken(reader.error_position() as usize, error.to_string()))?;
+        let end = reader.buffer_position() as usize;
         match &event {
             Event::Start(_) if depth == limits::NESTING => {
-                return Err(broken(position, format!("elements nest more than {depth} deep")));
+                return Err(broken(end, format!("elements nest more than {depth} deep")));
             }
-            Event::Start(element) | Event::Empty(element) => {
-                depth += usize::from(matches!(event, Event::Start(_)));
-                records.push(
-                    record(text, &mended, element)
-                        .map_err(|reason| broken(position - 1, reason))?,
-                );
-            }
+            Event::Start(_) => depth += 1,
             Event::End(_) => depth -= 1,
             Event::Eof if depth > 0 => {
-                return Err(broken(
-                    text.trim_end().len() as u64,
-                    "the file ends inside an element".to_owned(),
-                ));
+                return Err(broken(text.trim_end().len(), "the file ends inside an element"));
             }
-            Event::Eof => return Ok(records),
+            Event::Eof => return Ok(()),
             _ => {}
         }
+        visit(&event, start..end)?;
     }
+}
+
+pub(super) fn broken(position: usize, reason: impl Into<String>) -> Diagnostic {
+    Diagnostic::new("this XML is broken").at(position..position + 1, reason).with_help(EXPORT_AGAIN)
 }
 
 /// `element` borrows from `mended`, whose bytes lie where those of `text` do.

@@ -84,7 +84,7 @@ fn an_image_gives_way_only_to_its_own_source() {
 fn other_tools_files_are_left_out_and_their_sheets_are_noted() {
     let files = [
         ("a.atlas", "images {\n  image: \"/page.png\"\n}"),
-        ("b.plist", "<key>frames</key>"),
+        ("b.plist", "<key>subimages</key>"),
         ("page.json", ""),
     ];
     let atlas = with_page(&files).build();

@@ -5,6 +5,7 @@ mod animations;
 mod aseprite_exports;
 mod attributes;
 mod clashes;
+mod cocos;
 mod colors;
 mod corpus;
 mod diagnostics;

@@ -1,10 +1,12 @@
 //! Sheets that other packers made. Each format's reader fills in a [`Sheet`], and `cut` does the rest.
 
 mod aseprite;
+pub(super) mod cocos;
 mod cut;
 pub(super) mod easeljs;
 mod frame;
 pub(super) mod libgdx;
+mod plist;
 pub(super) mod starling;
 pub(super) mod texture_packer;
 
