@@ -47,7 +47,15 @@ fn lattice(
         }
     })?;
     let far_margin = if matches!(grid.cells, Cells::Size(_)) { 0 } else { margin };
-    let (lattice, size) = (Lattice { cell, margin, spacing }, size.map(|side| side - far_margin));
+    let (lattice, mut size) =
+        (Lattice { cell, margin, spacing }, size.map(|side| side - far_margin));
+    if grid.keeps_partial && !lattice.counts(size).contains(&0) {
+        // Counted as in LDtk, so that tile ids match: the margin runs all round.
+        size = [0, 1].map(|axis| {
+            let inner = size[axis].saturating_sub(2 * margin);
+            margin + inner.next_multiple_of(cell[axis] + spacing)
+        });
+    }
     let counts = lattice.counts(size);
     if counts.contains(&0) {
         let help = "`grid` is the width and height of one cell, in pixels";
@@ -59,7 +67,8 @@ fn lattice(
 }
 
 /// `None` if a strip's cells would not fill it, because they would then drift from its frames.
-fn cell_size(GridRule { cells, margin, spacing }: GridRule, size: [u32; 2]) -> Option<[u32; 2]> {
+fn cell_size(grid: GridRule, size: [u32; 2]) -> Option<[u32; 2]> {
+    let GridRule { cells, margin, spacing, .. } = grid;
     let [width, height] = size.map(|side| side.saturating_sub(2 * margin));
     let (cell, length) = match cells {
         Cells::Size(cell) => return Some(cell),

@@ -18,6 +18,8 @@ pub(crate) struct GridRule {
     pub(crate) cells: Cells,
     pub(crate) margin: u32,
     pub(crate) spacing: u32,
+    /// Whether a last column or row counts if the image ends within it.
+    pub(crate) keeps_partial: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +47,7 @@ pub(super) struct PartKeys {
     pivot: Option<Vec<f32>>,
 }
 
-/// Reads `margin` and `spacing`, which belong to the section's `grid` or `frames`.
+/// Reads `margin`, `spacing` and `partial_cells`, which belong to the section's `grid` or `frames`.
 pub(super) fn gaps(table: &mut Table<'_>) -> impl Fn(Cells) -> GridRule + Copy + use<> {
     let has_grid = table.has("grid") || table.has("frames");
     let [margin, spacing] = ["margin", "spacing"].map(|key| {
@@ -54,7 +56,12 @@ pub(super) fn gaps(table: &mut Table<'_>) -> impl Fn(Cells) -> GridRule + Copy +
         };
         table.convert(key, needs_grid).take().unwrap_or(0)
     });
-    move |cells| GridRule { cells, margin, spacing }
+    let has_size = table.has("grid");
+    let needs_size = |keeps: bool, _: &Place| {
+        has_size.then_some(keeps).ok_or("needs `grid` in the same section".to_owned())
+    };
+    let keeps_partial = table.convert("partial_cells", needs_size).take().unwrap_or(false);
+    move |cells| GridRule { cells, margin, spacing, keeps_partial }
 }
 
 pub(super) fn grid(
@@ -65,7 +72,11 @@ pub(super) fn grid(
         if let Some(text) = value.as_str() {
             let is_square = text.trim().eq_ignore_ascii_case("square");
             let expected = || r#"expected 2 numbers, or "square""#.to_owned();
-            return is_square.then(|| with_gaps(Cells::Square)).ok_or_else(expected);
+            let rule = is_square.then(|| with_gaps(Cells::Square)).ok_or_else(expected)?;
+            if rule.keeps_partial {
+                return Err("`partial_cells` needs the size of a cell".to_owned());
+            }
+            return Ok(rule);
         }
         let sides: Vec<u32> = value.try_into().map_err(|error| error.message().to_owned())?;
         Ok(with_gaps(Cells::Size(numbers(sides, &(1..=SIDE))?)))
