@@ -1,25 +1,34 @@
 //! How an image divides into cells.
 
-/// The `grid`, `margin` and `spacing` of a `[sprite]` section.
+/// The `grid`, `margin`, `spacing` and `partial_cells` of a `[sprite]` section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cells {
     pub(super) size: [u32; 2],
     pub(super) margin: u32,
     pub(super) spacing: u32,
+    pub(super) keeps_partial: bool,
 }
 
 impl Cells {
-    /// Cells with nothing between or around them.
+    /// Whole cells with nothing between or around them.
     pub(super) fn tight(size: [u32; 2]) -> Self {
-        Self { size, margin: 0, spacing: 0 }
+        Self { size, margin: 0, spacing: 0, keeps_partial: false }
     }
 
-    /// How many whole cells lie across and down an image.
+    /// How many cells lie across and down an image.
     pub(super) fn counts(self, image: [u32; 2]) -> [u32; 2] {
         [0, 1].map(|axis| {
-            let room = (image[axis] + self.spacing).saturating_sub(self.margin);
-            room.checked_div(self.size[axis] + self.spacing).unwrap_or(0)
+            if self.keeps_partial {
+                image[axis].saturating_sub(2 * self.margin).div_ceil(self.step(axis))
+            } else {
+                (image[axis] + self.spacing).saturating_sub(self.margin) / self.step(axis)
+            }
         })
+    }
+
+    /// From one cell to the next.
+    pub(super) fn step(self, axis: usize) -> u32 {
+        self.size[axis] + self.spacing
     }
 
     /// Whether an image holds more than one cell.

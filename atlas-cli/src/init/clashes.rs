@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use atlas_build::{Asset, Builder, Diagnostic};
 
-use super::draft::{Draft, quoted};
-use super::patterns::literal;
+use super::draft::{Draft, literal, quoted};
 
 /// A new name may clash in its turn. What is left after this many rounds is reported by the build.
 const ROUNDS: usize = 4;

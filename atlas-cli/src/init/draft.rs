@@ -21,6 +21,11 @@ impl Draft {
         !self.sections.is_empty()
     }
 
+    /// Adds a `key = value` as a comment.
+    pub(super) fn suggest(&mut self, section: &'static str, pattern: &str, key: &str, value: &str) {
+        self.set(section, pattern, &format!("# {key}"), value);
+    }
+
     /// Adds a `key = value`, or replaces the one with that key.
     pub(super) fn set(&mut self, section: &'static str, pattern: &str, key: &str, value: &str) {
         let lines = self.sections.entry((section, pattern.to_owned())).or_default();
@@ -56,10 +61,16 @@ impl fmt::Display for Draft {
             writeln!(out, "# ignore = [{}]", files.join(", "))?;
         }
         for ((section, pattern), lines) in &self.sections {
-            writeln!(out, "\n[{section}.{}]\n{}", quoted(pattern), lines.join("\n"))?;
+            let hash = if lines.iter().all(|line| line.starts_with('#')) { "# " } else { "" };
+            writeln!(out, "\n{hash}[{section}.{}]\n{}", quoted(pattern), lines.join("\n"))?;
         }
         Ok(())
     }
+}
+
+/// A pattern that matches only `name`.
+pub(super) fn literal(name: &str) -> String {
+    glob::Pattern::escape(name)
 }
 
 /// A TOML string on one line, which is safe in a comment too.

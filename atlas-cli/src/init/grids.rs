@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use atlas_build::Asset;
 
 use super::cells::Cells;
-use super::hints;
-use super::pixels::{self, CONVINCING, Guess, PLAUSIBLE};
+use super::maps::Declaration;
+use super::pixels::{self, CONVINCING, Guesses, LIKELY};
+use super::{dropped, hints};
 
 /// Among this many images of one size in a folder, a lone grid is more likely a patterned tile.
 const CROWD: usize = 8;
@@ -16,30 +17,35 @@ pub(super) struct Grid<'a> {
     pub(super) cells: Cells,
     /// What the cells are known from.
     pub(super) source: &'static str,
+    /// Why it is only a comment. A wrong grid is worse than none.
+    pub(super) doubt: Option<String>,
 }
 
 /// An image that only its pixels can tell about.
 struct Unknown<'a> {
     image: &'a Asset,
-    guesses: Vec<Guess>,
-    best: Option<Cells>,
+    guesses: Guesses,
+    sure: Option<Cells>,
 }
 
-/// `tilesets` has the cells that maps give, by file.
-pub(super) fn find<'a>(assets: &'a [Asset], tilesets: &HashMap<&str, Cells>) -> Vec<Grid<'a>> {
+/// `declared` has what maps say of their images, by file.
+pub(super) fn find<'a>(
+    assets: &'a [Asset],
+    declared: &HashMap<&str, Declaration>,
+) -> Vec<Grid<'a>> {
     let mut grids = Vec::new();
     let mut folders = BTreeMap::<&str, Vec<Unknown<'_>>>::new();
     for image in assets.iter().filter(|asset| asset.is_loose) {
-        if let Some(&cells) = tilesets.get(&*image.file) {
-            grids.push(Grid { image, cells, source: "a map's tileset" });
+        if let Some(&Declaration { cells: Some(cells), key, .. }) = declared.get(&*image.file) {
+            grids.push(from_map(image, cells, key));
         } else if let Some(cells) = hints::cells(&image.name, image.size()) {
-            grids.push(Grid { image, cells, source: "the name" });
-        } else if hints::store_art_pattern(image).is_none() {
-            let guesses = pixels::guesses(&image.bitmap());
+            grids.push(Grid { image, cells, source: "the name", doubt: None });
+        } else if !hints::suggests_one_picture(image) {
+            let guesses = Guesses::new(&image.bitmap());
             let is_hinted = hints::suggests_cells(&image.name);
-            let best = pixels::best(&guesses, if is_hinted { 0.8 } else { CONVINCING });
+            let sure = guesses.sure(if is_hinted { LIKELY } else { CONVINCING });
             let folder = image.file.rsplit_once('/').map_or("", |(folder, _)| folder);
-            folders.entry(folder).or_default().push(Unknown { image, guesses, best });
+            folders.entry(folder).or_default().push(Unknown { image, guesses, sure });
         }
     }
     grids.extend(folders.values().flat_map(|images| among_neighbours(images)));
@@ -47,32 +53,52 @@ pub(super) fn find<'a>(assets: &'a [Asset], tilesets: &HashMap<&str, Cells>) -> 
     grids
 }
 
+fn from_map(image: &Asset, mut cells: Cells, key: Option<[u8; 4]>) -> Grid<'_> {
+    let whole = Cells { keeps_partial: false, ..cells };
+    if whole.counts(image.size()) == cells.counts(image.size()) {
+        cells = whole;
+    }
+    let doubt = loss(dropped::beyond(cells, &image.bitmap(), key));
+    Grid { image, cells, source: "a map's tileset", doubt }
+}
+
+fn from_pixels(image: &Asset, cells: Cells, doubt: Option<String>) -> Grid<'_> {
+    let bitmap = image.bitmap();
+    let lost = dropped::outside(cells, &bitmap, pixels::color_key(&bitmap));
+    Grid { image, cells, source: "the pixels", doubt: loss(lost).or(doubt) }
+}
+
+fn loss(pixels: usize) -> Option<String> {
+    let plural = if pixels == 1 { "" } else { "s" };
+    (pixels > 0).then(|| format!("it would drop {pixels} pixel{plural} of ink"))
+}
+
 /// The images of one folder tend to be of one kind, which settles doubtful cases either way.
 fn among_neighbours<'a>(images: &[Unknown<'a>]) -> Vec<Grid<'a>> {
     let mut votes = BTreeMap::<Cells, usize>::new();
     let mut by_size = HashMap::<[u32; 2], (usize, usize)>::new();
-    for Unknown { image, best, .. } in images {
+    for Unknown { image, sure, .. } in images {
         let (all, divided) = by_size.entry(image.size()).or_default();
         *all += 1;
-        if let Some(cells) = best {
+        if let Some(cells) = sure {
             *divided += 1;
             *votes.entry(*cells).or_default() += 1;
         }
     }
     let usual = votes.into_iter().find(|&(_, votes)| votes >= 2 && votes * 2 > images.len());
     let mut grids = Vec::new();
-    for Unknown { image, guesses, best } in images {
+    for Unknown { image, guesses, sure } in images {
         let (all, divided) = by_size[&image.size()];
         if all >= CROWD && divided * 4 <= all {
             continue;
         }
-        let is_plausible = |cells: &Cells| {
-            let is_guessed =
-                guesses.iter().any(|guess| guess.cells == *cells && guess.score >= PLAUSIBLE);
-            cells.size == image.size() || (best.is_none() && is_guessed)
-        };
-        let cells = usual.map(|(cells, _)| cells).filter(is_plausible).or(*best);
-        grids.extend(cells.map(|cells| Grid { image, cells, source: "the pixels" }));
+        let is_plausible =
+            |cells: &Cells| cells.size == image.size() || (sure.is_none() && guesses.allow(*cells));
+        if let Some(cells) = usual.map(|(cells, _)| cells).filter(is_plausible).or(*sure) {
+            grids.push(from_pixels(image, cells, None));
+        } else if let Some(cells) = guesses.likely() {
+            grids.push(from_pixels(image, cells, Some("they leave doubt".to_owned())));
+        }
     }
     grids
 }

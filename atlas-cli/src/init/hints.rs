@@ -7,20 +7,26 @@ use atlas_build::Asset;
 use regex_lite::Regex;
 
 use super::cells::Cells;
-use super::patterns::literal;
+use super::draft::literal;
 
 /// Smaller numbers count tiles, as in `house_3x2`.
 const SMALLEST_CELL: u32 = 6;
-/// A smaller `cover` or `banner` is a thing in the game.
-const NARROWEST_STORE_ART: u32 = 300;
+/// A smaller `cover` or `screenshot` is a thing in the game.
+const NARROWEST_SCENE: u32 = 300;
 
 static COUNT: LazyLock<Regex> = LazyLock::new(|| regex(r"strip[ _-]?(\d+)$|(\d+)[ _-]?frames"));
 static SIZE: LazyLock<Regex> = LazyLock::new(|| regex(r"(\d+) ?[x×] ?(\d+)"));
 static SHEET: LazyLock<Regex> = LazyLock::new(|| regex("sheet|strip|tileset|tilemap|tiles$"));
-static SCREENSHOT: LazyLock<Regex> = LazyLock::new(|| regex("screen[ _-]?(shot|cap)|mock[ _-]?up"));
-static STORE: LazyLock<Regex> = LazyLock::new(|| {
+static SCENE: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        "(^|[^a-z])(preview|sample|example|thumbnail|cover|banner|capsule|promo|itch|marketing|press)s?($|[^a-z])",
+        "screen[ _-]?(shot|cap)|mock[ _-]?up|(^|[^a-z])(preview|sample|example|thumbnail|cover|banner|capsule|promo|itch|marketing|press)s?($|[^a-z/])[^/]*$",
+    )
+});
+/// A whole name, but for a number or a date. Games draw a `banner`, a `preview`, a `press_start` and
+/// a `screenshot_frame`.
+static STORE_ART: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?:^|/)(?:screen[ _-]?(?:shot|cap)|mock[ _-]?up|marketing|press[ _-]?kit)s?(?:[^a-z/]| at| from| [ap]m)*(?:/|\.\w+$)",
     )
 });
 
@@ -56,20 +62,26 @@ pub(super) fn suggests_cells(name: &str) -> bool {
     SHEET.is_match(file_name(name))
 }
 
-/// Patterns for `ignore` that cover the likely screenshots and store art.
-pub(super) fn store_art(assets: &[Asset]) -> BTreeSet<String> {
-    assets.iter().filter_map(store_art_pattern).collect()
+/// Whether the name says that it shows a scene, which may well be made of tiles.
+pub(super) fn suggests_one_picture(image: &Asset) -> bool {
+    is_large(image) && SCENE.is_match(&image.file)
 }
 
-/// The file, or the folder of screenshots that it lies in.
-pub(super) fn store_art_pattern(asset: &Asset) -> Option<String> {
-    let file = &asset.file;
-    let [width, height] = asset.size();
-    let is_large = width >= NARROWEST_STORE_ART && height >= NARROWEST_STORE_ART / 3;
-    let end = match SCREENSHOT.find(file) {
-        Some(word) => file[word.end()..].find('/').map_or(file.len(), |slash| word.end() + slash),
-        None if is_large && STORE.is_match(file_name(file)) => file.len(),
-        None => return None,
+/// Patterns for `ignore` that cover screenshots and store art, and nothing for which `is_used` holds.
+pub(super) fn store_art(assets: &[Asset], is_used: impl Fn(&Asset) -> bool) -> BTreeSet<String> {
+    // The file, or the folder that it lies in.
+    let path = |asset: &Asset| {
+        let end = STORE_ART.find(&asset.file)?.end();
+        Some(format!("/{}", literal(asset.file[..end].trim_end_matches('/'))))
     };
-    Some(format!("/{}", literal(&file[..end])))
+    let (spare, needed): (Vec<_>, Vec<_>) =
+        assets.iter().partition(|asset| asset.is_loose && is_large(asset) && !is_used(asset));
+    let [spare, needed]: [BTreeSet<_>; 2] =
+        [spare, needed].map(|assets| assets.into_iter().filter_map(path).collect());
+    &spare - &needed
+}
+
+fn is_large(image: &Asset) -> bool {
+    let [width, height] = image.size();
+    width >= NARROWEST_SCENE && height >= NARROWEST_SCENE / 3
 }

@@ -5,6 +5,7 @@
 mod cells;
 mod clashes;
 mod draft;
+mod dropped;
 mod grids;
 mod hints;
 mod maps;
@@ -13,13 +14,15 @@ mod patterns;
 mod pixel_art;
 mod pixels;
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 
 use atlas_build::{Asset, Builder, Diagnostics, Effort};
-use draft::Draft;
+use draft::{Draft, literal};
+use maps::Declaration;
 
 const FILE: &str = "atlas.toml";
 const PAGE_SIDES: [u32; 3] = [4096, 8192, 16_384];
@@ -35,10 +38,10 @@ pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn 
 
     let survey = builder.survey()?;
     draft.is_pixel_art = pixel_art::prevails(&survey.assets);
-    draft.store_art = hints::store_art(&survey.assets);
-    let tilesets = maps::tilesets(directory, &survey.files);
-    let grids = grids::find(&survey.assets, &tilesets);
-    patterns::cover(&grids, &survey.assets, &mut draft);
+    let declared = maps::declarations(directory, &survey);
+    draft.store_art = hints::store_art(&survey.assets, |asset| declared.contains_key(&*asset.file));
+    patterns::cover(&grids::find(&survey.assets, &declared), &survey.assets, &mut draft);
+    declare_color_keys(&declared, &survey.assets, &mut draft);
 
     let assets = clashes::resolve(survey.assets, &builder, &mut draft)?;
     draft.max_size = page_side(&assets);
@@ -87,6 +90,15 @@ fn page_side(assets: &[Asset]) -> Option<u32> {
         .filter(|&side| side > PAGE_SIDES[0])
 }
 
+fn declare_color_keys(declared: &HashMap<&str, Declaration>, assets: &[Asset], draft: &mut Draft) {
+    for image in assets.iter().filter(|asset| asset.is_loose) {
+        if let Some([red, green, blue, _]) = declared.get(&*image.file).and_then(|map| map.key) {
+            let value = format!("\"#{red:02x}{green:02x}{blue:02x}\" # a map shows it as clear");
+            draft.set("sprite", &patterns::only(image, assets), "color_key", &value);
+        }
+    }
+}
+
 /// Takes the build's advice for fonts whose page is in colour and opaque. Returns whether any is.
 fn declare_distance_fields(errors: &Diagnostics, files: &[String], draft: &mut Draft) -> bool {
     let advised = errors.iter().filter(|error| error.wants_distance_field());
@@ -97,7 +109,7 @@ fn declare_distance_fields(errors: &Diagnostics, files: &[String], draft: &mut D
             files.iter().filter(|file| path.ends_with(*file)).max_by_key(|file| file.len())
         {
             let value = r#""msdf" # its page is in colour and opaque"#;
-            draft.set("font", &patterns::literal(file), "distance_field", value);
+            draft.set("font", &literal(file), "distance_field", value);
             is_changed = true;
         }
     }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use atlas_build::Asset;
 
 use super::cells::Cells;
-use super::draft::Draft;
+use super::draft::{Draft, literal};
 use super::grids::Grid;
 
 /// The ways to state a grid, plainest first.
@@ -41,21 +41,22 @@ impl Glob<'_> {
     }
 }
 
-/// A pattern that matches only `name`.
-pub(super) fn literal(name: &str) -> String {
-    glob::Pattern::escape(name)
+/// A pattern that matches only `image` among `assets`.
+pub(super) fn only(image: &Asset, assets: &[Asset]) -> String {
+    let is_shared = assets.iter().any(|asset| asset.name == image.name && asset.file != image.file);
+    literal(if is_shared { &image.file } else { &image.name })
 }
 
 /// Adds sections that give each of `grids` its cells, and touch no other of `assets`.
 pub(super) fn cover(grids: &[Grid<'_>], assets: &[Asset], draft: &mut Draft) {
     let mut candidates = BTreeSet::new();
-    for grid in grids {
+    let sure = || grids.iter().filter(|grid| grid.doubt.is_none());
+    for grid in sure() {
         for glob in globs(&grid.image.name) {
             candidates.extend(settings(grid).into_iter().map(|setting| (setting, glob)));
         }
     }
-    let by_file: BTreeMap<&str, &Grid<'_>> =
-        grids.iter().map(|grid| (&*grid.image.file, grid)).collect();
+    let by_file: BTreeMap<&str, &Grid<'_>> = sure().map(|grid| (&*grid.image.file, grid)).collect();
     let mut families = Vec::new();
     for (setting, glob) in candidates {
         let matched =
@@ -79,15 +80,8 @@ pub(super) fn cover(grids: &[Grid<'_>], assets: &[Asset], draft: &mut Draft) {
             write(&glob.text(), setting, &members, draft);
         }
     }
-    for (file, grid) in left {
-        let name = &grid.image.name;
-        let is_shared = assets.iter().any(|asset| asset.name == *name && asset.file != file);
-        write(
-            &literal(if is_shared { file } else { name }),
-            Setting::Cells(grid.cells),
-            &[grid],
-            draft,
-        );
+    for grid in left.into_values().chain(grids.iter().filter(|grid| grid.doubt.is_some())) {
+        write(&only(grid.image, assets), Setting::Cells(grid.cells), &[grid], draft);
     }
 }
 
@@ -135,17 +129,23 @@ fn write(pattern: &str, setting: Setting, members: &[&Grid<'_>], draft: &mut Dra
         }
         _ => format!("{} images", members.len()),
     };
-    let reason = format!("# {what}, from {}", Vec::from_iter(sources).join(" and "));
-    let mut set = |key, value: String| draft.set("sprite", pattern, key, &value);
+    let mut reason = format!("# {what}, from {}", Vec::from_iter(sources).join(" and "));
+    let doubt = members[0].doubt.as_ref();
+    reason.extend(doubt.map(|doubt| format!(", but {doubt}")));
+    let add = if doubt.is_some() { Draft::suggest } else { Draft::set };
+    let mut set = |key, value: String| add(draft, "sprite", pattern, key, &value);
     match setting {
         Setting::Square => set("grid", format!("\"square\" {reason}")),
         Setting::Frames(count) => set("frames", format!("{count} {reason}")),
-        Setting::Cells(Cells { size, margin, spacing }) => {
+        Setting::Cells(Cells { size, margin, spacing, keeps_partial }) => {
             set("grid", format!("{size:?} {reason}"));
             for (key, gap) in [("margin", margin), ("spacing", spacing)] {
                 if gap > 0 {
                     set(key, gap.to_string());
                 }
+            }
+            if keeps_partial {
+                set("partial_cells", "true # LDtk's tile ids count them".to_owned());
             }
         }
     }

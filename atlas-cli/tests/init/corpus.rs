@@ -1,12 +1,14 @@
 //! The measurements of `docs/performance.md`.
 
+use std::fs;
 use std::path::Path;
 
 use atlas_tests::{Folder, art, corpus};
 use fastrand::Rng;
 use walkdir::WalkDir;
 
-use crate::{cells, init, settings, strips};
+use crate::strips::{self, Strip};
+use crate::{cells, init, settings};
 
 /// The weights were chosen by looking at these, and at `grids`.
 const TUNING: [&str; 5] =
@@ -47,51 +49,78 @@ fn real_grids_are_right() {
     }
 }
 
-/// The shares of strips found and of sprites left whole. Each image lies alone in a folder, under a
-/// name that says nothing, so only its pixels count.
-fn measure(sets: &[&str]) -> [f64; 2] {
+/// The strips that a seeded choice makes of a set's sprites.
+fn strips_of(set: &str) -> Vec<Strip> {
+    let paths = pngs(&corpus("sprites").join(set));
+    let mut random = Rng::with_seed(2);
+    let load = |path: &str| art::load(path.as_ref());
+    let families = strips::families(&paths, 100).into_iter();
+    let small = families.filter(|family| load(family[0]).size()[0] < 1024);
+    small.map(|family| strips::assemble(&family, load, &mut random)).collect()
+}
+
+/// The shares of `cases` that get the expected cells, and that get others. Each image lies alone in
+/// a folder, under a name that says nothing, so only its pixels count.
+fn measure(title: &str, cases: impl Iterator<Item = (Vec<u8>, Option<[u32; 2]>)>) -> [f64; 2] {
     let (folder, mut expected) = (Folder::new(), Vec::new());
-    let name = |index: usize| format!("{index}/image.png");
-    for set in sets {
-        let paths = pngs(&corpus("sprites").join(set));
-        let mut random = Rng::with_seed(2);
-        let is_small = |family: &Vec<&str>| art::load(family[0].as_ref()).size()[0] < 1024;
-        for family in strips::families(&paths, 100).into_iter().filter(is_small) {
-            let strip = strips::assemble(&family, |path| art::load(path.as_ref()), &mut random);
-            folder.png(&name(expected.len()), &strip.bitmap);
-            expected.push(Some(strip.cell));
-        }
-        for path in &paths {
-            folder.write(&name(expected.len()), std::fs::read(path).unwrap());
-            expected.push(None);
-        }
+    for (index, (bytes, cell)) in cases.enumerate() {
+        let name = format!("{index}/image.png");
+        folder.write(&name, bytes);
+        expected.push((name, cell));
     }
     assert!(init(folder.path()).status.success());
     let found = cells(&folder);
-    [true, false].map(|is_strip| {
-        let cases = expected.iter().enumerate().filter(|(_, cell)| cell.is_some() == is_strip);
-        let right = cases.clone().filter(|(index, cell)| found.get(&name(*index)) == cell.as_ref());
-        let (right, all) = (right.count(), cases.count());
-        println!(
-            "{sets:?}: {right} of {all} {}",
-            if is_strip { "strips" } else { "loose sprites" }
-        );
-        right as f64 / all as f64
-    })
+    let right = expected.iter().filter(|(name, cell)| found.get(name) == cell.as_ref()).count();
+    let wrong =
+        found.iter().filter(|(name, cell)| !expected.contains(&(name.to_string(), Some(**cell))));
+    let (wrong, all) = (wrong.count(), expected.len());
+    let written = fs::read_to_string(folder.join("atlas.toml")).unwrap();
+    let comments = written.matches("\n# grid").count();
+    println!("{title}: of {all}, {right} are right, {wrong} wrong, and {comments} have a comment");
+    [right, wrong].map(|count| count as f64 / all as f64)
+}
+
+fn case(strip: Strip) -> (Vec<u8>, Option<[u32; 2]>) {
+    (art::png(&strip.bitmap), Some(strip.cell))
+}
+
+fn tell_strips_from_sprites(sets: &[&str]) {
+    let strips = sets.iter().flat_map(|set| strips_of(set));
+    let [found, _] = measure(&format!("{sets:?}, strips"), strips.map(case));
+    let paths = sets.iter().flat_map(|set| pngs(&corpus("sprites").join(set)));
+    let sprites = paths.map(|path| (fs::read(path).unwrap(), None));
+    let [whole, _] = measure(&format!("{sets:?}, loose sprites"), sprites);
+    assert!(found >= 0.85 && whole >= 0.97);
+}
+
+fn find_padded_cells(sets: &[&str]) {
+    let sheets = sets.iter().flat_map(|set| strips_of(set)).filter_map(strips::padded);
+    let [right, wrong] = measure(&format!("{sets:?}, padded sheets"), sheets.map(case));
+    assert!(right >= 0.5 && wrong <= 0.05);
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn pixels_tell_strips_from_sprites_in_the_tuning_sets() {
-    let [found, whole] = measure(&TUNING);
-    assert!(found >= 0.85 && whole >= 0.97);
+    tell_strips_from_sprites(&TUNING);
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn pixels_tell_strips_from_sprites_in_the_held_out_sets() {
-    let [found, whole] = measure(&HELD_OUT);
-    assert!(found >= 0.85 && whole >= 0.97);
+    tell_strips_from_sprites(&HELD_OUT);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn padded_sheets_of_the_tuning_sets_are_right_or_left_whole() {
+    find_padded_cells(&TUNING);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn padded_sheets_of_the_held_out_sets_are_right_or_left_whole() {
+    find_padded_cells(&HELD_OUT);
 }
 
 #[test]

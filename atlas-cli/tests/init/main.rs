@@ -1,6 +1,9 @@
 //! `cargo atlas init`, as a user runs it.
 
 mod corpus;
+mod doubts;
+mod layouts;
+mod maps;
 mod strips;
 
 use std::collections::BTreeMap;
@@ -70,7 +73,7 @@ fn maps_come_before_names_and_names_before_pixels() {
     for name in ["a_8x8", "b", "c", "lone", "run_strip8", "Idle (32x16)", "bg_64x32"] {
         folder.png(&format!("art/{name}.png"), &art::noise([64, 32], 1));
     }
-    let tiled = r#"<map><tileset tilewidth="10" tileheight="12" margin="1" spacing="2">
+    let tiled = r#"<map><tileset tilewidth="14" tileheight="13" margin="1" spacing="2">
         <image source="..\art\a_8x8.png"/></tileset>
         <tileset tilewidth="8" tileheight="8"><tile><image source="../art/lone.png"/></tile></tileset></map>"#;
     folder.write("maps/one.TMX", format!("\u{feff}{tiled}"));
@@ -82,7 +85,7 @@ fn maps_come_before_names_and_names_before_pixels() {
     let written = settings(&folder);
     assert!(written.contains("margin = 1\nspacing = 2\n") && !written.contains("nearest"));
     let expected = [
-        ("a_8x8", [10, 12]),
+        ("a_8x8", [14, 13]),
         ("b", [16, 8]),
         ("c", [4, 4]),
         ("run_strip8", [8, 32]),
@@ -102,10 +105,11 @@ fn file_names_stay_text() {
     for (name, width) in names.iter().zip([16, 18, 20]) {
         folder.png(name, &balls([width, 22], width / 4));
     }
-    for name in ["wx.png", "zz.png", "screenshot\nmax_size = 8.png"] {
+    for name in ["wx.png", "zz.png"] {
         folder.png(name, &balls([16, 16], 1));
     }
-    assert!(settings(&folder).contains(r#"# ignore = ["/screenshot\nmax_size = 8.png"]"#));
+    folder.png("a\nmax_size = 8/screenshot.png", &art::noise([300, 100], 1));
+    assert!(settings(&folder).contains(r#"# ignore = ["/a\nmax_size = 8/screenshot.png"]"#));
     assert_eq!(cells(&folder).keys().collect::<Vec<_>>(), names);
 }
 

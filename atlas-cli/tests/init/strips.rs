@@ -71,3 +71,12 @@ fn ink_bounds(frames: &[Bitmap]) -> Option<[u32; 4]> {
     }
     (left < right).then(|| [left, top, right - left, bottom - top])
 }
+
+/// `strip` at the top left of the least image whose sides are powers of two. `None` if a side of
+/// its cells is one too: a row of 32x30 would then be the very picture of a row of 32x32.
+pub(crate) fn padded(Strip { bitmap: tight, cell }: Strip) -> Option<Strip> {
+    let [width, height] = tight.size();
+    let mut bitmap = Bitmap::new([width, height].map(u32::next_power_of_two));
+    bitmap.copy_from(&tight, [0, 0, width, height], [0, 0]);
+    (!cell.iter().any(|side| side.is_power_of_two())).then_some(Strip { bitmap, cell })
+}

@@ -1,5 +1,7 @@
 //! An image as ink on a background, and its projection onto each axis.
 
+use std::collections::HashSet;
+
 use atlas_build::Bitmap;
 
 pub(super) type Pixel = [u8; 4];
@@ -9,6 +11,8 @@ const CLEAR: Pixel = [0; 4];
 const FAINT: u8 = 16;
 /// Colours that are this far apart, summed over their channels, have nothing in common.
 const UNRELATED: u32 = 96;
+/// A photograph has more colours than this, even in grey.
+const MOST_DRAWN_COLORS: usize = 64;
 
 pub(super) struct Ink {
     pub(super) size: [usize; 2],
@@ -16,11 +20,15 @@ pub(super) struct Ink {
     pixels: Vec<Pixel>,
     /// The columns, and the rows.
     pub(super) lines: [Vec<Line>; 2],
+    /// Whether it has no background and many colours, as a photograph or a painting has.
+    pub(super) is_painted: bool,
 }
 
 /// A column or a row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Line {
+    /// Whether anything shows in it, however faintly.
+    pub(super) is_visible: bool,
     /// The pixels that are not background.
     pub(super) ink: u32,
     /// Those of them that touch ink in the line before.
@@ -38,7 +46,10 @@ impl Ink {
         for y in 0..height {
             for x in 0..width {
                 let index = y * width + x;
-                if pixels[index][3] < FAINT || Some(pixels[index]) == key {
+                let is_visible = pixels[index][3] > 0 && Some(pixels[index]) != key;
+                lines[0][x].is_visible |= is_visible;
+                lines[1][y].is_visible |= is_visible;
+                if !is_visible || pixels[index][3] < FAINT {
                     pixels[index] = CLEAR;
                 }
                 let pixel = pixels[index];
@@ -46,7 +57,8 @@ impl Ink {
                 lines[1][y].add(pixel, if y > 0 { pixels[index - width] } else { CLEAR });
             }
         }
-        Self { size: [width, height], pixels, lines }
+        let is_painted = !pixels.contains(&CLEAR) && has_many_colors(&pixels);
+        Self { size: [width, height], pixels, lines, is_painted }
     }
 
     pub(super) fn at(&self, x: usize, y: usize) -> Pixel {
@@ -71,8 +83,13 @@ pub(super) fn difference(first: Pixel, second: Pixel) -> f32 {
     (channel(0) + channel(1) + channel(2) + channel(3)).min(UNRELATED) as f32 / UNRELATED as f32
 }
 
+fn has_many_colors(pixels: &[Pixel]) -> bool {
+    let mut colors = HashSet::new();
+    pixels.iter().any(|pixel| colors.insert(pixel) && colors.len() > MOST_DRAWN_COLORS)
+}
+
 /// The background of an opaque image: the colour of nearly all of its border.
-fn color_key(bitmap: &Bitmap) -> Option<Pixel> {
+pub(in crate::init) fn color_key(bitmap: &Bitmap) -> Option<Pixel> {
     let [width, height] = bitmap.size();
     let corner = *bitmap.pixels().first()?;
     let across = (0..width).flat_map(|x| [[x, 0], [x, height - 1]]);

@@ -33,7 +33,7 @@ impl Likeness {
                 corner[axis] = along.start(pair % (along.count - 1)) + offset;
                 sample(ink, corner, size)
             };
-            pairs.extend(Self::of(&cell_at(0), &cell_at(along.start(1)), &cell_at(along.cell / 2)));
+            pairs.extend(Self::of(&cell_at(0), &cell_at(along.step()), &cell_at(along.cell / 2)));
         }
         let mean_of = |value: fn(&Self) -> f32| mean(pairs.iter().map(value));
         Self {
