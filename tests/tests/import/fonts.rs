@@ -122,6 +122,9 @@ fn coverage_comes_from_brightness_or_from_a_packed_channel() {
         (packed("chnl=2"), &lace, 1),
         (packed("chnl=1"), &lace, 2),
         (packed("chnl=8"), &lace, 3),
+        // With no outline, a channel for both glyph and outline holds plain coverage.
+        (packed("chnl=4").replace("packed=1", "packed=1 alphaChnl=2"), &lace, 0),
+        (FONT.replace("packed=0", "alphaChnl=2"), &grey, 0),
     ] {
         let atlas = Folder::new().png("page.png", page).write("a.fnt", &font).build();
         let expected = map(&page.crop(A), &|pixel| [255, 255, 255, pixel[channel]]);

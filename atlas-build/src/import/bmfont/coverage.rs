@@ -28,13 +28,14 @@ impl Coverage {
             (None, Self::Alpha) => pixel[3],
             (None, Self::Brightness) => pixel[0].max(pixel[1]).max(pixel[2]),
         };
+        // Without an outline, BMFont writes plain coverage whatever a channel is said to hold.
         let is_encoded = font.encoded_outline && font.outlined;
         if font.field.is_none() && channel.is_none() && self == Self::Alpha && !is_encoded {
             return;
         }
         for pixel in bitmap.pixels_mut() {
             let value = value(*pixel);
-            *pixel = match (font.field, font.encoded_outline, value.checked_sub(128)) {
+            *pixel = match (font.field, is_encoded, value.checked_sub(128)) {
                 (Some(FieldKind::Msdf), _, _) => [pixel[0], pixel[1], pixel[2], 255],
                 (Some(FieldKind::Sdf), _, _) => [value, value, value, 255],
                 (None, false, _) => [255, 255, 255, value],
