@@ -79,7 +79,7 @@ pub(crate) fn lay_out(
         packer.pack(items, groups).map_err(|overflow| {
             let labels: Vec<_> =
                 stored.iter().map(|stored| sources[stored.region.index()].label).collect();
-            overflow::explain(&overflow, items, &labels, packing)
+            overflow::explain(&overflow, items, &labels, &assets.fonts, packing)
         })
     };
     let storage = Storage { assets, aliases: &aliases, items, groups, packer, context };
