@@ -24,6 +24,9 @@ pub struct Font {
     pub kerning: Vec<Kerning>,
     /// The glyphs that stand for several characters, in ascending order of those.
     pub ligatures: Vec<(String, u32)>,
+    /// An accent, a letter before it, and the letter that both make, in ascending order. They lead to
+    /// each of `characters` from its decomposed forms, but for Hangul, which follows a rule.
+    pub compositions: Vec<[char; 3]>,
     /// The glyph for characters that the font lacks.
     pub fallback: Option<u32>,
     /// Present if the font is shaped at run time.

@@ -1,18 +1,23 @@
 //! Shapes and rasterises TrueType and OpenType fonts. The build bakes glyphs with this, and the
 //! runtime makes the rest with it, so the two cannot differ. Games do not depend on it themselves.
 
+mod artwork;
 mod field;
+mod overlap;
 mod pair_rules;
 mod path;
 mod pixel_grid;
+mod polygon;
 mod raster;
 mod script;
 mod shaper;
+mod strike;
 mod typeface;
 
+pub use artwork::Undrawable;
 pub use harfrust::Script;
 pub use pair_rules::{PairRules, mix};
 pub use raster::{Raster, Rasterizer};
-pub use script::{is_mark, needs_shaping, script};
+pub use script::{compose, is_mark, needs_shaping, script};
 pub use shaper::{Features, Segment, ShapedGlyph, Shaper};
 pub use typeface::Typeface;

@@ -62,7 +62,7 @@ impl From<ReadError> for Opaque {
 impl<'a> PairRules<'a> {
     /// `glyphs` are in ascending order. `None` if every pair has to be shaped.
     pub fn new(typeface: &'a Typeface, glyphs: &'a [u32]) -> Option<Self> {
-        let tables = typeface.0.tables();
+        let tables = typeface.font.tables();
         if tables.morx().is_ok() || tables.kerx().is_ok() {
             return None;
         }
@@ -89,7 +89,7 @@ impl<'a> PairRules<'a> {
 
     /// Whether the shaper places marks by the outline of their base, for want of a `GPOS` table.
     pub fn guesses_marks(typeface: &Typeface) -> bool {
-        typeface.0.tables().gpos().is_err()
+        typeface.font.tables().gpos().is_err()
     }
 
     /// By column, the signature of each glyph after that of the column `first`.
@@ -143,7 +143,7 @@ impl<'a> PairRules<'a> {
     }
 
     fn read_substitutions(&mut self, typeface: &'a Typeface) -> Result<(), Opaque> {
-        let Ok(gsub) = typeface.0.tables().gsub() else { return Ok(()) };
+        let Ok(gsub) = typeface.font.tables().gsub() else { return Ok(()) };
         if gsub.feature_variations().is_some() {
             return Err(Opaque);
         }
@@ -169,7 +169,7 @@ impl<'a> PairRules<'a> {
     }
 
     fn read_positions(&mut self, typeface: &'a Typeface) -> Result<(), Opaque> {
-        let Ok(gpos) = typeface.0.tables().gpos() else { return Ok(()) };
+        let Ok(gpos) = typeface.font.tables().gpos() else { return Ok(()) };
         if gpos.feature_variations().is_some() {
             return Err(Opaque);
         }
@@ -213,7 +213,7 @@ impl<'a> PairRules<'a> {
     }
 
     fn read_legacy(&mut self, typeface: &Typeface) -> Result<(), Opaque> {
-        let Ok(kern) = typeface.0.tables().kern() else { return Ok(()) };
+        let Ok(kern) = typeface.font.tables().kern() else { return Ok(()) };
         for (index, table) in (0..).zip(kern.subtables()) {
             let SubtableKind::Format0(table) = table?.kind()? else { return Err(Opaque) };
             for pair in table.pairs() {

@@ -13,9 +13,18 @@ const GRIDS: RangeInclusive<u8> = 4..=48;
 const SAMPLE: usize = 62;
 
 impl Typeface {
+    /// The sizes at whose multiples a pixel font is crisp. Other fonts have none.
+    pub fn pixel_grids(&self) -> Vec<f32> {
+        if self.is_bitmap {
+            let sizes = self.strikes().iter().map(|strike| f32::from(strike.ppem()));
+            return sizes.filter(|&size| size > 0.0).collect();
+        }
+        Vec::from_iter(self.outline_grid())
+    }
+
     /// The pixels to the em of the coarsest grid that the outlines lie on, if there is one.
-    pub fn pixel_grid(&self) -> Option<f32> {
-        let scaler = ScalerFont::unhinted(self.0.clone(), None);
+    fn outline_grid(&self) -> Option<f32> {
+        let scaler = ScalerFont::unhinted(self.font.clone(), None);
         let letters = self.characters().filter(|character| character.is_alphanumeric());
         let paths =
             letters.take(SAMPLE).filter_map(|letter| Path::of(&scaler, self.glyph(letter)?));

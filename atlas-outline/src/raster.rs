@@ -2,16 +2,17 @@
 
 use atlas_format::{Bitmap, GlyphStyle, Layer, over};
 use skrifa::ScalerFont;
-use zeno::{Fill, Join, Mask, Placement, Stroke, Style};
+use zeno::{Command, Fill, Join, Mask, Placement, Stroke, Style};
 
-use crate::field;
-use crate::path::Path;
+use crate::artwork::{Shape, Undrawable};
 use crate::typeface::Typeface;
+use crate::{field, overlap};
 
 /// No sound glyph reaches this many ems from its origin, and a corrupt one must not fill the memory.
 const REACH: f32 = 16.0;
 /// Nor this many pixels.
 const REACH_IN_PIXELS: f32 = 4096.0;
+const FILL: Style<'_> = Style::Fill(Fill::NonZero);
 
 /// One layer of a glyph, within a transparent margin.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,7 @@ pub struct Raster {
 
 /// Draws the glyphs of one typeface in one style.
 pub struct Rasterizer {
+    typeface: Typeface,
     scaler: ScalerFont,
     style: GlyphStyle,
     density: f32,
@@ -40,53 +42,84 @@ impl Rasterizer {
     /// With a `density` of 2, there are two pixels for each one of `style`.
     pub fn new(typeface: &Typeface, style: GlyphStyle, density: f32) -> Self {
         Self {
-            scaler: ScalerFont::unhinted(typeface.0.clone(), Some(style.size * density)),
+            typeface: typeface.clone(),
+            scaler: ScalerFont::unhinted(typeface.font.clone(), Some(style.size * density)),
             style,
             density,
         }
     }
 
-    /// `None` if the glyph's outline is corrupt.
-    pub fn draw(&self, glyph: u32, layer: Layer) -> Option<Raster> {
-        let mut path = Path::of(&self.scaler, glyph)?;
-        path.snap_to_pixels();
-        if path.reach > (self.style.size * self.density * REACH).min(REACH_IN_PIXELS) {
-            return None;
+    /// Whether there is anything to keep a glyph from being drawn, without drawing it.
+    pub fn check(&self, glyph: u32) -> Result<(), Undrawable> {
+        self.typeface.shapes(&self.scaler, glyph, self.style).map(drop)
+    }
+
+    /// One layer of a glyph.
+    pub fn draw(&self, glyph: u32, layer: Layer) -> Result<Raster, Undrawable> {
+        let mut shapes = self.typeface.shapes(&self.scaler, glyph, self.style)?;
+        for Shape { path, .. } in &mut shapes {
+            path.snap_to_pixels();
+            if path.reach > (self.style.size * self.density * REACH).min(REACH_IN_PIXELS) {
+                return Err(Undrawable::Corrupt);
+            }
+        }
+        if shapes.is_empty() {
+            return Ok(Raster::default());
         }
         if let Some(kind) = self.style.field {
-            let (bitmap, offset) = field::draw(&path, kind, self.style.size)?;
-            return Some(Raster { bitmap, offset });
+            let outline = Vec::from_iter(shapes.into_iter().flat_map(|shape| shape.path.commands));
+            let (bitmap, offset) =
+                field::draw(&outline, kind, self.style.size).ok_or(Undrawable::Corrupt)?;
+            return Ok(Raster { bitmap, offset });
         }
-        let coat = |style: Style<'_>, offset: [f32; 2], color| {
-            let offset =
-                zeno::Transform::translation(offset[0] * self.density, offset[1] * self.density);
-            let (coverage, place) =
-                Mask::new(&path.commands).style(style).transform(Some(offset)).render();
-            Coat { coverage, place, color }
-        };
-        let GlyphStyle { color, outline, shadow, .. } = self.style;
-        let silhouette = |offset, color| {
-            let stroke = outline.map(|outline| {
-                Style::Stroke(*Stroke::new(2.0 * outline.width * self.density).join(Join::Round))
-            });
-            [Style::Fill(Fill::NonZero)]
-                .into_iter()
-                .chain(stroke)
-                .map(move |style| coat(style, offset, color))
-                .reduce(Coat::union)
-        };
-        let coats: Vec<Coat> = match layer {
-            _ if path.commands.is_empty() => return Some(Raster::default()),
-            Layer::Fill => vec![coat(Style::Fill(Fill::NonZero), [0.0; 2], color)],
-            Layer::Backing | Layer::Cutout => {
-                let shadow = shadow.and_then(|shadow| silhouette(shadow.offset, shadow.color));
-                let outline = outline.and_then(|outline| silhouette([0.0; 2], outline.color));
-                let letter = (layer == Layer::Cutout)
-                    .then(|| coat(Style::Fill(Fill::NonZero), [0.0; 2], [0, 0, 0, color[3]]));
-                [shadow, outline, letter].into_iter().flatten().collect()
+        let mut coats = Vec::new();
+        if layer != Layer::Fill {
+            let GlyphStyle { outline, shadow, .. } = self.style;
+            coats.extend(shadow.and_then(|it| self.silhouette(&shapes, it.offset, it.color)));
+            coats.extend(outline.and_then(|it| self.silhouette(&shapes, [0.0; 2], it.color)));
+        }
+        if layer != Layer::Backing {
+            for Shape { path, color } in shapes {
+                let color = if layer == Layer::Cutout { [0, 0, 0, color[3]] } else { color };
+                let outline = overlap::remove(&path.commands).unwrap_or(path.commands);
+                coats.push(self.coat(&outline, FILL, [0.0; 2], color));
             }
-        };
-        Some(paint(&coats))
+        }
+        Ok(paint(&coats))
+    }
+
+    /// The shapes with the line around them, in one colour.
+    fn silhouette(&self, shapes: &[Shape], offset: [f32; 2], color: [u8; 4]) -> Option<Coat> {
+        let stroke = self.style.outline.map(|outline| {
+            Style::Stroke(*Stroke::new(2.0 * outline.width * self.density).join(Join::Round))
+        });
+        let mut coats = Vec::new();
+        for Shape { path, .. } in shapes {
+            let merged = overlap::remove(&path.commands);
+            coats.push(self.coat(merged.as_ref().unwrap_or(&path.commands), FILL, offset, color));
+            let Some(stroke) = stroke else { continue };
+            if merged.is_none() && !self.typeface.is_bitmap {
+                coats.push(self.coat(&path.commands, stroke, offset, color));
+                continue;
+            }
+            // The lines around contours that meet overlap too.
+            let mut line = Vec::new();
+            zeno::apply(&path.commands, stroke, None, &mut line);
+            coats.push(self.coat(&overlap::remove(&line).unwrap_or(line), FILL, offset, color));
+        }
+        coats.into_iter().reduce(Coat::union)
+    }
+
+    fn coat(
+        &self,
+        outline: &[Command],
+        style: Style<'_>,
+        [x, y]: [f32; 2],
+        color: [u8; 4],
+    ) -> Coat {
+        let offset = zeno::Transform::translation(x * self.density, y * self.density);
+        let (coverage, place) = Mask::new(outline).style(style).transform(Some(offset)).render();
+        Coat { coverage, place, color }
     }
 }
 

@@ -39,3 +39,8 @@ pub fn is_mark(character: char) -> bool {
     unicode::script(character.into()) == Script::INHERITED
         || unicode::combining_class(character.into()) != 0
 }
+
+/// The one character that stands for a letter and the accent after it, if there is one.
+pub fn compose(letter: char, accent: char) -> Option<char> {
+    char::from_u32(unicode::compose(letter.into(), accent.into())?)
+}

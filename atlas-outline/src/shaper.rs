@@ -72,7 +72,7 @@ impl Shaper {
             plans.push((
                 segment,
                 ShapePlan::new(
-                    &typeface.0,
+                    &typeface.font,
                     direction,
                     segment.script,
                     None,
@@ -93,7 +93,7 @@ impl Shaper {
         let features = segment.features.list();
         let options = ShapeOptions::new().plan(Some(&plans[plan].1)).features(&features);
         // Only a font whose rules never end can fail here.
-        if harfrust::shape(&ShaperFont::new(&typeface.0), buffer, options).is_err() {
+        if harfrust::shape(&ShaperFont::new(&typeface.font), buffer, options).is_err() {
             buffer.clear();
         } else if segment.right_to_left {
             buffer.reverse();

@@ -7,6 +7,9 @@ mod art;
 #[expect(dead_code, unreachable_pub, reason = "the library uses the rest")]
 mod aseprite;
 mod snippets;
+#[path = "../src/truetype.rs"]
+#[expect(dead_code, unreachable_pub, reason = "the library uses the rest")]
+mod truetype;
 
 use atlas_build::{Builder, Effort};
 
@@ -31,6 +34,9 @@ fn main() {
         .file("sans.ttf", dejavu::sans::regular())
         .file("bold.ttf", dejavu::sans::bold())
         .file("code.ttf", ttf_firacode::REGULAR)
+        .file("dots.ttf", truetype::bitmap_font().to_bytes())
+        .file("colors.ttf", truetype::color_font().to_bytes())
+        .file("korean.ttf", truetype::squares("하한").to_bytes())
         .file("disc.png", art::png(&art::distance_field()))
         .compile();
 

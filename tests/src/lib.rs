@@ -9,6 +9,7 @@ pub mod gl;
 mod live_game;
 mod packed;
 mod project;
+pub mod truetype;
 mod wine;
 
 use std::path::PathBuf;

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::discover::files::{self, File};
@@ -18,8 +20,11 @@ const MOST_LISTED: usize = 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Characters {
-    /// Those that the font must have, each with the first file that uses it.
-    required: BTreeMap<char, String>,
+    /// Those that the font must have, each with the first file that uses it. One that is only a part
+    /// of a decomposed letter comes with the composed letter, which serves as well.
+    required: BTreeMap<(char, Option<char>), String>,
+    /// Those of `required`, and what they compose into.
+    declared: BTreeSet<char>,
     /// Those that are taken if the font has them.
     ranges: Vec<RangeInclusive<char>>,
 }
@@ -34,29 +39,49 @@ impl Characters {
 
     pub(crate) fn contains(&self, character: char) -> bool {
         character == ' '
-            || self.required.contains_key(&character)
+            || self.is_declared(character)
             || self.ranges.iter().any(|range| range.contains(&character))
+    }
+
+    /// Whether a text has it, as opposed to a range.
+    pub(crate) fn is_declared(&self, character: char) -> bool {
+        self.declared.contains(&character)
     }
 
     /// Fails if a required character is not among those that the font `has`.
     pub(crate) fn check(&self, font: &str, has: impl Fn(char) -> bool) -> Result<(), Diagnostic> {
-        let missing: Vec<_> =
-            self.required.iter().filter(|&(&character, _)| !has(character)).collect();
+        let mut missing = Vec::new();
+        for (&(character, composed), file) in &self.required {
+            if !has(character) && !composed.is_some_and(&has) {
+                missing.push((composed.unwrap_or(character), file));
+            }
+        }
+        missing.sort();
+        missing.dedup_by_key(|(character, _)| *character);
         let describe = |character: char| format!("`{character}` (U+{:04X})", u32::from(character));
         let mut error = Diagnostic::new(match missing[..] {
             [] => return Ok(()),
-            [(&character, _)] => format!("the font `{font}` lacks {}", describe(character)),
+            [(character, _)] => format!("the font `{font}` lacks {}", describe(character)),
             _ => format!("the font `{font}` lacks {} characters", missing.len()),
         });
-        for &(&character, file) in missing.iter().take(MOST_LISTED) {
+        for &(character, file) in missing.iter().take(MOST_LISTED) {
             error = error.note(format!("{} is used in `{file}`", describe(character)));
         }
         Err(error.with_help("list a font that has what is missing under `fallback`, if this is a TrueType or OpenType font; or use another font, or change the text"))
     }
 
     fn require(&mut self, text: &str, file: &str) {
-        for character in text.chars().filter(|&character| !atlas_format::is_invisible(character)) {
-            self.required.entry(character).or_insert_with(|| file.to_owned());
+        for letter in Vec::from_iter(text.chars()).chunk_by(|_, &next| joins_previous(next)) {
+            let mut composed = None;
+            if letter.len() > 1 {
+                let normal = Vec::from_iter(letter.iter().copied().nfc());
+                composed = (normal.len() == 1).then_some(normal[0]);
+                self.declared.extend(normal);
+            }
+            for &character in letter.iter().filter(|&&it| !atlas_format::is_invisible(it)) {
+                self.required.entry((character, composed)).or_insert_with(|| file.to_owned());
+                self.declared.insert(character);
+            }
         }
     }
 
@@ -71,6 +96,13 @@ impl Characters {
             Value::Null | Value::Bool(_) | Value::Number(_) => {}
         }
     }
+}
+
+/// Whether Unicode may compose a character with what comes before it.
+fn joins_previous(character: char) -> bool {
+    !character.is_ascii()
+        && (canonical_combining_class(character) != 0
+            || is_nfc_quick([character].into_iter()) == IsNormalized::Maybe)
 }
 
 /// Reads the files that `chars_from` names. They may be ignored, or lie outside the asset directory.

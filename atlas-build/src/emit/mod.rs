@@ -1,6 +1,7 @@
 //! The last stage: tables, symbols and the pages' encoding, in the types of `atlas-format`.
 
 pub(crate) mod atlas;
+mod compositions;
 mod properties;
 pub(crate) mod symbols;
 mod tables;

@@ -46,6 +46,7 @@ fn font(font: &Font, first_region: u32) -> format::Font {
             .map(|(&pair, &amount)| format::Kerning { pair, amount })
             .collect(),
         ligatures: font.ligatures.clone(),
+        compositions: super::compositions::of(font),
         fallback: font.fallback,
         shaping: font.shaping.clone(),
     }

@@ -30,6 +30,25 @@ pub(super) fn refine_image_fonts(fonts: &mut [Font], settings: &Settings) {
     }
 }
 
+/// A warning, if none of a font's characters has ink.
+pub(super) fn blankness(font: &Font) -> Option<Diagnostic> {
+    let glyphs = &font.glyphs[..font.characters.len()];
+    if glyphs.iter().any(|glyph| !glyph.picture.is_empty()) {
+        return None;
+    }
+    let warning = if font.characters.iter().any(|character| !character.is_whitespace()) {
+        Diagnostic::new("all glyphs of this font are blank")
+            .with_help("get or export the font again, or list it under `ignore` in atlas.toml")
+    } else if font.shaping.is_none() {
+        Diagnostic::new("this font has none of the characters that were chosen")
+            .note("without a setting, a TrueType or OpenType font gets those of Western European text")
+            .with_help(r#"choose others in its `[font]` section; `ranges = ["U+0020-U+10FFFF"]` takes all"#)
+    } else {
+        return None;
+    };
+    Some(warning.in_file(&font.label.file).into_warning())
+}
+
 /// The section that declares one image font may match the name of another's file.
 fn rules_of<'a>(font: &Font, settings: &'a Settings) -> Vec<&'a Rule<FontRule>> {
     let mut rules = matching(&settings.fonts, &font.label);

@@ -34,7 +34,7 @@ pub(crate) struct Refined {
 
 /// There is no result if the settings would make too many sprites.
 pub(crate) fn refine(
-    Baked { settings, mut assets, outline_fonts, skipped }: Baked,
+    Baked { settings, mut assets, outline_fonts, skipped, mut warnings }: Baked,
     reader: &mut CharacterReader<'_>,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
@@ -51,7 +51,8 @@ pub(crate) fn refine(
     assets.files = outline_fonts.files;
     report_unmatched_sections(&assets, &settings, diagnostics);
     let palette = settings.palette();
-    let warnings = settings.warnings();
+    warnings.extend(assets.fonts.iter().filter_map(fonts::blankness));
+    warnings.extend(settings.warnings());
     let Settings { packing, wishes, .. } = settings;
     Some(Refined { assets, packing, wishes, palette, skipped, warnings })
 }

@@ -2,7 +2,7 @@
 
 use zeno::Vector;
 
-use super::boundary::Segment;
+use crate::polygon::Segment;
 
 /// The points along one texel.
 pub(super) const STEPS: usize = 4;

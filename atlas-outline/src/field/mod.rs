@@ -13,10 +13,9 @@ mod ink;
 use std::f32::consts::TAU;
 
 use atlas_format::{Bitmap, Field};
-use zeno::{Bounds, Vector};
+use zeno::{Bounds, Command, Vector};
 
-use crate::path::Path;
-use boundary::Segment;
+use crate::polygon::Segment;
 use ink::{Ink, STEPS};
 
 /// In ems: how far a segment may stray from its curve.
@@ -57,8 +56,8 @@ struct Grid {
 
 /// The field of an outline of `em` pixels to the em, and the offset of its top-left corner.
 /// `None` if the outline is corrupt.
-pub(crate) fn draw(path: &Path, field: Field, em: f32) -> Option<(Bitmap, [i32; 2])> {
-    let contours = boundary::contours(&path.commands, em * TOLERANCE)?;
+pub(crate) fn draw(outline: &[Command], field: Field, em: f32) -> Option<(Bitmap, [i32; 2])> {
+    let contours = boundary::contours(outline, em * TOLERANCE)?;
     if contours.is_empty() {
         return Some((Bitmap::default(), [0; 2]));
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use atlas_format::{self as format, GlyphSets, Layer};
 
+use super::composition::{is_accent, set_composed};
 use super::directions::Directions;
 use super::placed::{Paragraph, Placed, ends_paragraph};
 #[cfg(feature = "shaping")]
@@ -20,6 +21,13 @@ struct Entry {
     id: u32,
     advance: f32,
     starts_ligature: bool,
+}
+
+/// What to do at an accent that may be part of a composed letter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Accents {
+    Stop,
+    Set,
 }
 
 pub(crate) struct Face {
@@ -147,6 +155,26 @@ impl Face {
         if let Some(shaped) = &self.shaped {
             return shaped.set(text, start, letter_spacing, glyphs);
         }
+        let first = glyphs.len();
+        // Accents are rare, so text is set as it stands until one turns up.
+        self.set_letters(text, start, letter_spacing, glyphs, Accents::Stop).unwrap_or_else(|| {
+            glyphs.truncate(first);
+            set_composed(&self.font, text, start, glyphs, |composed, glyphs| {
+                self.set_letters(composed, 0, letter_spacing, glyphs, Accents::Set)
+                    .expect("it does not stop")
+            })
+        })
+    }
+
+    #[inline]
+    fn set_letters(
+        &self,
+        text: &str,
+        start: usize,
+        letter_spacing: f32,
+        glyphs: &mut Vec<Placed>,
+        accents: Accents,
+    ) -> Option<Paragraph> {
         let mut paragraph = Paragraph { end: start, needs_placing: false, right_to_left: false };
         let (mut pen, mut previous) = (0.0, Placed::BLANK);
         while let Some(&byte) = text.as_bytes().get(paragraph.end) {
@@ -158,6 +186,11 @@ impl Face {
                     .next()
                     .filter(|&character| !ends_paragraph(character))
                 {
+                    Some(character)
+                        if accents == Accents::Stop && is_accent(&self.font, character) =>
+                    {
+                        return None;
+                    }
                     Some(character) => (self.look_up(character), character.len_utf8()),
                     None => break,
                 },
@@ -185,7 +218,7 @@ impl Face {
             });
             (pen, previous) = (pen + (kerning + advance), entry.id);
         }
-        paragraph
+        Some(paragraph)
     }
 
     /// Adds the glyphs of `bytes` of a paragraph, in the order of the text and not yet placed.

@@ -2,6 +2,7 @@
 //!
 //! `face` sets text by the baked tables, or hands it to `shaping`. Lines are `text`'s business.
 
+mod composition;
 pub(crate) mod directions;
 pub(crate) mod face;
 pub(crate) mod placed;

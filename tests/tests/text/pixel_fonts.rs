@@ -1,31 +1,19 @@
 //! TrueType fonts whose outlines lie on a pixel grid.
 
 use atlas_format::Sampling;
+use atlas_tests::truetype::{TrueType, words};
 use atlas_tests::{Folder, Packed, corpus};
 
 /// A font whose only letter, `L`, is five pixels high and four wide.
-fn pixel_font(units_per_em: i16, pixel: f32) -> Vec<u8> {
-    let units = |pixels: i16| (f32::from(pixels) * pixel).round() as i16;
-    let steps = |corners: [i16; 7]| (1..7).map(move |i| units(corners[i]) - units(corners[i - 1]));
-    let mut glyph = vec![1, 0, 0, units(4), units(5), 5, 0, 0x0101, 0x0101, 0x0101];
-    glyph.extend(steps([0, 0, 0, 1, 1, 4, 4]).chain(steps([0, 0, 5, 5, 1, 1, 0])));
-    let tables = [
-        (b"cmap", vec![0, 1, 0, 3, 0, 12, 6, 12, 0, 'L' as i16, 1, 1]),
-        (b"glyf", glyph.clone()),
-        (b"head", [&[1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, units_per_em][..], &[0; 18]].concat()),
-        (b"hhea", [&[1, 0, units(6), units(-2)][..], &[0; 13], &[2]].concat()),
-        (b"hmtx", vec![units(5), 0, units(5), 0]),
-        (b"loca", vec![0, 0, glyph.len() as i16, 0]),
-        (b"maxp", [&[1, 0, 2, 6, 1][..], &[0; 11]].concat()),
-    ];
-    let (mut directory, mut body) = (vec![0, 1, 0, 0, 0, 7, 0, 64, 0, 2, 0, 48], Vec::new());
-    for (tag, words) in &tables {
-        let record = [0, 12 + 16 * tables.len() + body.len(), 2 * words.len()];
-        directory.extend(**tag);
-        directory.extend(record.iter().flat_map(|&number| (number as u32).to_be_bytes()));
-        body.extend(words.iter().flat_map(|word| word.to_be_bytes()));
-    }
-    [directory, body].concat()
+fn pixel_font(units_per_em: i32, pixel: f32) -> Vec<u8> {
+    let units = |pixels: i32| (pixels as f32 * pixel).round() as i32;
+    let corners = [[0, 0], [0, 5], [1, 5], [1, 1], [4, 1], [4, 0]].map(|corner| corner.map(units));
+    let head = [&[1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, units_per_em][..], &[0; 17]];
+    TrueType::new("L", &[vec![corners.to_vec()]])
+        .table(b"head", words(&head.concat()))
+        .table(b"hhea", words(&[&[1, 0, units(6), units(-2)][..], &[0; 13], &[2]].concat()))
+        .table(b"hmtx", words(&[units(5), 0, units(5), 0]))
+        .to_bytes()
 }
 
 fn build(font: &[u8], settings: &str) -> Packed {

@@ -6,9 +6,9 @@ use atlas_format::{Field, GlyphSets, GlyphStyle, Layer, Sampling, Shaping};
 use atlas_outline::{Raster, Rasterizer, Shaper, Typeface, needs_shaping};
 use serde::{Deserialize, Serialize};
 
-use super::Defaults;
 use super::pairs::{self, Kerning};
 use super::unit::Unit;
+use super::{CONVERT_WOFF, Defaults, WOFF, ink};
 use crate::discover::characters::{CharacterReader, Characters};
 use crate::discover::files::File;
 use crate::model::assets::{Assets, Font, Glyph};
@@ -43,6 +43,8 @@ struct Tables {
     fonts: Vec<Font>,
     /// By id.
     sources: Vec<Source>,
+    /// Whether an export has to do without kerning.
+    has_too_many_pairs: bool,
 }
 
 /// Where a glyph's outline is.
@@ -53,7 +55,7 @@ struct Source {
     text: String,
 }
 
-/// `files` are the font and its fallbacks.
+/// `files` are the font and its fallbacks. Returns warnings.
 pub(super) fn add(
     assets: &mut Assets,
     label: Label,
@@ -62,7 +64,7 @@ pub(super) fn add(
     defaults: Defaults<'_>,
     context: Context<'_>,
     reader: &mut CharacterReader<'_>,
-) -> Result<(), Diagnostic> {
+) -> Result<Vec<Diagnostic>, Diagnostic> {
     let axes = last(rules, |rule| rule.axes.cloned());
     let typefaces =
         files.iter().map(|file| open(file, axes.as_ref().map_or(&[], |(axes, _)| axes)));
@@ -78,9 +80,9 @@ pub(super) fn add(
         .iter()
         .copied()
         .filter(|&character| wanted.contains(character) && !atlas_format::is_invisible(character));
-    let pixel_grid = typefaces[0].pixel_grid();
+    let grids = typefaces[0].pixel_grids();
     let is_field = last(rules, |rule| rule.distance_field.cloned()).is_some();
-    let default_size = if is_field { DEFAULT_FIELD_SIZE } else { default_size(pixel_grid) };
+    let default_size = if is_field { DEFAULT_FIELD_SIZE } else { default_size(&grids) };
     let sizes =
         last(rules, |rule| rule.size.cloned()).map_or(Sizes::One(default_size), |(sizes, _)| sizes);
     let filter = if is_field {
@@ -89,7 +91,7 @@ pub(super) fn add(
         last(rules, |rule| rule.filter.cloned())
             .map(|(filter, _)| filter)
             .or_else(|| defaults.filter.cloned())
-            .unwrap_or_else(|| natural_filter(pixel_grid, sizes.all()))
+            .unwrap_or_else(|| natural_filter(&grids, sizes.all()))
     };
     let mut job = BakeJob::new(
         files,
@@ -104,8 +106,15 @@ pub(super) fn add(
     let name = last(rules, |rule| rule.rename.get()).map_or(&label.name, |(name, _)| name);
     // Asking for the answers keeps them in the cache for the day that a character is added.
     context.cache.and_then(|cache| cache.get::<()>(job.answers_key()));
-    let Tables { fonts, sources } =
+    let Tables { fonts, sources, has_too_many_pairs } =
         context.cached(Key::of_job(&job), |context| job.tables(&typefaces, context))?;
+    let mut warnings = Vec::from_iter(has_too_many_pairs.then(pairs::exported_without_kerning));
+    if job.is_shaped {
+        for (typeface, file) in typefaces.iter().zip(files) {
+            let warning = ink::undrawable_later(typeface, job.styles[0]);
+            warnings.extend(warning.map(|warning| warning.in_file(&file.path)));
+        }
+    }
     for (mut font, style) in fonts.into_iter().zip(&job.styles) {
         font.glyphs = job.glyphs(*style, &font, &typefaces, &sources, context)?;
         let name = if matches!(sizes, Sizes::One(_)) {
@@ -121,22 +130,25 @@ pub(super) fn add(
                 .collect::<Result<_, Diagnostic>>()?;
             shaping.coverage = runs(&available);
         }
+        warnings.extend(ink::blank_letters(&font, &wanted));
         assets.fonts.push(font);
     }
-    Ok(())
+    Ok(warnings)
 }
 
-/// A pixel font is crisp only at the multiples of its grid.
-fn default_size(pixel_grid: Option<f32>) -> f32 {
-    pixel_grid.map_or(DEFAULT_SIZE, |grid| (DEFAULT_SIZE / grid).round().max(1.0) * grid)
+/// A pixel font is crisp only at the multiples of its grids.
+fn default_size(grids: &[f32]) -> f32 {
+    let sizes = grids.iter().map(|grid| (DEFAULT_SIZE / grid).round().max(1.0) * grid);
+    let distance = |size: &f32| (size - DEFAULT_SIZE).abs();
+    sizes
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)).then(b.total_cmp(a)))
+        .unwrap_or(DEFAULT_SIZE)
 }
 
-fn natural_filter(pixel_grid: Option<f32>, sizes: &[f32]) -> Filter {
-    let is_multiple = |size: f32, grid: f32| (size - (size / grid).round() * grid).abs() < 0.01;
-    match pixel_grid {
-        Some(grid) if sizes.iter().all(|&size| is_multiple(size, grid)) => Filter::Nearest,
-        _ => Filter::Linear,
-    }
+fn natural_filter(grids: &[f32], sizes: &[f32]) -> Filter {
+    let is_crisp =
+        |size: &f32| grids.iter().any(|grid| (size - (size / grid).round() * grid).abs() < 0.01);
+    if sizes.iter().all(is_crisp) { Filter::Nearest } else { Filter::Linear }
 }
 
 /// A distance field reads none of the settings for a look, so that each gets a warning.
@@ -158,7 +170,12 @@ fn style(size: f32, rules: &[&Rule<FontRule>]) -> GlyphStyle {
 }
 
 fn open(file: &File, axes: &[(String, f32)]) -> Result<Typeface, Diagnostic> {
-    Typeface::new(file.bytes()?.to_vec(), axes).ok_or_else(|| {
+    let bytes = file.bytes()?;
+    if bytes.starts_with(b"wOFF") || bytes.starts_with(b"wOF2") {
+        let error = Diagnostic::new(WOFF).note("this is one, whatever its name says");
+        return Err(error.in_file(&file.path).with_help(CONVERT_WOFF));
+    }
+    Typeface::new(bytes.to_vec(), axes).ok_or_else(|| {
         Diagnostic::new(
             "this is no TrueType or OpenType font with outlines and a Unicode character map",
         )
@@ -251,42 +268,44 @@ impl<'a> BakeJob<'a> {
             .iter()
             .filter_map(|&character| Some((character, Unit::of(character, shapers)?)))
             .unzip();
-        let kerning = if self.is_kerned {
-            match pairs::relate(&mut units, typefaces, self.answers_key(), context) {
-                // Shaping is the remedy for too many pairs, so it must not bring the error back.
-                Err(_) if self.is_shaped => Kerning::new(),
-                kerning => kerning?,
-            }
+        let has_too_many_pairs = self.is_kerned && pairs::are_too_many(&units);
+        if has_too_many_pairs && !self.is_shaped {
+            return Err(pairs::too_many());
+        }
+        let kerning = if self.is_kerned && !has_too_many_pairs {
+            pairs::relate(&mut units, typefaces, self.answers_key(), context)
         } else {
             Kerning::new()
         };
         units.push(Unit::missing(&typefaces[0]));
         let font = |&style: &GlyphStyle| Font {
             characters: characters.clone(),
-            ..self.metrics(style, &typefaces[0], &units, &kerning)
+            ..self.metrics(style, typefaces, &units, &kerning)
         };
         let fonts = self.styles.iter().map(font).collect();
         let source = |Unit { file, id, text, .. }| Source { file, id, text };
-        Ok(Tables { fonts, sources: units.into_iter().map(source).collect() })
+        Ok(Tables { fonts, sources: units.into_iter().map(source).collect(), has_too_many_pairs })
     }
 
     /// The font without its pictures.
     fn metrics(
         &self,
         style: GlyphStyle,
-        typeface: &Typeface,
+        typefaces: &[Typeface],
         units: &[Unit],
         kerning: &Kerning,
     ) -> Font {
+        let advance =
+            |unit: &Unit| unit.advance + typefaces[unit.file].extra_advance(unit.id, style.size);
         // A pixel font at its own size misses whole pixels only by the rounding of its units.
         let is_whole = |unit: &Unit| {
-            (unit.advance * style.size - (unit.advance * style.size).round()).abs() < 0.05
+            (advance(unit) * style.size - (advance(unit) * style.size).round()).abs() < 0.05
         };
         let whole_pixels =
             self.filter == Sampling::Nearest || units[..units.len() - 1].iter().all(is_whole);
         let pixels =
             |ems: f32| if whole_pixels { (ems * style.size).round() } else { ems * style.size };
-        let [base, line_height] = typeface.line(style.size);
+        let [base, line_height] = typefaces[0].line(style.size);
         let mut ligatures: Vec<(String, u32)> = (0..)
             .zip(units)
             .filter(|(_, unit)| unit.text.chars().count() > 1)
@@ -310,7 +329,7 @@ impl<'a> BakeJob<'a> {
             sets: self.sets,
             glyphs: units
                 .iter()
-                .map(|unit| Glyph { advance: pixels(unit.advance), ..Glyph::default() })
+                .map(|unit| Glyph { advance: pixels(advance(unit)), ..Glyph::default() })
                 .collect(),
             kerning: kerning
                 .iter()
@@ -344,7 +363,8 @@ impl<'a> BakeJob<'a> {
             let drawn = context.threads.map(&jobs, |(source, glyph)| {
                 let key = Key::of((look, layer, density.to_bits(), source.file, source.id));
                 let (picture, [x, y]) = context.cached(key, |context| {
-                    source.draw(&rasterizers[source.file], layer, context)
+                    let drawn = source.draw(&rasterizers[source.file], layer, context);
+                    drawn.map_err(|error| error.in_file(&self.files[source.file].path))
                 })?;
                 let offset = [x as f32, y as f32 + font.base * density];
                 Ok(Glyph { picture, offset, advance: glyph.advance })
@@ -363,12 +383,8 @@ impl Source {
         layer: Layer,
         context: Context<'_>,
     ) -> Result<(Picture, [i32; 2]), Diagnostic> {
-        let Raster { bitmap, offset } = rasterizer.draw(self.id, layer).ok_or_else(|| {
-            Diagnostic::new(format!(
-                "the outline of glyph {} (`{}`) is corrupt",
-                self.id, self.text
-            ))
-            .with_help("get the font file again")
+        let Raster { bitmap, offset } = rasterizer.draw(self.id, layer).map_err(|reason| {
+            ink::explain(reason, &format!("glyph {} (`{}`)", self.id, self.text))
         })?;
         context.budget.spend(limits::area(bitmap.size()))?;
         Ok((Picture::glyph(bitmap), offset))

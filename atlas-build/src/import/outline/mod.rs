@@ -5,6 +5,8 @@ mod bake;
 #[cfg(feature = "outline-fonts")]
 mod columns;
 #[cfg(feature = "outline-fonts")]
+mod ink;
+#[cfg(feature = "outline-fonts")]
 mod pairs;
 #[cfg(feature = "outline-fonts")]
 mod unit;
@@ -19,6 +21,9 @@ use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics, most_similar};
 use crate::settings::{Filter, Pattern, Rule, Setting, Settings, last, matching};
 
+const WOFF: &str = "WOFF and WOFF2 fonts are not read";
+const CONVERT_WOFF: &str = "use the font's `.ttf` or `.otf` file; `fonttools ttLib FONT.woff2 -o FONT.ttf` makes one from either kind";
+
 /// All assets, before the settings for sprites, animations and bitmap fonts are applied.
 pub(crate) struct Baked {
     pub(crate) settings: Settings,
@@ -26,6 +31,7 @@ pub(crate) struct Baked {
     /// The outline fonts and the files that they embed. Their settings are applied already.
     pub(crate) outline_fonts: Assets,
     pub(crate) skipped: Vec<Skipped>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// What holds for all fonts of a build.
@@ -65,6 +71,7 @@ pub(crate) fn bake_fonts(
 
     let (mut outline_fonts, defaults) =
         (Assets::default(), Defaults { filter: &settings.filter, always_kerns });
+    let mut warnings = Vec::new();
     for (label, file) in fonts {
         // The section that declares one font may match the name of another's file.
         let mut rules = matching(rules, &label);
@@ -77,12 +84,14 @@ pub(crate) fn bake_fonts(
         let added = files.collect::<Result<Vec<_>, _>>().and_then(|files| {
             bake::add(&mut outline_fonts, label, &files, &rules, defaults, context, reader)
         });
-        diagnostics.take(added.map_err(|error| error.in_file(&file.path)));
+        let doubts = diagnostics.take(added.map_err(|error| error.in_file(&file.path)));
+        warnings
+            .extend(doubts.into_iter().flatten().map(|it| it.in_file(&file.path).into_warning()));
         for font in &mut outline_fonts.fonts[first_new..] {
             font.smooth = settings.is_smooth(last(&rules, |rule| rule.smooth.cloned()));
         }
     }
-    Baked { settings, assets, outline_fonts, skipped }
+    Baked { settings, assets, outline_fonts, skipped, warnings }
 }
 
 fn names_file(path: &Pattern, file: &File) -> bool {
@@ -91,6 +100,9 @@ fn names_file(path: &Pattern, file: &File) -> bool {
 
 fn find<'a>(path: &Pattern, files: &[&'a File]) -> Result<&'a File, Diagnostic> {
     files.iter().copied().find(|file| names_file(path, file)).ok_or_else(|| {
+        if [".woff", ".woff2"].iter().any(|ending| path.text.to_lowercase().ends_with(ending)) {
+            return path.place.error(WOFF, "").with_help(CONVERT_WOFF);
+        }
         let paths = || files.iter().map(|file| &*file.path);
         let namesake =
             paths().find(|other| names::file_name(other) == names::file_name(&path.text));
@@ -115,7 +127,7 @@ mod bake {
         _: Defaults<'_>,
         _: Context<'_>,
         _: &mut CharacterReader<'_>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
         Err(Diagnostic::new("TrueType and OpenType fonts need the feature `outline-fonts`")
             .with_help(
                 "switch it on for `atlas2d-build`, or list the file under `ignore` in atlas.toml",

@@ -50,8 +50,7 @@ pub(super) fn relate(
     typefaces: &[Typeface],
     answers_key: Key,
     context: Context<'_>,
-) -> Result<Kerning, Diagnostic> {
-    check_count(units)?;
+) -> Kerning {
     let (characters, mut kerning, mut done) = (units.len(), Kerning::new(), 0);
     let recalled = context.cache.and_then(|cache| cache.get(answers_key));
     let mut answers: Vec<Answers> =
@@ -79,11 +78,11 @@ pub(super) fn relate(
     if let Some(cache) = context.cache.filter(|_| count(&answers) > recalled) {
         cache.put(answers_key, &answers);
     }
-    Ok(kerning)
+    kerning
 }
 
 /// Browsers kern within one font and script.
-fn check_count(units: &[Unit]) -> Result<(), Diagnostic> {
+pub(super) fn are_too_many(units: &[Unit]) -> bool {
     let mut groups = HashMap::<_, usize>::new();
     for unit in units.iter().filter(|unit| unit.is_kerned()) {
         *groups.entry((unit.file, unit.script)).or_default() += 1;
@@ -96,13 +95,19 @@ fn check_count(units: &[Unit]) -> Result<(), Diagnostic> {
             }
         }
     }
-    if pairs > MOST_PAIRS {
-        let message = format!("this font has more than {MOST_PAIRS} pairs of characters to kern");
-        return Err(
-            Diagnostic::new(message).with_help("choose fewer characters, or set `shaped = true`")
-        );
-    }
-    Ok(())
+    pairs > MOST_PAIRS
+}
+
+pub(super) fn too_many() -> Diagnostic {
+    Diagnostic::new(format!("this font has more than {MOST_PAIRS} pairs of characters to kern"))
+        .with_help("choose fewer characters, or set `shaped = true`")
+}
+
+/// Shaping is the remedy for too many pairs, so an export must not bring the error back.
+pub(super) fn exported_without_kerning() -> Diagnostic {
+    too_many()
+        .note("it is exported without kerning")
+        .with_help("choose fewer characters with `chars`, `chars_from` or `ranges`")
 }
 
 /// Goes through the pairs of one typeface, but for those among the first `done` units.

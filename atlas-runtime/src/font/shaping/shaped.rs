@@ -76,7 +76,7 @@ impl Shaped {
         let Some(typeface) = self.typefaces.get((id >> FILE_SHIFT) as usize) else { return };
         let rasterize = || {
             let rasterizer = Rasterizer::new(typeface, self.style, density);
-            let Raster { bitmap, offset } = rasterizer.draw(id & Placed::ID_IN_FILE, layer)?;
+            let Raster { bitmap, offset } = rasterizer.draw(id & Placed::ID_IN_FILE, layer).ok()?;
             let pivot = [-offset[0] as f32, -offset[1] as f32 - self.base * density];
             let picture = Picture::of_plot(&Plot::unbudgeted(&bitmap)?, pivot, self.sampling);
             Some(picture.restyled(|region| region.smooth = self.smooth).shrunk(density))
@@ -126,11 +126,12 @@ impl Shaped {
             };
             let segment =
                 Segment { script: stretch.script, right_to_left: level % 2 == 1, features };
+            let extra_advance = |id| self.typefaces[file].extra_advance(id, self.style.size);
             glyphs.extend(shapers[file].shape(paragraph, range, segment).map(|glyph| Placed {
                 id: (file as u32) << FILE_SHIFT | glyph.id,
                 cluster: [start as u32 + glyph.cluster, cluster[1]],
                 x: 0.0,
-                advance: pixels(glyph.advance),
+                advance: pixels(glyph.advance + extra_advance(glyph.id)),
                 offset: glyph.offset.map(pixels),
                 level,
             }));
