@@ -87,9 +87,9 @@ impl<'a> Plan<'a> {
 
     fn note_unread(&mut self, files: &Files, descriptors: &[(&File, Descriptor)]) {
         let read: HashSet<&str> = descriptors.iter().map(|(file, _)| file.name()).collect();
-        for file in files.iter().filter(|file| !read.contains(file.name())) {
+        for file in files.iter() {
             let has_image = || self.images.with_name(file.name()).next().is_some();
-            if let Some(reason) = unread::reason(file, has_image) {
+            if let Some(reason) = unread::reason(file, read.contains(file.name()), has_image) {
                 self.skipped.push(Skipped {
                     file: file.path.clone(),
                     source: String::new(),

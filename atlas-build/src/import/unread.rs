@@ -24,11 +24,17 @@ const WEB_FONT: &str = "a web font, which is not read: use the .ttf or .otf that
 const OTHER_LIST: &str = "a Cocos2d sheet that is not XML, so its image is one sprite: \
     convert it with `plutil -convert xml1` or `plistutil -f xml`";
 
-/// Why a file that is no descriptor of ours deserves a word, if it does.
-pub(super) fn reason(file: &File, has_image: impl FnOnce() -> bool) -> Option<String> {
+/// Why a file that is no descriptor of ours deserves a word, if it does. A sheet does not if a
+/// descriptor of the same name was read.
+pub(super) fn reason(
+    file: &File,
+    has_twin: bool,
+    has_image: impl FnOnce() -> bool,
+) -> Option<String> {
     match &*file.extension {
         "svg" | "svgz" => Some(SVG.to_owned()),
         "woff" | "woff2" => Some(WEB_FONT.to_owned()),
+        _ if has_twin => None,
         _ => sheet(file, has_image),
     }
 }
