@@ -50,11 +50,11 @@ impl Coloring {
         let Some(profile) = profile else { return bitmap };
         if is_premultiplied {
             let mut straight = alpha::straight(bitmap);
-            transform::to_srgb(profile, straight.pixels_mut(), None);
+            transform::to_srgb(&profile.0, straight.pixels_mut(), None);
             return Bitmap::from_rgba(straight.size(), straight.into_premultiplied());
         }
         let deep = deep.as_ref().map(|deep| deep.as_chunks().0);
-        transform::to_srgb(profile, bitmap.pixels_mut(), deep);
+        transform::to_srgb(&profile.0, bitmap.pixels_mut(), deep);
         bitmap
     }
 

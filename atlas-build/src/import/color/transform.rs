@@ -7,8 +7,6 @@ use std::sync::LazyLock;
 
 use moxcms::{ColorProfile, Layout, ToneCurveEvaluator, ToneReprCurve, TransformOptions};
 
-use super::Profile;
-
 /// The steps of linear light. Next to black, each is a fifth of a level of sRGB.
 const LIGHT_STEPS: usize = 1 << 14;
 /// The bits that count of a 16-bit sample.
@@ -116,10 +114,10 @@ pub(super) fn changes_colors(profile: &ColorProfile) -> bool {
 }
 
 /// `deep` holds the same pixels with 16 bits a sample, if the file has that many.
-pub(super) fn to_srgb(profile: &Profile, pixels: &mut [[u8; 4]], deep: Option<&[[u16; 4]]>) {
-    match Shaper::new(&profile.0) {
+pub(super) fn to_srgb(profile: &ColorProfile, pixels: &mut [[u8; 4]], deep: Option<&[[u16; 4]]>) {
+    match Shaper::new(profile) {
         Some(shaper) => shaper.convert(pixels, deep),
-        None => _ = through_tables(&profile.0, pixels),
+        None => _ = through_tables(profile, pixels),
     }
 }
 
