@@ -135,7 +135,7 @@ fn image(file: &File, coloring: Coloring, context: Context<'_>) -> Result<Assets
         if let Some((pictures, timeline)) = raster::animation(file, coloring, context.budget)? {
             return timeline.into_assets(&label, pictures, context.budget);
         } else if file.extension == "png" && file.name().ends_with(".9") {
-            nine_patch::read(label, &raster::decode(file, coloring)?)?
+            nine_patch::read(label, file, coloring)?
         } else {
             Sprite::new(label, Picture::trim(raster::decode(file, coloring)?))
         };

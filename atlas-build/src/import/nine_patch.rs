@@ -2,6 +2,9 @@
 
 use atlas_format::{Bitmap, Borders};
 
+use super::color::Coloring;
+use super::raster;
+use crate::discover::files::File;
 use crate::model::assets::Sprite;
 use crate::model::label::Label;
 use crate::model::picture::Picture;
@@ -9,7 +12,9 @@ use crate::run::diagnostic::Diagnostic;
 
 const HELP: &str = "a `.9.png` has a transparent border of one pixel with black marks; rename the file if it is no nine-patch";
 
-pub(super) fn read(label: Label, bitmap: &Bitmap) -> Result<Sprite, Diagnostic> {
+pub(super) fn read(label: Label, file: &File, coloring: Coloring) -> Result<Sprite, Diagnostic> {
+    // The marks are numbers, so a colour profile is only for what lies inside them.
+    let bitmap = &raster::decode(file, Coloring { raw: true, ..coloring })?;
     let [width, height] = bitmap.size();
     if width < 3 || height < 3 {
         return Err(
@@ -22,7 +27,9 @@ pub(super) fn read(label: Label, bitmap: &Bitmap) -> Result<Sprite, Diagnostic> 
     let (across, down) = (row(0)?.unwrap_or_default(), column(0)?.unwrap_or_default());
     let sides = |[left, right]: [u16; 2], [top, bottom]: [u16; 2]| [left, top, right, bottom];
     let padding = sides(row(height - 1)?.unwrap_or(across), column(width - 1)?.unwrap_or(down));
-    let picture = Picture::trim(bitmap.crop([1, 1, width - 2, height - 2]));
+    let (inside, profile) =
+        (bitmap.crop([1, 1, width - 2, height - 2]), raster::profile(file, coloring)?);
+    let picture = Picture::trim(coloring.apply_to_bitmap(inside, profile.as_ref()));
     Ok(Sprite {
         borders: Some(Borders { fixed: sides(across, down), padding }),
         ..Sprite::new(label, picture)

@@ -56,7 +56,7 @@ fn has_padding_for_alpha(file: &File, image: &DynamicImage) -> bool {
 }
 
 /// The profile to convert from, if there is one.
-fn profile(file: &File, coloring: Coloring) -> Result<Option<Profile>, Diagnostic> {
+pub(super) fn profile(file: &File, coloring: Coloring) -> Result<Option<Profile>, Diagnostic> {
     if coloring.raw {
         return Ok(None);
     }

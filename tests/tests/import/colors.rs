@@ -197,6 +197,19 @@ fn sheets_fonts_and_aseprite_files_are_converted_but_distances_are_not() {
 }
 
 #[test]
+fn a_nine_patch_is_converted_but_its_marks_are_not() {
+    let source = Bitmap::from_fn([10, 10], |point| match point {
+        [1..9, 1..9] => IN_P3,
+        [4, 0] => [40, 40, 40, 255],
+        _ => [0; 4],
+    });
+    // Converted, that dark mark would be a middle grey.
+    let linear = |bitmap: &Bitmap| tagged(art::png(bitmap), &[gamma(100_000)]);
+    let atlas = Folder::new().write("a.9.png", linear(&source)).build();
+    assert_eq!(atlas.sprite("A_9"), built(linear(&flat(IN_P3)), ""));
+}
+
+#[test]
 fn premultiplied_colours_are_converted_at_their_full_strength() {
     let file = tagged(art::png(&flat([25, 25, 25, 128])), &[gamma(100_000)]);
     let grey = srgb(25.0 / 128.0);
