@@ -49,7 +49,7 @@ fn lattice(
     let far_margin = if matches!(grid.cells, Cells::Size(_)) { 0 } else { margin };
     let (lattice, mut size) =
         (Lattice { cell, margin, spacing }, size.map(|side| side - far_margin));
-    if grid.keeps_partial && !lattice.counts(size).contains(&0) {
+    if grid.keeps_partial && lattice.counts(size) != [0, 0] {
         // Counted as in LDtk, so that tile ids match: the margin runs all round.
         size = [0, 1].map(|axis| {
             let inner = size[axis].saturating_sub(2 * margin);

@@ -35,6 +35,16 @@ fn ldtk_counts_a_partial_column_and_row() {
 }
 
 #[test]
+fn ldtk_counts_a_partial_row_that_is_the_only_one() {
+    let (folder, image) = (Folder::new(), art::noise([16, 5], 1));
+    let project = r#"{"defs": {"tilesets": [{"relPath": "a.png", "tileGridSize": 8}]}}"#;
+    folder.png("a.png", &image).write("a.ldtk", project);
+    assert!(settings(&folder).contains("\ngrid = [8, 8] # 2x1 cells"));
+    let extended = art::padded(&image, [0, 0, 0, 3]);
+    assert_eq!(sprites(&folder), [0, 8].map(|x| extended.crop([x, 0, 8, 8])));
+}
+
+#[test]
 fn tiled_key_colours_become_clear() {
     let keyed = Bitmap::from_fn([19, 8], |[x, _]| match x {
         2 | 10 => [9, 9, 9, 255],
