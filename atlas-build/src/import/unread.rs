@@ -20,7 +20,7 @@ const FORMATS: &[(&str, &[&str], &str)] = &[
 
 const SVG: &str = "an SVG, which is not read: export it as a PNG";
 const WEB_FONT: &str = "a web font, which is not read: use the .ttf or .otf that it was made from, \
-    or unpack it with `fonttools ttLib.woff2 decompress`";
+    or convert it with `fonttools ttLib FONT.woff2 -o FONT.ttf`";
 const OTHER_LIST: &str = "a Cocos2d sheet that is not XML, so its image is one sprite: \
     convert it with `plutil -convert xml1` or `plistutil -f xml`";
 
