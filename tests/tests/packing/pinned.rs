@@ -68,9 +68,9 @@ fn the_blob_keeps_its_length_and_hash() {
     assert_eq!(
         found,
         [
-            (57_260, 0xec46_5bce_4c15_cc5b),
-            (20_683, 0x943b_e5d1_2957_295b),
-            (53_250, 0x206c_2e13_22bf_9d0d)
+            (57_262, 0x82cd_9fcb_0479_9bad),
+            (20_685, 0x5fa7_a8f2_89fe_f3dd),
+            (53_252, 0x0bdf_ebfc_f304_7129)
         ]
     );
 }
