@@ -61,11 +61,9 @@ impl<'a> Plan<'a> {
             }
         }
         for (file, font) in fonts {
-            let job = plan.font(
-                file,
-                font.with_settings(&matching(&settings.fonts, &Label::of_font(&file.path))),
-                &mut parts,
-            );
+            let rules = matching(&settings.fonts, &Label::of_font(&file.path));
+            let is_raw = last(&rules, |rule| rule.raw_color.cloned()).is_some_and(|(raw, _)| raw);
+            let job = plan.font(file, font.with_settings(&rules), is_raw, &mut parts);
             plan.jobs.extend(diagnostics.take(job.map_err(|error| file.quote(error))));
         }
         plan.add_sheets(parts, settings);
@@ -134,6 +132,7 @@ impl<'a> Plan<'a> {
         &mut self,
         file: &'a File,
         font: bmfont::Descriptor,
+        is_raw: bool,
         sheets: &mut [SheetPart<'a>],
     ) -> Result<Job<'a>, Diagnostic> {
         let claims = font.pages.iter().map(|page| {
@@ -153,7 +152,7 @@ impl<'a> Plan<'a> {
         let pages: Vec<FontPage> =
             claims.collect::<Vec<_>>().into_iter().collect::<Result<_, Diagnostic>>()?;
         // Distances and packed coverage are numbers, whatever the image says.
-        for page in pages.iter().filter(|_| font.field.is_some() || font.packed) {
+        for page in pages.iter().filter(|_| is_raw || font.field.is_some() || font.packed) {
             self.images.set_coloring(page.image, Coloring::RAW);
         }
         Ok(Job::Font { file, font, pages })

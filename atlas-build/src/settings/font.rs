@@ -26,6 +26,7 @@ pub(crate) struct FontRule {
     pub(crate) rename: Setting<String>,
     pub(crate) filter: Setting<Filter>,
     pub(crate) smooth: Setting<bool>,
+    pub(crate) raw_color: Setting<bool>,
     pub(crate) chars: Setting<String>,
     pub(crate) ranges: Setting<Vec<RangeInclusive<char>>>,
     pub(crate) chars_from: Setting<Vec<Pattern>>,
@@ -91,6 +92,7 @@ impl FontRule {
             rename: table.get("rename"),
             filter: table.get("filter"),
             smooth: table.get("smooth"),
+            raw_color: table.get("raw_color"),
             chars: table.get("chars"),
             ranges: table.convert("ranges", |ranges: Vec<String>, _| {
                 ranges.iter().map(|text| range(text)).collect()

@@ -180,6 +180,8 @@ fn sheets_fonts_and_aseprite_files_are_converted_but_distances_are_not() {
     assert!(art::difference(&seen, &page()) > 50);
     let font = with_page(&[("f.fnt", FONT)]);
     assert_eq!(glyph(&font.write("page.png", &linear).build(), "F", 'A'), seen.crop(A));
+    let raw = font.write("atlas.toml", "font.f.raw_color = true").build();
+    assert_eq!(glyph(&raw, "F", 'A'), page().crop(A));
     font.write("atlas.toml", "font.f.distance_field = 'msdf'");
     let field = glyph(&font.build(), "F", 'A');
     assert_eq!(field, glyph(&font.png("page.png", &page()).build(), "F", 'A'));
