@@ -33,7 +33,7 @@ extern crate self as atlas_runtime;
 
 mod animation;
 mod atlas;
-mod backend;
+pub mod backend;
 mod batch;
 #[cfg(feature = "canvas")]
 mod canvas;
@@ -54,19 +54,18 @@ pub use atlas::nine_patch::NinePatch;
 pub use atlas::slice::Slice;
 pub use atlas::sprite::{Piece, Sprite};
 pub use atlas_format::{Bitmap, Orientation};
+pub use backend::call::Expansion;
+pub use backend::error::{DrawError, PageTooLarge};
+pub use backend::frontend::Stats;
+pub use backend::mesh::Mesh;
 #[cfg(feature = "miniquad")]
-pub use backend::miniquad::{
-    device::Expansion,
-    mesh::Mesh,
-    pass::Destination,
-    renderer::{Renderer, Stats},
-    textures::PageTooLarge,
-};
+pub use backend::miniquad::renderer::{Destination, Renderer};
 #[cfg(feature = "software")]
-pub use backend::software::{MaterialSkipped, SoftwareRenderer};
+pub use backend::software::SoftwareRenderer;
 pub use batch::Batch;
 pub use batch::blend::Blend;
-pub use batch::run::Run;
+pub use batch::groups::Mask;
+pub use batch::shapes::{Edges, Paint};
 pub use batch::triangles::Corner;
 pub use bytemuck;
 #[cfg(feature = "canvas")]
@@ -74,18 +73,16 @@ pub use canvas::{Canvas, shape::Shape};
 pub use collision::{Collider, Hit};
 pub use geometry::camera::{Camera, Fit};
 pub use geometry::color::Color;
-pub use geometry::facet::Facet;
 pub use geometry::pixel_rect::PixelRect;
-pub use geometry::quad::{Halo, Mode, Neighbor, Quad, Vertex};
 pub use geometry::rect::Rect;
+pub use geometry::rounded_box::RoundedBox;
 pub use geometry::transform::Transform;
-pub use geometry::view::View;
 #[cfg(feature = "images")]
 pub use image::pixels::ImageError;
 pub use image::source::Source;
 pub use image::target::Target;
 pub use image::{Alpha, Filter, Image};
-pub use material::{Material, Sampler, Shader, ShaderError};
+pub use material::{Material, Shader, ShaderError};
 #[cfg(feature = "miniquad")]
 pub use miniquad;
 pub use text::glyphs::PlacedGlyph;
@@ -93,11 +90,8 @@ pub use text::layout::Layout;
 pub use text::markup::{Markup, MarkupError};
 pub use text::span::{RichText, Span};
 pub use text::style::{Align, TextStyle};
-pub use texture::cache::{TextureCache, TextureDevice};
-pub use texture::history::Revision;
 #[cfg(feature = "images")]
 pub use texture::shared::NoRoom;
-pub use texture::{Changes, Page, Patch, Texture, TextureId, WeakTexture};
 
 /// Declares a module with a constant for each asset that the build script packed.
 ///

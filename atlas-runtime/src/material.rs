@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::geometry::quad::Mode;
 use crate::image::source::Source;
-use crate::texture::Texture;
 use crate::texture::picture::Picture;
 
 /// The description of a [`Material`]: a function `shade`, in the renderer's shading language, and
@@ -17,7 +15,7 @@ use crate::texture::picture::Picture;
 /// # fn run(renderer: &mut Renderer, ctx: &mut dyn miniquad::RenderingBackend, batch: &mut Batch) -> Result<(), ShaderError> {
 /// let source = "vec4 shade(vec2 uv) { return sprite(uv + vec2(sin(uv.y * 9.0 + time) / 20.0, 0.0)); }";
 /// let mut ripple = renderer.material(ctx, Shader::new(source).uniform("time", [0.0]))?;
-/// ripple.set_uniform("time", [1.5]);
+/// ripple.set_uniform("time", [1.5])?;
 /// batch.set_material(Some(&ripple));
 /// batch.sprite(atlas::ROCK, [40.0, 80.0]);
 /// # Ok(()) }
@@ -101,21 +99,7 @@ struct Values {
     textures: Vec<(Source, Picture)>,
 }
 
-/// For renderers: one of a material's textures. The fields are as in a [`Facet`](crate::Facet).
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Sampler<'a> {
-    /// What holds the pixels.
-    pub texture: &'a Texture,
-    /// Where the untrimmed picture lies.
-    pub frame: [f32; 4],
-    /// What may be sampled.
-    pub bounds: [u16; 4],
-    /// How.
-    pub mode: Mode,
-}
-
-/// Why a [`Shader`] could not become a [`Material`].
+/// Why a [`Shader`] could not become a [`Material`], or what it lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShaderError {
     /// The compiler's words. Lines count from the first of the shader's own text.
@@ -149,37 +133,40 @@ impl Material {
         Ok(Self(Arc::new(Values { shader: Arc::new(shader), numbers, textures })))
     }
 
-    /// Changes a uniform.
-    ///
-    /// # Panics
-    /// If the shader declares none of this name and length.
-    #[track_caller]
-    pub fn set_uniform<const N: usize>(&mut self, name: &str, value: [f32; N]) {
-        let Values { shader, numbers, .. } = Arc::make_mut(&mut self.0);
+    /// Changes a uniform, unless the shader declares none of this name and length.
+    pub fn set_uniform<const N: usize>(
+        &mut self,
+        name: &str,
+        value: [f32; N],
+    ) -> Result<(), ShaderError> {
         let mut start = 0;
-        for (other, length) in shader.uniforms() {
+        for (other, length) in Arc::clone(&self.0.shader).uniforms() {
             if (other, length) == (name, N) {
-                return numbers[start..start + N].copy_from_slice(&value);
+                Arc::make_mut(&mut self.0).numbers[start..start + N].copy_from_slice(&value);
+                return Ok(());
             }
             start += length;
         }
-        panic!(
-            "no uniform `{name}` of {N} numbers; there are {:?}",
-            Vec::from_iter(shader.uniforms())
-        );
+        let known = Vec::from_iter(self.0.shader.uniforms());
+        Err(ShaderError {
+            message: format!("no uniform `{name}` of {N} numbers; there are {known:?}"),
+        })
     }
 
-    /// Changes a texture.
-    ///
-    /// # Panics
-    /// If the shader declares none of this name.
-    #[track_caller]
-    pub fn set_texture(&mut self, name: &str, source: impl Into<Source>) {
-        let Values { shader, textures, .. } = Arc::make_mut(&mut self.0);
-        let Some(index) = shader.texture_names().position(|other| other == name) else {
-            panic!("no texture `{name}`; there are {:?}", Vec::from_iter(shader.texture_names()));
+    /// Changes a texture, unless the shader declares none of this name.
+    pub fn set_texture(
+        &mut self,
+        name: &str,
+        source: impl Into<Source>,
+    ) -> Result<(), ShaderError> {
+        let Some(index) = self.0.shader.texture_names().position(|other| other == name) else {
+            let known = Vec::from_iter(self.0.shader.texture_names());
+            return Err(ShaderError {
+                message: format!("no texture `{name}`; there are {known:?}"),
+            });
         };
-        textures[index] = resolved(source.into());
+        Arc::make_mut(&mut self.0).textures[index] = resolved(source.into());
+        Ok(())
     }
 
     /// For renderers: the shader, which the material's clones share.
@@ -192,14 +179,9 @@ impl Material {
         &self.0.numbers
     }
 
-    /// For renderers: the textures, in the order of their names.
-    pub fn samplers(&self) -> impl Iterator<Item = Sampler<'_>> {
-        self.0.textures.iter().map(|(_, picture)| Sampler {
-            texture: &picture.texture,
-            frame: picture.frame(),
-            bounds: picture.bounds(),
-            mode: picture.look.mode,
-        })
+    /// Its textures, in the order of their names. None is cut.
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        self.0.textures.iter().map(|(_, picture)| picture)
     }
 
     /// The material with the pictures that hot reload has given its sprites.
@@ -228,7 +210,7 @@ impl PartialEq for Material {
 
 impl fmt::Display for ShaderError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "the shader does not compile: {}", self.message)
+        write!(formatter, "in the shader: {}", self.message)
     }
 }
 

@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 
 use atlas_format::{Blob, Region};
 
-use crate::texture::{Page, Texture};
+use crate::texture::Texture;
 use tables::Tables;
 
 /// What the macro embeds. It has no interior mutability, so that `const fn`s can read it.
@@ -81,7 +81,7 @@ impl Atlas {
     }
 
     /// The textures, in the order that [`Sprite::page`](crate::Sprite::page) counts them.
-    pub fn pages(self) -> impl ExactSizeIterator<Item = &'static Page> {
+    pub fn pages(self) -> impl ExactSizeIterator<Item = &'static Texture> {
         self.compiled_tables().pages.iter()
     }
 
@@ -91,9 +91,9 @@ impl Atlas {
         self.tables().pages.clone()
     }
 
-    /// For renderers: frees its decoded pixels, and has `delete` free the copy of each texture,
+    /// Frees its decoded pixels, and has `delete` free the copy of each texture,
     /// whether compiled or hot-reloaded. One may come twice.
-    pub fn release(self, mut delete: impl FnMut(&Texture)) {
+    pub(crate) fn release(self, mut delete: impl FnMut(&Texture)) {
         for texture in self.textures().into_iter().chain(self.pages().cloned()) {
             delete(&texture);
             texture.release_pixels();

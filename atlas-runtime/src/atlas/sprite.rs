@@ -9,6 +9,7 @@ use super::name::print_by_name;
 use crate::geometry::quad::Mode;
 use crate::geometry::rect::Rect;
 use crate::texture::picture::Picture;
+use crate::texture::piece;
 
 /// An image in an atlas, such as `atlas::MAP_SPOT_DONE`.
 ///
@@ -123,22 +124,13 @@ impl Sprite {
     /// none if it is transparent. Like [`Self::rect`], they are those that were compiled.
     pub fn pieces(self) -> Vec<Piece> {
         let picture = &self.atlas.compiled_tables().pictures[self.index as usize];
-        let piece = |area, [left, top, right, bottom]: [f32; 4], mode: Mode| {
-            let is_transposed = mode.has(Mode::TRANSPOSED);
-            let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+        let piece = |piece: &piece::Piece| {
+            let is_transposed = piece.shading.mode.has(Mode::TRANSPOSED);
+            let corners = piece.coordinates_of(piece.area).corners();
             let texels = corners.map(|[u, v]| if is_transposed { [v, u] } else { [u, v] });
-            Piece { area: Rect::from_sides(area), texels }
+            Piece { area: piece.area.into(), texels }
         };
-        match &picture.cut {
-            Some(cut) => {
-                cut.pieces.iter().map(|it| piece(it.area, it.coordinates, it.look.mode)).collect()
-            }
-            None if picture.visible => {
-                let area = picture.drawn_area();
-                vec![piece(area, picture.coordinates_of(area), picture.look.mode)]
-            }
-            None => Vec::new(),
-        }
+        picture.pieces().iter().map(piece).collect()
     }
 
     const fn region(self) -> Region {

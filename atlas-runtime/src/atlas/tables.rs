@@ -14,6 +14,7 @@ use crate::texture::picture::Picture;
 pub(super) static GENERATION: AtomicU64 = AtomicU64::new(0);
 
 /// How often hot reload has replaced the tables of any atlas.
+#[inline]
 pub(crate) fn generation() -> u64 {
     GENERATION.load(Ordering::Acquire)
 }

@@ -25,6 +25,7 @@ pub(super) enum Step<Batch> {
     /// The usual step, which must not allocate.
     Sprite(Sprite, Transform),
     Camera(Camera),
+    AllCameras(Camera),
     Depth(f32),
     Other(Arc<dyn Fn(&mut Batch) + Send + Sync>),
 }
@@ -51,7 +52,8 @@ impl<Batch> Journal<Batch> {
             self.generation = generation();
         }
         // A kept batch may be given a camera in every frame.
-        self.steps.pop_if(|last| matches!((last, &step), (Step::Camera(_), Step::Camera(_))));
+        self.steps
+            .pop_if(|last| matches!((last, &step), (Step::AllCameras(_), Step::AllCameras(_))));
         self.steps.push(step);
         self.replayed = Mutex::default();
     }

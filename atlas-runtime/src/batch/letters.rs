@@ -1,27 +1,40 @@
-//! Draws text that has halos, that overlaps as it fades, or whose letters differ: in font, size or
-//! colour, or by a callback.
+//! Draws text whose letters differ: in font, size or colour, or by a callback.
 //!
-//! Each letter is given a transform of its own, once. Then all are drawn layer by layer, so that no
-//! outline cuts into a neighbour, whatever its font.
+//! Each glyph is given a pose of its own, once. Those next to each other that are equally opaque then
+//! fade as one picture.
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
 use atlas_format::Layer;
 
 use super::Batch;
-use super::glyph::{Brush, Coat, Glyph};
-use super::neighbors::Stamp;
+use super::patches::on_grid;
+use super::text_layers::{Overlap, TextLayer};
 use crate::font::face::Face;
 use crate::font::placed::Placed;
+use crate::geometry::color::Color;
+use crate::geometry::pose::Pose;
+use crate::geometry::quad::Shading;
 use crate::geometry::transform::Transform;
 use crate::text::glyphs::PlacedGlyph;
 use crate::text::layout::{Layout, Line};
 use crate::text::parts::Part;
+use crate::texture::picture::Picture;
+use crate::texture::piece::Span;
 
 /// What to do with a glyph, unless it is hidden.
 pub(super) type Callback<'a> = &'a mut dyn FnMut(&PlacedGlyph) -> Option<Transform>;
+
+/// A glyph or an inline sprite, or an upright strip of a ligature that has several colours.
+#[derive(Clone, Copy)]
+struct Posed {
+    /// Its origin is the pivot of the picture, and its pixels are those of the font.
+    pose: Pose,
+    glyph: u32,
+    /// The sides of the strip, from that origin.
+    strip: Option<[f32; 2]>,
+}
 
 /// A grapheme, a ligature or an inline sprite.
 struct Letter {
@@ -32,166 +45,225 @@ struct Letter {
     /// The scale of its span.
     scale: f32,
     /// From the pixels of its font, about the pivot, to the world.
-    transform: Transform,
-}
-
-impl Letter {
-    /// A glyph's `x`, in the pixels of the font and from the pivot.
-    fn local_x(&self, x: f32) -> f32 {
-        (x - self.pivot[0]) / self.scale
-    }
-
-    /// Where the pen stands for one of its glyphs, at the top of the font's line, likewise.
-    fn origin_of(&self, glyph: &Placed, face: &Face) -> [f32; 2] {
-        let y = (glyph.offset[1] - self.pivot[1]) / self.scale - face.font.base;
-        [self.local_x(glyph.x + glyph.offset[0]), y]
-    }
-
-    /// The glyph that its marks stand on.
-    fn base<'a>(&self, layout: &'a Layout) -> &'a Placed {
-        let glyphs = layout.glyphs[self.glyphs.clone()].iter();
-        glyphs.max_by(|a, b| a.advance.total_cmp(&b.advance)).expect("a letter has a glyph")
-    }
+    pose: Pose,
 }
 
 impl Batch {
     pub(super) fn letters(
         &mut self,
         layout: &Layout,
-        lines: Range<usize>,
-        transform: &Transform,
+        lines: &[Line],
+        pose: &Pose,
         mut callback: Option<Callback<'_>>,
     ) {
-        thread_local!(static SPARE: Cell<Vec<Letter>> = const { Cell::new(Vec::new()) });
-        let (mut letters, mut describe) = (SPARE.take(), layout.describer());
-        for line in &layout.lines[lines] {
+        thread_local!(static SPARE: Cell<Vec<Posed>> = const { Cell::new(Vec::new()) });
+        let (mut posed, mut describe, mut colors) =
+            (SPARE.take(), layout.describer(), Colors::default());
+        for line in lines {
+            let origin = [line.x, layout.baseline_of(line)];
             for (glyphs, bytes) in divide(layout, line) {
                 let (first, last) = (&layout.glyphs[glyphs.start], &layout.glyphs[glyphs.end - 1]);
-                let effect = match &mut callback {
-                    None => Some(Transform::default()),
-                    Some(callback) => {
-                        let cluster = [bytes.start as u32, bytes.end as u32];
-                        callback(&describe(line, &Placed { cluster, ..*first }))
-                    }
-                };
-                let Some(effect) = effect.filter(|effect| effect.tint.a > 0) else { continue };
                 // A mark may lie in the next span, and still goes with its base.
                 let base = if first.is_right_to_left() { last } else { first };
                 let (scale, rise) =
-                    layout.parts.of(base).map_or((1.0, 0.0), |part| (part.scale, part.rise));
-                let pivot = [first.x.midpoint(last.x + last.advance), -rise];
-                let place = [line.x + pivot[0], layout.baseline_of(line) + pivot[1]];
-                let transform = effect.scale(scale).translate(place).within(*transform);
-                letters.push(Letter { glyphs, bytes, pivot, scale, transform });
+                    layout.parts.of(base).map_or((1.0, 0.0), |it| (it.scale, it.rise));
+                let pivot = [(first.x + last.x + last.advance) / 2.0, -rise];
+                let effect = match &mut callback {
+                    None => Transform::default(),
+                    Some(callback) => {
+                        let cluster = [bytes.start as u32, bytes.end as u32];
+                        let Some(effect) = callback(&describe(line, &Placed { cluster, ..*first }))
+                        else {
+                            continue;
+                        };
+                        Transform { residual: None, ..effect }
+                    }
+                };
+                let place = [origin[0] + pivot[0], origin[1] + pivot[1]];
+                let pose = effect.scale(scale).translate(place).pose().within(pose);
+                Letter { glyphs, bytes, pivot, scale, pose }.add(layout, &mut colors, &mut posed);
             }
         }
-        let is_needed = |&coat: &Coat| {
-            let mut faces = layout.parts.faces().chain([&*layout.face]);
-            faces.any(|face| Brush { face, density: 1.0, style: &layout.style }.has(coat))
-        };
-        for coat in Coat::ALL.into_iter().filter(is_needed) {
-            for (index, letter) in letters.iter().enumerate() {
-                let beside = [index.wrapping_sub(1), index + 1].map(|index| letters.get(index));
-                self.letter(layout, letter, beside, coat);
-            }
+        let fading = |posed: &Posed| (posed.pose.tint.a, posed.pose.additive);
+        for alike in posed.chunk_by(|first, second| fading(first) == fading(second)) {
+            self.alike_letters(layout, alike);
         }
-        letters.clear();
-        SPARE.set(letters);
+        posed.clear();
+        SPARE.set(posed);
     }
 
-    /// Draws one layer of a letter, cut into upright strips where its colour changes.
-    fn letter(
-        &mut self,
-        layout: &Layout,
-        letter: &Letter,
-        beside: [Option<&Letter>; 2],
-        coat: Coat,
-    ) {
-        let (glyphs, bytes) = (&layout.glyphs[letter.glyphs.clone()], &letter.bytes);
-        let outside = if glyphs[0].is_right_to_left() { f32::INFINITY } else { f32::NEG_INFINITY };
-        let (mut start, mut from) = (bytes.start, outside);
-        let mut strip_to = |stop: usize, to: f32| {
-            if stop == bytes.end || layout.color_at(stop) != layout.color_at(start) {
-                let is_cut = from.is_finite() || to.is_finite();
-                let strip = is_cut.then(|| [from.min(to), from.max(to)].map(|x| letter.local_x(x)));
-                let tinted = letter.transform.tint(layout.color_at(start));
-                for glyph in glyphs {
-                    self.strip_of_glyph(layout, (letter, beside), glyph, coat, strip, &tinted);
+    fn alike_letters(&mut self, layout: &Layout, all: &[Posed]) {
+        let layers = || TextLayer::all(&layout.style, layout.parts.faces().chain([&*layout.face]));
+        let overlap = || layers().count() > 1 || overlap(layout, all);
+        self.as_one(
+            &all[0].pose,
+            overlap,
+            |batch, &Pose { tint: Color { a, .. }, additive, .. }| {
+                for layer in layers() {
+                    for posed in all {
+                        let pose =
+                            Pose { tint: Color { a, ..posed.pose.tint }, additive, ..posed.pose };
+                        batch.glyph(layout, layer, &Posed { pose, ..*posed });
+                    }
                 }
-                (start, from) = (stop, to);
-            }
-        };
-        if bytes.len() > 1 && !layout.colors.is_empty() {
-            let stops = layout.clusters(glyphs).flat_map(|cluster| cluster.stops());
-            for (stop, x) in stops.filter(|(stop, _)| bytes.start < *stop && *stop < bytes.end) {
-                strip_to(stop, x);
-            }
-        }
-        strip_to(bytes.end, -outside);
+            },
+        );
     }
 
-    fn strip_of_glyph(
-        &mut self,
-        layout: &Layout,
-        (letter, beside): (&Letter, [Option<&Letter>; 2]),
-        glyph: &Placed,
-        coat: Coat,
-        strip: Option<[f32; 2]>,
-        transform: &Transform,
-    ) {
-        if let Some(Part { sprite: Some((sprite, [_, height])), .. }) = layout.parts.of(glyph) {
-            if coat == Coat::Fill {
+    #[inline(always)]
+    fn glyph(&mut self, layout: &Layout, layer: TextLayer, posed: &Posed) {
+        let glyph = &layout.glyphs[posed.glyph as usize];
+        let face = match layout.parts.of(glyph) {
+            Some(Part { sprite: Some(_), .. }) if layer != TextLayer::Fill => return,
+            Some(Part { sprite: Some((sprite, _)), .. }) => {
                 let picture = &*sprite.picture();
-                let [x, y] = picture.region.pivot;
-                let pen = [x + letter.local_x(glyph.x), y - height];
-                self.stamp(
-                    &Stamp { picture: Cow::Borrowed(picture), pen, transform: *transform },
-                    None,
-                );
+                return self.whole(picture, picture.piece.shading, posed.pose);
             }
-            return;
-        }
-        let own = self.glyph_of(layout, letter, glyph, *transform);
-        if !own.brush.has(coat) {
-            return;
-        }
-        let fellow = |letter: &Letter| {
-            let tinted = letter.transform.tint(layout.color_at(letter.bytes.start));
-            let other = self.glyph_of(layout, letter, letter.base(layout), tinted);
-            let look = |it: Glyph<'_>| (it.transform.tint.a, it.brush.has(Coat::Backing));
-            (look(other) == look(own)).then_some(other)
+            part => part.map_or(&layout.face, |part| &part.face),
         };
-        let beside = if transform.tint.a == u8::MAX || !own.brush.overlaps() {
-            [None; 2]
-        } else if std::ptr::eq(glyph, letter.base(layout)) {
-            beside.map(|other| fellow(other?))
-        } else {
-            [None, fellow(letter)]
-        };
-        self.glyph(&own, coat, beside.each_ref().map(Option::as_ref), strip);
+        if layer.is_in(&layout.style, face) {
+            let (pose, params) = layer.look(&layout.style, face, &posed.pose, &self.scope.parent);
+            face.glyph_set(layer.set(), self.density(face, &pose)).with_picture(
+                glyph.id,
+                |picture| {
+                    let shading = TextLayer::shading(picture, params);
+                    match posed.strip {
+                        None => self.whole(picture, shading, pose),
+                        Some(strip) => self.strip(picture, shading, strip, &pose),
+                    }
+                },
+            );
+        }
     }
 
-    fn glyph_of<'a>(
-        &self,
-        layout: &'a Layout,
-        letter: &Letter,
-        glyph: &Placed,
-        transform: Transform,
-    ) -> Glyph<'a> {
-        let face = layout.face_of(glyph);
-        let density = face.density(self.screen_scale(&transform));
-        let brush = Brush { face, density, style: &layout.style };
-        Glyph { brush, id: glyph.id, pen: letter.origin_of(glyph, face), transform }
+    /// Adds the part of a picture that lies between two upright lines.
+    #[cold]
+    fn strip(&mut self, picture: &Picture, shading: Shading, lines: [f32; 2], pose: &Pose) {
+        let (area, sides, texel) = (picture.piece.area, picture.sides, picture.texel_size);
+        let [left, right] = area.along(0);
+        let source =
+            lines.map(|x| on_grid(left + (x - sides.start[0]) / texel).max(left).min(right));
+        let across = Span { source, target: source.map(|x| sides.start[0] + (x - left) * texel) };
+        let down = Span { source: area.along(1), target: sides.along(1) };
+        self.part(picture, Some(shading), [across, down], pose);
+    }
+
+    /// The density of the glyphs to draw under `pose`.
+    #[inline(always)]
+    pub(super) fn density(&self, face: &Face, pose: &Pose) -> f32 {
+        face.density(|| {
+            let [across, down] = (self.camera.matrix() * pose.matrix).lengths();
+            across.max(down)
+        })
     }
 }
 
+impl Letter {
+    /// Adds its glyphs, cut into upright strips where its colour changes.
+    #[inline(always)]
+    fn add(&self, layout: &Layout, colors: &mut Colors, posed: &mut Vec<Posed>) {
+        let color = colors.at(layout, self.bytes.start);
+        if self.bytes.end <= colors.bytes.end {
+            self.add_strip(layout, color, None, posed);
+        } else {
+            self.add_strips(layout, posed);
+        }
+    }
+
+    #[cold]
+    fn add_strips(&self, layout: &Layout, posed: &mut Vec<Posed>) {
+        let (glyphs, bytes) = (&layout.glyphs[self.glyphs.clone()], &self.bytes);
+        let outside = if glyphs[0].is_right_to_left() { f32::INFINITY } else { f32::NEG_INFINITY };
+        let stops = layout.clusters(glyphs).flat_map(|cluster| cluster.stops());
+        let inner = stops.filter(|(stop, _)| bytes.start < *stop && *stop < bytes.end);
+        let (mut start, mut from) = (bytes.start, outside);
+        for (stop, to) in inner.chain([(bytes.end, -outside)]) {
+            if stop == bytes.end || layout.color_at(stop) != layout.color_at(start) {
+                let strip =
+                    (from.is_finite() || to.is_finite()).then(|| [from.min(to), from.max(to)]);
+                self.add_strip(layout, layout.color_at(start), strip, posed);
+                (start, from) = (stop, to);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_strip(
+        &self,
+        layout: &Layout,
+        color: Color,
+        strip: Option<[f32; 2]>,
+        posed: &mut Vec<Posed>,
+    ) {
+        let tint = self.pose.tint.tinted(color);
+        for index in self.glyphs.clone().filter(|_| tint.a > 0) {
+            let glyph = &layout.glyphs[index];
+            let pen = [glyph.x + glyph.offset[0], glyph.offset[1]];
+            // From the pen on the baseline to the pivot of the picture.
+            let [x, y] = match layout.parts.of(glyph) {
+                Some(Part { sprite: Some((sprite, [_, height])), .. }) => {
+                    let [x, y] = sprite.picture().region.pivot;
+                    [x, y - height]
+                }
+                part => [0.0, -part.map_or(&layout.face, |part| &part.face).font.base],
+            };
+            let shift = [
+                self.pose.shift[0] + (pen[0] - self.pivot[0]) / self.scale + x,
+                self.pose.shift[1] + (pen[1] - self.pivot[1]) / self.scale + y,
+            ];
+            let strip = strip.map(|lines| lines.map(|line| (line - pen[0]) / self.scale));
+            posed.push(Posed {
+                pose: Pose { shift, tint, ..self.pose },
+                glyph: index as u32,
+                strip,
+            });
+        }
+    }
+}
+
+/// The colour that was last asked for, and the bytes that have it.
+#[derive(Default)]
+struct Colors {
+    bytes: Range<usize>,
+    color: Color,
+}
+
+impl Colors {
+    #[inline(always)]
+    fn at(&mut self, layout: &Layout, offset: usize) -> Color {
+        if !self.bytes.contains(&offset) {
+            (self.bytes, self.color) = layout.colored_stretch(offset);
+        }
+        self.color
+    }
+}
+
+/// Whether the fills of some glyphs may overlap.
+fn overlap(layout: &Layout, all: &[Posed]) -> bool {
+    let mut overlap = Overlap::new();
+    all.iter().any(|&Posed { pose, glyph, .. }| {
+        let glyph = &layout.glyphs[glyph as usize];
+        let mut add = |picture: &Picture| {
+            let bounds = picture.sides.translate(pose.shift).bounds_after(pose.matrix);
+            overlap.add(bounds.translate(pose.position));
+        };
+        match layout.parts.of(glyph).and_then(|part| part.sprite) {
+            Some((sprite, _)) => add(&sprite.picture()),
+            None => layout.face_of(glyph).glyph_set(Layer::Fill, 1.0).with_picture(glyph.id, add),
+        }
+        overlap.is_found()
+    })
+}
+
 /// The glyphs and the bytes of each letter of a line.
+#[inline(always)]
 fn divide(layout: &Layout, line: &Line) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
     let (mut first, mut end, mut start) = (line.glyphs.start, line.glyphs.start, usize::MAX);
+    let may_have_spacers = layout.face.font.shaping.is_some() || !layout.parts.is_empty();
     layout.clusters(&layout.glyphs[line.glyphs.clone()]).filter_map(move |cluster| {
         end += cluster.glyphs.len();
         start = start.min(cluster.bytes().start);
-        if cluster.glyphs.iter().all(|glyph| is_spacer(layout, glyph)) {
+        if may_have_spacers && cluster.glyphs.iter().all(|glyph| is_spacer(layout, glyph)) {
             return None;
         }
         let letter = (first..end, start..cluster.bytes().end);

@@ -1,42 +1,43 @@
 //! The list of things to draw.
 //!
-//! Everything becomes a [`Quad`], or a [`Facet`] whose place a quad holds. `pieces` cuts sprites up;
-//! `shapes`, `triangles`, `text` and `letters` make theirs; `records` adds them; `runs` divides
-//! the list into draw calls; and `order` moves it about.
+//! Everything becomes a [`Quad`](crate::backend::Quad) in a `list`, which divides them into runs.
+//! `sprites`, `patches`, `shapes`, `triangles` and `text` make them; `groups` sets some aside to
+//! fade as one; and `order` and `append` move them about.
 
+mod append;
 pub(crate) mod blend;
-mod glyph;
+pub(crate) mod groups;
 mod journal;
 mod letters;
-mod neighbors;
+pub(crate) mod list;
 mod order;
-mod pieces;
-mod records;
+mod patches;
+pub(crate) mod resources;
 pub(crate) mod run;
-mod runs;
-mod shapes;
+pub(crate) mod shapes;
+mod sprites;
 mod text;
+mod text_layers;
 pub(crate) mod triangles;
 
 use std::sync::Arc;
 
-use crate::animation::Animation;
-use crate::atlas::sprite::Sprite;
 use crate::geometry::camera::{Camera, nearest_pixel};
-use crate::geometry::facet::Facet;
-use crate::geometry::quad::Quad;
+use crate::geometry::clip::Clip;
+use crate::geometry::outline::Path;
+use crate::geometry::pose::Pose;
 use crate::geometry::rect::Rect;
-use crate::geometry::stroke::Stroker;
+use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
-use crate::image::Image;
 use crate::material::Material;
-use crate::texture::Texture;
-use crate::texture::picture::{Lease, Picture};
 use blend::Blend;
+use groups::{Group, Open, Scope};
 use journal::{Journal, Step};
+use list::List;
 use order::Depths;
+use patches::Cutter;
+use resources::Resources;
 use run::{Run, State};
-use runs::Runs;
 
 /// Sprites, text and shapes, to be drawn in the order that they were added.
 ///
@@ -50,19 +51,50 @@ use runs::Runs;
 /// batch.line([10.0, 40.0], [210.0, 40.0], 2.0, Color::WHITE);
 /// assert_eq!(batch.runs().count(), 1);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Batch {
-    quads: Vec<Quad>,
-    facets: Vec<Facet>,
-    runs: Runs,
-    params: [f32; 4],
+    /// The list that is being added to. Within a layer, it has changed places with one of `layers`.
+    list: List,
+    /// Whether a transform is all there is to a pose: there is no group and no snapping.
+    is_direct: bool,
+    /// The contents of the groups at each depth of nesting.
+    pub(crate) layers: Vec<List>,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) resources: Resources,
+    /// How many layers have begun and not ended.
+    depth: usize,
+    scope: Scope,
+    open_groups: Vec<Open>,
+    camera: Camera,
+    /// What the camera sees, if that is known.
+    view: Option<Sides>,
     time: f32,
     depths: Depths,
-    stroker: Stroker,
-    /// The number of quads when a camera was first set.
-    first_camera_at: Option<usize>,
-    leases: Vec<Lease>,
+    cutter: Cutter,
+    path: Path,
     journal: Journal<Self>,
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self {
+            list: List::default(),
+            is_direct: true,
+            layers: Vec::new(),
+            groups: Vec::new(),
+            resources: Resources::default(),
+            depth: 0,
+            scope: Scope::default(),
+            open_groups: Vec::new(),
+            camera: Camera::default(),
+            view: None,
+            time: 0.0,
+            depths: Depths::default(),
+            cutter: Cutter::default(),
+            path: Path::default(),
+            journal: Journal::default(),
+        }
+    }
 }
 
 impl Batch {
@@ -73,67 +105,82 @@ impl Batch {
 
     /// The same, with room for this many quads.
     pub fn with_capacity(quads: usize) -> Self {
-        Self { quads: Vec::with_capacity(quads), ..Self::default() }
+        let mut batch = Self::new();
+        batch.list.quads.reserve(quads);
+        batch
     }
 
     /// The number of quads.
     pub fn len(&self) -> usize {
-        self.quads.len()
+        self.list.len() + self.layers.iter().map(List::len).sum::<usize>()
     }
 
     /// Whether there is nothing to draw.
     pub fn is_empty(&self) -> bool {
-        self.quads.is_empty()
+        self.len() == 0
     }
 
     /// Removes everything that was drawn or set. The last camera, the time and the memory stay.
     pub fn clear(&mut self) {
-        self.quads.clear();
-        self.facets.clear();
-        self.runs.clear();
-        self.params = [0.0; 4];
-        self.depths.clear();
-        self.leases.clear();
+        let had_camera = self.has_camera();
+        self.list.clear();
+        self.layers.iter_mut().for_each(List::clear);
+        self.groups.clear();
+        self.resources.clear();
+        self.open_groups.clear();
+        self.depths.marks.clear();
         self.journal.clear();
-        if self.first_camera_at.take().is_some() {
-            self.set_camera(self.camera());
+        (self.depth, self.scope, self.is_direct) = (0, Scope::default(), true);
+        if had_camera {
+            self.set_camera(self.camera);
         }
     }
 
     /// The camera that was set last.
-    #[inline(always)]
     pub fn camera(&self) -> Camera {
-        self.runs.state().camera
+        self.camera
     }
 
-    /// Sets the camera of what is drawn from now on. What was drawn under another camera stays
-    /// where it is, at the cost of a draw call.
-    ///
-    /// A batch that was filled before it ever had a camera is seen through the last one set. So a
-    /// kept batch can scroll.
+    /// Sets the camera of what is drawn from now on. Each change starts another draw call.
     pub fn set_camera(&mut self, camera: Camera) {
         self.journal.note(|| Step::Camera(camera));
-        self.first_camera_at.get_or_insert(self.len());
-        self.change_state(|state| state.camera = camera);
+        let number = self.resources.cameras.number(&camera);
+        self.list.set_state(State { camera: Some(number), ..self.list.state() });
+        self.use_camera(camera);
+    }
+
+    /// Shows all that the batch holds through `camera`, in place of those that it was drawn under.
+    /// That is how a kept batch scrolls.
+    pub fn replace_camera(&mut self, camera: Camera) {
+        self.journal.note(|| Step::AllCameras(camera));
+        self.resources.cameras.0.fill(camera);
+        self.resources.first_camera = Some(camera);
+        self.open_groups.iter_mut().for_each(|open| open.camera = camera);
+        self.use_camera(camera);
     }
 
     /// The clip rectangle that was set last.
     pub fn clip_rect(&self) -> Option<Rect> {
-        self.runs.state().clip
+        self.scope.clip_rect
     }
 
-    /// Hides what is drawn from now on outside a rectangle of the world. Each change starts
-    /// another draw call.
+    /// Hides what is drawn from now on outside a rectangle of the world, or of the
+    /// [group](Self::group). Each change starts another draw call.
     pub fn set_clip_rect(&mut self, clip: Option<Rect>) {
         self.journal.note_call(|| move |batch: &mut Self| batch.set_clip_rect(clip));
-        self.change_state(|state| state.clip = clip);
+        self.scope.clip_rect = clip;
+        let own = clip.map(|clip| self.scope.placed(Clip::new(clip.into())));
+        let clip =
+            Clip::both(self.scope.outer_clip, own).map(|it| self.resources.clips.number(&it));
+        self.list.set_state(State { clip, ..self.list.state() });
     }
 
     /// Sets how what is drawn from now on combines with what lies behind it. Each change starts
     /// another draw call.
+    #[inline]
     pub fn set_blend(&mut self, blend: Blend) {
         self.journal.note_call(|| move |batch: &mut Self| batch.set_blend(blend));
-        self.change_state(|state| state.blend = blend);
+        self.list.set_state(State { blend, ..self.list.state() });
     }
 
     /// Draws with a shader of your own from now on, or with ours again. Each change starts another
@@ -143,7 +190,8 @@ impl Batch {
             let material = material.cloned();
             move |batch: &mut Self| batch.set_material(material.as_ref())
         });
-        self.change_state(|state| state.material = material.map(Material::current));
+        let material = material.map(|it| self.resources.materials.number(&it.current()));
+        self.list.set_state(State { material, ..self.list.state() });
     }
 
     /// Sets the numbers that a material reads as `params`, for what is drawn from now on. This
@@ -151,8 +199,8 @@ impl Batch {
     pub fn set_params<const N: usize>(&mut self, params: [f32; N]) {
         const { assert!(N <= 4, "a sprite has up to four parameters") };
         self.journal.note_call(|| move |batch: &mut Self| batch.set_params(params));
-        self.params = [0.0; 4];
-        self.params[..N].copy_from_slice(&params);
+        self.scope.params = [0.0; 4];
+        self.scope.params[..N].copy_from_slice(&params);
     }
 
     /// The seconds that were set last.
@@ -165,76 +213,22 @@ impl Batch {
         self.time = seconds;
     }
 
-    /// Draws a sprite with its pivot at a point, or under a [`Transform`].
-    #[inline(always)]
-    pub fn sprite(&mut self, sprite: Sprite, transform: impl Into<Transform>) {
-        let transform = transform.into();
-        self.journal.note(|| Step::Sprite(sprite, transform));
-        self.whole(&sprite.atlas.tables().pictures[sprite.index as usize], transform);
-    }
-
-    /// Draws an animation that loops by itself, for a batch that is kept or becomes a mesh: it
-    /// shows the frame for the batch's [time](Self::set_time). It costs a quad for each frame, so in
-    /// a batch that is filled anew, draw [`Animation::frame_at`].
-    pub fn animation(&mut self, animation: Animation, transform: impl Into<Transform>) {
-        let transform = transform.into();
-        self.journal.note_call(|| move |batch: &mut Self| batch.animation(animation, transform));
-        animation.for_each_step(|sprite, timing| {
-            let picture = &*sprite.picture();
-            let transform = self.placed(transform, picture.size(), picture.region.pivot);
-            let quad = Quad::new(picture.sides, picture.look, &transform);
-            self.push_whole_facet(picture, quad, transform.scale, timing);
-        });
-    }
-
-    /// Draws an image or a [`Target`](crate::Target) like a sprite.
-    pub fn image(&mut self, image: &Image, transform: impl Into<Transform>) {
-        self.picture(&image.picture, transform.into());
-    }
-
-    /// Draws a canvas like a sprite. What shows is what it holds when the batch is rendered.
-    #[cfg(feature = "canvas")]
-    pub fn canvas(&mut self, canvas: &crate::canvas::Canvas, transform: impl Into<Transform>) {
-        self.picture(&canvas.picture, transform.into());
-    }
-
     /// The quads in order, divided wherever a new draw call must start.
     pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
-        let was_filled_first = self.first_camera_at == Some(self.len());
-        let last_camera = &self.runs.state().camera;
-        let runs = self.runs.iter(&self.quads, &self.facets);
-        runs.map(move |run| if was_filled_first { run.through(last_camera) } else { run })
+        self.list.runs(&self.resources)
     }
 
-    /// The textures of all runs and their materials. One that several use comes several times.
-    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
-        self.runs().flat_map(|run| {
-            let samplers = run.material().into_iter().flat_map(Material::samplers);
-            run.pages().chain(samplers.map(|sampler| sampler.texture))
-        })
-    }
-
-    /// For a program with one renderer, of its own: gives `copy` each rectangle
-    /// `[x, y, width, height]` of a texture that has changed since the last call, and its
-    /// premultiplied pixels. A [`TextureCache`](crate::TextureCache) serves any number of them.
-    pub fn changes(&self, mut copy: impl FnMut(&Texture, [u32; 4], &[u8])) {
-        for texture in self.textures() {
-            for patch in texture.take_changes() {
-                copy(texture, patch.rect.to_array(), &patch.rgba);
-            }
-        }
-    }
-
-    /// For renderers: the batch to draw in place of this one, if a hot reload has changed the art
-    /// since it was filled. It is kept until the next reload, or the next change to this batch,
-    /// whose [time](Self::time) it does not have.
-    pub fn reloaded(&self) -> Option<Arc<Self>> {
+    /// The batch to draw in place of this one, if a hot reload has changed the art since it was
+    /// filled. It is kept until the next reload, or the next change to this batch, whose
+    /// [time](Self::time) it does not have.
+    pub(crate) fn reloaded(&self) -> Option<Arc<Self>> {
         self.journal.replayed(|steps| {
             let mut batch = Self::new();
             for step in steps {
                 match step {
                     Step::Sprite(sprite, transform) => batch.sprite(*sprite, *transform),
                     Step::Camera(camera) => batch.set_camera(*camera),
+                    Step::AllCameras(camera) => batch.replace_camera(*camera),
                     Step::Depth(depth) => batch.set_depth(*depth),
                     Step::Other(call) => call(&mut batch),
                 }
@@ -243,45 +237,30 @@ impl Batch {
         })
     }
 
-    fn change_state(&mut self, change: impl FnOnce(&mut State)) {
-        let mut state = self.runs.state().clone();
-        change(&mut state);
-        self.runs.set_state(state, self.len());
+    /// Whether it has ever been given one.
+    fn has_camera(&self) -> bool {
+        !self.resources.cameras.0.is_empty() || self.resources.first_camera.is_some()
+    }
+
+    fn use_camera(&mut self, camera: Camera) {
+        if camera != self.camera {
+            (self.camera, self.view) = (camera, camera.view().map(Sides::from));
+        }
+        self.is_direct = !camera.snap && self.scope.parent.is_none();
     }
 
     /// The part of the world that can show, as far as that is known.
-    fn visible_area(&self) -> Option<Rect> {
-        match (self.camera().view(), self.clip_rect()) {
-            (Some(view), Some(clip)) => Some(view.intersection(clip).unwrap_or_default()),
-            (view, clip) => view.or(clip),
-        }
-    }
-
-    /// The most pixels of the screen that a pixel drawn under `transform` spans along either axis.
     #[inline]
-    fn screen_scale(&self, transform: &Transform) -> f32 {
-        self.camera().scale() * transform.scale[0].abs().max(transform.scale[1].abs())
+    fn visible_area(&self) -> Option<Sides> {
+        let clip = self.resources.clips.get(self.list.state().clip).map(|clip| clip.bounds);
+        let both = |a: Option<Sides>, b| a.zip(b).map(|(a, b)| a.intersection(b)).or(a).or(b);
+        both(both(self.view, self.scope.window), clip)
     }
 
-    /// Draws a picture that belongs to no atlas.
-    fn picture(&mut self, picture: &Picture, transform: Transform) {
-        self.journal.note_call(|| {
-            let picture = picture.clone();
-            move |batch: &mut Self| batch.picture(&picture, transform)
-        });
-        self.whole(picture, transform);
-    }
-
+    /// Applies the snapping, the anchor and the group to something of this size and pivot.
     #[inline(always)]
-    fn whole(&mut self, picture: &Picture, transform: Transform) {
-        let transform = self.placed(transform, picture.size(), picture.region.pivot);
-        self.push(picture, picture.sides, &transform);
-    }
-
-    /// Applies the anchor and the snapping to something of this size and pivot.
-    #[inline(always)]
-    fn placed(&self, mut transform: Transform, size: [f32; 2], pivot: [f32; 2]) -> Transform {
-        if self.runs.state().camera.snap && transform.residual.is_none() {
+    fn pose(&self, mut transform: Transform, size: [f32; 2], pivot: [f32; 2]) -> Pose {
+        if self.camera.snap && transform.residual.is_none() && !self.scope.is_pinned {
             let origin =
                 transform.anchor.map_or(pivot, |[across, down]| [across * size[0], down * size[1]]);
             transform.position = snapped(
@@ -289,13 +268,17 @@ impl Batch {
                 [origin[0] * transform.scale[0], origin[1] * transform.scale[1]],
             );
         }
-        transform.resolved(size, pivot)
+        let pose = transform.resolved(size, pivot).pose();
+        match &self.scope.parent {
+            Some(parent) => pose.within(parent),
+            None => pose,
+        }
     }
 }
 
 /// Moves `position` so that the corner that lies `reach` before it is on a whole pixel. The position
 /// is rounded first, as a camera that follows it is, so that the two move in step.
-#[cold]
+#[inline]
 fn snapped(position: [f32; 2], reach: [f32; 2]) -> [f32; 2] {
     [0, 1].map(|axis| nearest_pixel(nearest_pixel(position[axis]) - reach[axis]) + reach[axis])
 }

@@ -1,44 +1,72 @@
-//! Solid shapes.
+//! Rectangles, round shapes, lines and polygons.
 
-use std::f32::consts::TAU;
-
-use bytemuck::Zeroable;
+use std::mem;
+use std::ops::Range;
 
 use super::Batch;
-use super::blend::Blend;
+use super::run::Form;
 use crate::geometry::color::Color;
-use crate::geometry::facet::Facet;
-use crate::geometry::quad::{Look, Mode, Quad};
+use crate::geometry::outline::{Ends, Path};
+use crate::geometry::pose::Pose;
+use crate::geometry::quad::{Kind, Mode, Quad, Shading};
 use crate::geometry::rect::Rect;
-use crate::geometry::stroke::{Ends, Piece, extent};
+use crate::geometry::rounded_box::RoundedBox;
+use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
+use crate::geometry::vertex::Detail;
+use crate::texture::TextureId;
 
-/// How far a chord may lie inside its arc, in pixels of the screen.
-const ARC_TOLERANCE: f32 = 0.2;
-/// Enough for a radius of 10,000 pixels.
-const MAX_CHORDS: f32 = 512.0;
+/// What a shape is drawn with. A [`Color`] converts into one, and so does a [`Transform`]: the shape
+/// is then measured from its position, and has its tint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint(pub(super) Transform);
 
-/// A shape's `paint` is a [`Color`], or a [`Transform`] from whose position the shape is measured.
+/// How round and slanted edges meet the pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Edges {
+    /// A pixel has as much of a shape's colour as the shape covers of it.
+    #[default]
+    Antialiased,
+    /// A pixel has all of it if its centre is inside, as in pixel art.
+    Hard,
+}
+
 /// Lines and outlines are centred on their path, and no point of one shape is painted twice.
 impl Batch {
-    /// Fills a rectangle of the world.
+    /// Sets the edges of the shapes that are drawn from now on. This costs no draw call.
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.journal.note_call(|| move |batch: &mut Self| batch.set_edges(edges));
+        self.scope.edges = edges;
+    }
+
+    /// Fills a rectangle. Its edges are always hard, so that those which touch show no seam.
+    #[inline]
     pub fn rect(&mut self, rect: impl Into<Rect>, color: Color) {
         self.fill(rect, color);
     }
 
-    /// Fills a rectangle that is measured from the position of `transform`, in its tint.
-    pub fn fill(&mut self, rect: impl Into<Rect>, transform: impl Into<Transform>) {
-        let (rect, transform) = (rect.into(), transform.into());
-        self.journal.note_call(|| move |batch: &mut Self| batch.fill(rect, transform));
-        let transform = self.placed(transform, rect.size(), [-rect.x, -rect.y]);
-        if self.runs.state().material.is_some() {
-            return self.solid(rect.corners(), rect, &transform);
-        }
-        let mode = Mode::NEAREST.with(Mode::SOLID, true);
-        let mut quad = Quad::new(rect.sides(), Look { mode, ..Look::default() }, &transform);
-        self.runs.whiten(&mut quad);
-        self.runs.needs().effects |= quad.flash.a != 0;
-        self.quads.push(quad);
+    /// The same, with any paint.
+    #[inline]
+    pub fn fill(&mut self, rect: impl Into<Rect>, paint: impl Into<Paint>) {
+        let (rect, paint) = (rect.into(), paint.into());
+        self.journal.note_call(|| move |batch: &mut Self| batch.fill(rect, paint));
+        let pose = self.shape_pose(paint, rect.into());
+        self.push_shape(Quad::new(rect.into(), Shading::SOLID, &pose), 0..0);
+    }
+
+    /// Fills a rectangle with round corners.
+    #[inline]
+    pub fn rounded_rect(&mut self, rect: impl Into<Rect>, radius: f32, paint: impl Into<Paint>) {
+        self.rounded_box(RoundedBox::new(rect, radius), paint);
+    }
+
+    /// Draws such a rectangle as an outline, as a soft shadow or with a gradient.
+    #[inline(always)]
+    pub fn rounded_box(&mut self, shape: RoundedBox, paint: impl Into<Paint>) {
+        let paint = paint.into();
+        self.journal.note_call(|| move |batch: &mut Self| batch.rounded_box(shape, paint));
+        let pose = self.shape_pose(paint, shape.sides);
+        self.push_box(&shape, &pose);
     }
 
     /// Draws a straight line whose ends are cut square at `from` and `to`.
@@ -52,17 +80,13 @@ impl Batch {
         let (from, to) = (from.into(), to.into());
         let (across, down) = (to[0] - from[0], to[1] - from[1]);
         let along = Transform::at(from).rotate(down.atan2(across)).tint(color);
-        self.fill([0.0, -width / 2.0, across.hypot(down), width], along);
+        self.rounded_rect([0.0, -width / 2.0, across.hypot(down), width], 0.0, along);
     }
 
     /// Fills a circle.
-    pub fn circle(
-        &mut self,
-        center: impl Into<[f32; 2]>,
-        radius: f32,
-        paint: impl Into<Transform>,
-    ) {
-        self.ring(center.into(), [0.0, radius], [0.0, TAU], paint.into());
+    #[inline]
+    pub fn circle(&mut self, center: impl Into<[f32; 2]>, radius: f32, paint: impl Into<Paint>) {
+        self.rounded_box(RoundedBox::circle(center.into(), radius), paint);
     }
 
     /// Draws the outline of a circle.
@@ -71,9 +95,9 @@ impl Batch {
         center: impl Into<[f32; 2]>,
         radius: f32,
         width: f32,
-        paint: impl Into<Transform>,
+        paint: impl Into<Paint>,
     ) {
-        self.arc(center, radius, [0.0, TAU], width, paint);
+        self.rounded_box(ring(center.into(), radius, width), paint);
     }
 
     /// Draws the part of a circle's outline between two angles, which count clockwise from the
@@ -84,10 +108,9 @@ impl Batch {
         radius: f32,
         angles: [f32; 2],
         width: f32,
-        paint: impl Into<Transform>,
+        paint: impl Into<Paint>,
     ) {
-        let radii = [(radius - width / 2.0).max(0.0), radius + width / 2.0];
-        self.ring(center.into(), radii, angles, paint.into());
+        self.rounded_box(ring(center.into(), radius, width).between(angles), paint);
     }
 
     /// Draws a line through `points`, with square ends and mitered joins. Very sharp joins are bevelled.
@@ -95,9 +118,9 @@ impl Batch {
         &mut self,
         points: &[impl Into<[f32; 2]> + Copy],
         width: f32,
-        paint: impl Into<Transform>,
+        paint: impl Into<Paint>,
     ) {
-        self.stroke(points, width, Ends::Open, paint.into());
+        self.path(points, Some(width), Ends::Open, paint.into());
     }
 
     /// The same, and back to the first point: the outline of a polygon, or of [`Rect::corners`].
@@ -105,99 +128,114 @@ impl Batch {
         &mut self,
         points: &[impl Into<[f32; 2]> + Copy],
         width: f32,
-        paint: impl Into<Transform>,
+        paint: impl Into<Paint>,
     ) {
-        self.stroke(points, width, Ends::Joined, paint.into());
+        self.path(points, Some(width), Ends::Joined, paint.into());
     }
 
-    fn stroke(
+    /// Fills a polygon, which may be concave but must not cross itself.
+    pub fn polygon(&mut self, points: &[impl Into<[f32; 2]> + Copy], paint: impl Into<Paint>) {
+        self.path(points, None, Ends::Joined, paint.into());
+    }
+
+    /// Draws a line of `width` along the points, or else fills what they enclose.
+    fn path(
         &mut self,
         points: &[impl Into<[f32; 2]> + Copy],
-        width: f32,
+        width: Option<f32>,
         ends: Ends,
-        paint: Transform,
+        paint: Paint,
     ) {
         self.journal.note_call(|| {
             let points: Vec<[f32; 2]> = points.iter().map(|&point| point.into()).collect();
-            move |batch: &mut Self| batch.stroke(&points[..], width, ends, paint)
+            move |batch: &mut Self| batch.path(&points[..], width, ends, paint)
         });
-        let mut stroker = std::mem::take(&mut self.stroker);
-        stroker.points.clear();
-        stroker.points.extend(points.iter().map(|&point| point.into()));
-        stroker.stroke(width, ends);
-        let state = self.runs.state();
-        let is_opaque = paint.tint.a == 255 && !paint.additive && state.material.is_none();
-        if !is_opaque || state.blend != Blend::Normal {
-            stroker.disjoint();
-        }
-        let [[left, right], [top, bottom]] = [0, 1].map(|axis| extent(&stroker.points, axis));
-        let bounds = Rect::from_sides([left, top, right, bottom]).expand(width / 2.0);
-        let paint = self.placed_around(paint, || bounds);
-        for &piece in &stroker.pieces {
-            self.solid(piece, bounds, &paint);
-        }
-        self.stroker = stroker;
+        let mut path = mem::take(&mut self.path);
+        path.set(points.iter().map(|&point| point.into()), ends);
+        self.push_path(&path, width, ends, paint);
+        self.path = path;
     }
 
-    /// Fills what lies between two radii and two angles.
-    fn ring(&mut self, center: [f32; 2], radii: [f32; 2], angles: [f32; 2], paint: Transform) {
-        self.journal.note_call(|| move |batch: &mut Self| batch.ring(center, radii, angles, paint));
-        let ([inner, outer], [start, end]) = (radii, angles);
-        let sweep = (end - start).clamp(-TAU, TAU);
-        if !(outer > inner && sweep.abs() > 0.0) {
-            return;
-        }
-        let bounds = Rect::from_center(center, [2.0 * outer; 2]);
-        let paint = self.placed_around(paint, || bounds);
-        let scale = self.screen_scale(&paint);
-        // A chord over the angle `a` lies about `radius * a * a / 8` inside its arc.
-        let per_turn =
-            (TAU * (outer * scale / (8.0 * ARC_TOLERANCE)).sqrt()).clamp(8.0, MAX_CHORDS);
-        let pairs = (per_turn * sweep.abs() / TAU / 2.0).ceil().max(1.0);
-
-        let (sin, cos) = (sweep / pairs / 2.0).sin_cos();
-        let next = |[x, y]: [f32; 2]| [x * cos - y * sin, x * sin + y * cos];
-        let at = |[x, y]: [f32; 2], radius: f32| [center[0] + x * radius, center[1] + y * radius];
-        let first = [start.cos(), start.sin()];
-        let mut from = first;
-        for pair in 1..=pairs as u32 {
-            let middle = next(from);
-            let closes = pair == pairs as u32 && sweep.abs() == TAU;
-            let to = if closes { first } else { next(middle) };
-            if inner == 0.0 {
-                self.solid(
-                    [center, at(from, outer), at(middle, outer), at(to, outer)],
-                    bounds,
-                    &paint,
-                );
-            } else {
-                for [a, b] in [[from, middle], [middle, to]] {
-                    self.solid(
-                        [at(a, inner), at(a, outer), at(b, outer), at(b, inner)],
-                        bounds,
-                        &paint,
-                    );
-                }
+    fn push_path(&mut self, path: &Path, width: Option<f32>, ends: Ends, paint: Paint) {
+        let bounds = path.bounds().expand([width.unwrap_or(0.0) / 2.0; 2]);
+        let pose = self.shape_pose(paint, bounds);
+        let [across, down] = (self.camera.matrix() * pose.matrix).widths();
+        let (feather, shading) = match self.scope.edges {
+            Edges::Antialiased => (across.min(down).recip(), Shading::of(Mode::of(Kind::Box))),
+            Edges::Hard => (0.0, Shading::SOLID),
+        };
+        let first = self.resources.polygons.len();
+        let winds = match width {
+            Some(width) => path.stroke(width, ends, feather, &mut self.resources.polygons),
+            None => {
+                path.fill(feather, &mut self.resources.polygons);
+                false
             }
-            from = to;
+        };
+        let size = bounds.size();
+        for point in self.resources.polygons[first..].as_flattened_mut() {
+            point.position = [0, 1].map(|axis| point.position[axis] - bounds.start[axis]);
+            point.uv = [0, 1].map(|axis| point.position[axis] / size[axis]);
+        }
+        let polygons = first as u32..self.resources.polygons.len() as u32;
+        if !polygons.is_empty() {
+            let draw = |batch: &mut Self, pose: &Pose| {
+                batch.push_shape(Quad::new(bounds, shading, pose), polygons);
+            };
+            self.as_one(&pose, || winds, draw);
         }
     }
 
-    /// Fills one piece of a shape. A material's coordinates span `bounds`.
+    /// The pose of a shape, whose anchor is measured in `bounds`.
+    #[inline(always)]
+    pub(super) fn shape_pose(&self, Paint(transform): Paint, bounds: Sides) -> Pose {
+        match transform.anchor {
+            Some(_) => self.pose(transform, bounds.size(), bounds.start.map(|it| -it)),
+            None => self.pose(transform, [0.0; 2], [0.0; 2]),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push_box(&mut self, shape: &RoundedBox, pose: &Pose) {
+        let edges = Mode::default().with(Mode::NEAREST, self.scope.edges == Edges::Hard);
+        if let Some(quad) = shape.quad(pose, edges) {
+            self.push_shape(quad, 0..0);
+        }
+    }
+
+    /// Adds a quad without a texture, or the `polygons` that take its place.
+    #[inline(always)]
+    pub(super) fn push_shape(&mut self, quad: Quad, polygons: Range<u32>) {
+        if polygons.is_empty() && !self.list.state().shows_margins() {
+            self.list.open(TextureId::NONE, quad.shading.mode, Form::Plain);
+            self.list.push(quad);
+        } else {
+            self.push_detailed_shape(quad, polygons);
+        }
+    }
+
+    #[inline(never)]
+    fn push_detailed_shape(&mut self, quad: Quad, polygons: Range<u32>) {
+        self.list.open(TextureId::NONE, quad.shading.mode, Form::Detailed);
+        let detail = Detail { params: self.scope.params, polygons, ..Detail::default() };
+        self.list.push_detailed(quad, detail);
+    }
+}
+
+fn ring(center: [f32; 2], radius: f32, width: f32) -> RoundedBox {
+    RoundedBox::circle(center, radius + width / 2.0).outline(width)
+}
+
+impl From<Color> for Paint {
     #[inline]
-    fn solid(&mut self, piece: Piece, bounds: Rect, paint: &Transform) {
-        let corner = |[u, v]: [f32; 2]| {
-            let [x, y] = paint.exact_reach([u, v]);
-            [x, y, u, v]
-        };
-        let facet = Facet {
-            corners: [corner(piece[0]), corner(piece[1]), corner(piece[2]), corner(piece[3])],
-            colors: [paint.tint; 4],
-            flash: paint.flash,
-            mode: Mode::SOLID.with(Mode::ADDITIVE, paint.additive),
-            frame: bounds.sides(),
-            ..Facet::zeroed()
-        };
-        self.push_facet(facet, paint.position);
+    fn from(color: Color) -> Self {
+        Self(Transform::default().tint(color))
+    }
+}
+
+impl<Place: Into<Transform>> From<Place> for Paint {
+    #[inline]
+    fn from(transform: Place) -> Self {
+        Self(transform.into())
     }
 }

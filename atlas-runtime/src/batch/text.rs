@@ -1,19 +1,16 @@
 //! Adds text to a batch.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-
-use atlas_format::Layer;
 
 use super::Batch;
-use super::glyph::Brush;
 use super::letters::Callback;
+use super::text_layers::{Overlap, TextLayer};
 use crate::font::placed::Placed;
+use crate::geometry::pose::Pose;
 use crate::geometry::transform::Transform;
 use crate::text::glyphs::PlacedGlyph;
-use crate::text::layout::Layout;
+use crate::text::layout::{Layout, Line};
 use crate::text::style::TextStyle;
-use crate::texture::picture::Picture;
 
 impl Batch {
     /// Draws text with the top-left corner of its block at a point, or under a [`Transform`].
@@ -40,13 +37,12 @@ impl Batch {
             let set_again = layout.recipe();
             move |batch: &mut Self| batch.layout(&set_again(), transform)
         });
-        let transform = self.placed(transform, layout.size(), [0.0; 2]);
-        let brush = Brush { face: &layout.face, density: 1.0, style: &layout.style };
-        let is_simple = !brush.has_halo() && (transform.tint.a == u8::MAX || !brush.overlaps());
-        if is_simple && layout.colors.is_empty() && layout.parts.is_empty() {
-            self.block(layout, brush, &transform);
+        let pose = self.pose(transform, layout.size(), [0.0; 2]);
+        let lines = self.visible_lines(layout, &pose);
+        if layout.colors.is_empty() && layout.parts.is_empty() {
+            self.block(layout, lines, &pose);
         } else {
-            self.letters(layout, self.visible_lines(layout, &transform), &transform, None);
+            self.letters(layout, lines, &pose, None);
         }
     }
 
@@ -85,8 +81,8 @@ impl Batch {
             }
             answer
         };
-        let placed = self.placed(transform, layout.size(), [0.0; 2]);
-        self.letters(layout, 0..layout.lines.len(), &placed, Some(&mut noted));
+        let pose = self.pose(transform, layout.size(), [0.0; 2]);
+        self.letters(layout, &layout.lines, &pose, Some(&mut noted));
         self.journal.note_call(|| {
             let set_again = layout.recipe();
             move |batch: &mut Self| {
@@ -98,41 +94,67 @@ impl Batch {
         });
     }
 
-    /// Draws text of one font and colour, whose glyphs are pictures that share a transform.
-    fn block(&mut self, layout: &Layout, brush: Brush<'_>, transform: &Transform) {
-        let (face, scale) = (brush.face, self.screen_scale(transform));
-        let lines = &layout.lines[self.visible_lines(layout, transform)];
-        let shift = brush.tie_break(false, scale);
-        let layers = [Layer::Backing, Layer::Fill];
-        for &layer in &layers[usize::from(!face.font.sets.backing)..] {
-            let set = face.glyph_set(layer, face.density(scale));
-            for line in lines {
-                let origin = [line.x + shift, line.top + shift];
-                for glyph in &layout.glyphs[line.glyphs.clone()] {
-                    set.with_picture(glyph.id, |picture| {
-                        self.push(picture, moved(picture, glyph, origin), transform);
-                    });
+    /// Draws text of one font and colour, whose glyphs share a pose.
+    fn block(&mut self, layout: &Layout, lines: &[Line], pose: &Pose) {
+        let face = &*layout.face;
+        let density = self.density(face, pose);
+        let layers = || TextLayer::all(&layout.style, [face]);
+        let overlap = || {
+            let (set, mut overlap) =
+                (face.glyph_set(TextLayer::Fill.set(), density), Overlap::new());
+            layers().count() > 1
+                || glyphs(layout, lines).any(|(glyph, pen)| {
+                    set.with_picture(glyph.id, |picture| overlap.add(picture.sides.translate(pen)));
+                    overlap.is_found()
+                })
+        };
+        self.as_one(pose, overlap, |batch, pose| {
+            for layer in layers() {
+                let set = face.glyph_set(layer.set(), density);
+                let (pose, params) = layer.look(&layout.style, face, pose, &batch.scope.parent);
+                for line in lines {
+                    let origin = [pose.shift[0] + line.x, pose.shift[1] + line.top];
+                    for glyph in &layout.glyphs[line.glyphs.clone()] {
+                        let shift = pen(glyph, origin);
+                        set.with_picture(glyph.id, |picture| {
+                            let shading = TextLayer::shading(picture, params);
+                            batch.whole(picture, shading, Pose { shift, ..pose });
+                        });
+                    }
                 }
             }
-        }
+        });
     }
 
-    fn visible_lines(&self, layout: &Layout, transform: &Transform) -> Range<usize> {
-        let Some(view) = self.visible_area() else { return 0..layout.lines.len() };
+    #[inline]
+    fn visible_lines<'a>(&self, layout: &'a Layout, pose: &Pose) -> &'a [Line] {
+        let Some(view) = self.visible_area() else { return &layout.lines };
         if view.is_empty() {
-            return 0..0;
+            return &[];
         }
-        let [_, top, _, bottom] = transform.local_bounds(view).sides();
+        let [top, bottom] = pose.local_bounds(view).along(1);
         let reach = layout.face.reach.max(layout.parts.reach);
         let first =
             layout.lines.partition_point(|line| line.top + layout.height_of(line) + reach <= top);
-        first..layout.lines.partition_point(|line| line.top - reach <= bottom).max(first)
+        &layout.lines
+            [first..layout.lines.partition_point(|line| line.top - reach <= bottom).max(first)]
     }
 }
 
-/// The sides of a glyph's quad in a line that starts at `origin`.
+/// Each glyph of some lines, with its pen.
+fn glyphs<'a>(
+    layout: &'a Layout,
+    lines: &'a [Line],
+) -> impl Iterator<Item = (&'a Placed, [f32; 2])> {
+    lines.iter().flat_map(|line| {
+        layout.glyphs[line.glyphs.clone()]
+            .iter()
+            .map(|glyph| (glyph, pen(glyph, [line.x, line.top])))
+    })
+}
+
+/// Where a glyph's picture has its pivot, in a line that starts at `origin`.
 #[inline(always)]
-fn moved(picture: &Picture, glyph: &Placed, origin: [f32; 2]) -> [f32; 4] {
-    let [x, y] = [origin[0] + glyph.x + glyph.offset[0], origin[1] + glyph.offset[1]];
-    [picture.sides[0] + x, picture.sides[1] + y, picture.sides[2] + x, picture.sides[3] + y]
+fn pen(glyph: &Placed, origin: [f32; 2]) -> [f32; 2] {
+    [origin[0] + glyph.x + glyph.offset[0], origin[1] + glyph.offset[1]]
 }

@@ -1,13 +1,13 @@
 //! Triangles with a colour and a point of a picture at each corner.
 
-use bytemuck::Zeroable;
+use std::ops::Range;
 
 use super::Batch;
+use super::shapes::Paint;
 use crate::geometry::color::Color;
-use crate::geometry::facet::Facet;
-use crate::geometry::quad::Mode;
-use crate::geometry::rect::Rect;
-use crate::geometry::transform::Transform;
+use crate::geometry::quad::{Quad, Shading};
+use crate::geometry::sides::Sides;
+use crate::geometry::vertex::{Detail, Point};
 use crate::image::source::Source;
 
 /// One corner of a triangle.
@@ -45,16 +45,16 @@ impl Batch {
     /// let tip = Corner::at([40.0, 0.0]).color(Color::TRANSPARENT);
     /// Batch::new().triangles(&[[Corner::at([0.0, -9.0]), Corner::at([0.0, 9.0]), tip]], [50.0, 50.0]);
     /// ```
-    pub fn triangles(&mut self, triangles: &[[Corner; 3]], transform: impl Into<Transform>) {
-        let transform = transform.into();
+    pub fn triangles(&mut self, triangles: &[[Corner; 3]], paint: impl Into<Paint>) {
+        let paint = paint.into();
         self.journal.note_call(|| {
             let triangles = triangles.to_vec();
-            move |batch: &mut Self| batch.triangles(&triangles, transform)
+            move |batch: &mut Self| batch.triangles(&triangles, paint)
         });
-        let transform = self.placed_around(transform, || bounds(triangles));
-        for triangle in triangles {
-            let facet = facet(triangle, Mode::SOLID, &transform, |uv| uv);
-            self.push_facet(Facet { frame: [0.0, 0.0, 1.0, 1.0], ..facet }, transform.position);
+        if !triangles.is_empty() {
+            let pose = self.shape_pose(paint, bounds(triangles));
+            let polygons = self.add_polygons(triangles, |_| [0.0; 2]);
+            self.push_shape(Quad::new(UNIT, Shading::SOLID, &pose), polygons);
         }
     }
 
@@ -63,60 +63,45 @@ impl Batch {
         &mut self,
         source: impl Into<Source>,
         triangles: &[[Corner; 3]],
-        transform: impl Into<Transform>,
+        paint: impl Into<Paint>,
     ) {
-        let (source, transform) = (source.into(), transform.into());
+        let (source, paint) = (source.into(), paint.into());
         self.journal.note_call(|| {
             let (source, triangles) = (source.clone(), triangles.to_vec());
-            move |batch: &mut Self| batch.textured_triangles(source.clone(), &triangles, transform)
+            move |batch: &mut Self| batch.textured_triangles(source.clone(), &triangles, paint)
         });
-        let transform = self.placed_around(transform, || bounds(triangles));
+        if triangles.is_empty() {
+            return;
+        }
+        let pose = self.shape_pose(paint, bounds(triangles));
         source.with_picture(|picture| {
-            let picture = picture.whole();
-            let [left, top, right, bottom] = picture.frame();
-            let texel = |uv| {
-                let [across, down] = picture.region.orientation.axes(uv);
-                [left + across * (right - left), top + down * (bottom - top)]
-            };
-            for triangle in triangles {
-                let facet = facet(triangle, picture.look.mode, &transform, texel);
-                self.push_textured(picture, facet, transform.position, transform.scale);
-            }
+            let (picture, frame) = (picture.whole(), picture.whole().frame());
+            let texel = |uv: [f32; 2]| [0, 1].map(|it| frame.start[it] + uv[it] * frame.size()[it]);
+            let polygons = self.add_polygons(triangles, texel);
+            let detail = Detail { coordinates: Some([frame; 2]), polygons, ..Detail::default() };
+            self.push_unbounded(picture, UNIT, picture.piece.shading, &pose, detail);
         });
     }
 
-    /// Applies the anchor and the snapping to something whose box is costly to find.
-    pub(super) fn placed_around(
-        &self,
-        transform: Transform,
-        bounds: impl FnOnce() -> Rect,
-    ) -> Transform {
-        let bounds = if transform.anchor.is_some() { bounds() } else { Rect::default() };
-        self.placed(transform, bounds.size(), [-bounds.x, -bounds.y])
+    fn add_polygons(
+        &mut self,
+        triangles: &[[Corner; 3]],
+        texel: impl Fn([f32; 2]) -> [f32; 2],
+    ) -> Range<u32> {
+        let point = |Corner { position, uv, color }| {
+            let [x, y] = texel(uv);
+            Point { position, lookup: [x, y, 0.0, 0.0], uv, color }
+        };
+        let polygons = &mut self.resources.polygons;
+        let first = polygons.len() as u32;
+        polygons.extend(triangles.iter().map(|&[a, b, c]| [a, b, c, c].map(point)));
+        first..polygons.len() as u32
     }
 }
 
-fn bounds(triangles: &[[Corner; 3]]) -> Rect {
-    let points =
-        triangles.as_flattened().iter().map(|corner| Rect::from_center(corner.position, [0.0; 2]));
-    points.reduce(Rect::union).unwrap_or_default()
-}
+/// The sides of the quad that triangles take the place of. A material sees it as their size.
+const UNIT: Sides = Sides::of_size([1.0; 2]);
 
-fn facet(
-    &[first, second, third]: &[Corner; 3],
-    mode: Mode,
-    transform: &Transform,
-    texel: impl Fn([f32; 2]) -> [f32; 2],
-) -> Facet {
-    let corners = [first, second, third, third];
-    Facet {
-        corners: corners.map(|corner| {
-            let ([x, y], [u, v]) = (transform.exact_reach(corner.position), texel(corner.uv));
-            [x, y, u, v]
-        }),
-        colors: corners.map(|corner| corner.color * transform.tint),
-        flash: transform.flash,
-        mode: mode.with(Mode::ADDITIVE, transform.additive),
-        ..Facet::zeroed()
-    }
+fn bounds(triangles: &[[Corner; 3]]) -> Sides {
+    Sides::around(triangles.as_flattened().iter().map(|corner| corner.position))
 }

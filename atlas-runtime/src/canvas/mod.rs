@@ -38,7 +38,7 @@ use shape::Shape;
 #[derive(Debug)]
 pub struct Canvas {
     plot: Arc<Plot>,
-    pub(crate) picture: Picture,
+    pub(crate) picture: Arc<Picture>,
     original: Original,
     masks: Masks,
 }
@@ -65,13 +65,16 @@ impl Canvas {
     /// The same canvas, with another filter.
     #[must_use]
     pub fn with_filter(self, filter: Filter) -> Self {
-        Self { picture: self.picture.restyled(|region| region.sampling = filter.into()), ..self }
+        Self {
+            picture: self.picture.restyled(|region| region.sampling = filter.into()).into(),
+            ..self
+        }
     }
 
     /// The same canvas, with or without [smoothing](crate::Image::with_smooth).
     #[must_use]
     pub fn with_smooth(self, smooth: bool) -> Self {
-        Self { picture: self.picture.restyled(|region| region.smooth = smooth), ..self }
+        Self { picture: self.picture.restyled(|region| region.smooth = smooth).into(), ..self }
     }
 
     /// A copy of a sprite, with its pivot, filter and smoothing. Each pixel of the sprite becomes a square
@@ -97,7 +100,7 @@ impl Canvas {
         Plot::check(size)?;
         let plot = Plot::new(&original.pixels(size))?;
         Ok(Self {
-            picture: Picture::of_plot(&plot, pivot, sampling),
+            picture: Picture::of_plot(&plot, pivot, sampling).into(),
             plot,
             original,
             masks: Masks::default(),

@@ -8,7 +8,9 @@ mod segment;
 
 use crate::atlas::sprite::Sprite;
 use crate::geometry::mask::{Mask, Masked, Masks, Silhouette, Variant};
+use crate::geometry::matrix::Matrix;
 use crate::geometry::rect::Rect;
+use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
 use crate::texture::picture::Picture;
 
@@ -30,11 +32,8 @@ pub struct Collider<'a> {
     mask: &'a Mask,
     /// Where the mask's top-left corner lies in the world.
     corner: [f32; 2],
-    /// Never negative: a flip is in the mask.
-    scale: [f32; 2],
-    rotation: f32,
-    /// Its sine and cosine.
-    turn: (f32, f32),
+    /// From the pixels of the mask, which holds any flip, to those of the world.
+    matrix: Matrix,
     /// The pixel of the world that shows the mask's first, if the two have the same pixels.
     first_pixel: Option<[i32; 2]>,
     /// Where the mask lies in the untrimmed image.
@@ -76,24 +75,12 @@ impl<'a> Collider<'a> {
             let far_side = if variant.flipped[axis] { mask.size[axis] as f32 } else { 0.0 };
             f32::from(offset[axis]) + far_side - picture.region.pivot[axis]
         };
-        let (corner, scale) =
-            (transform.to_world([corner(0), corner(1)]), [scale_x.abs(), scale_y.abs()]);
-        let is_aligned = transform.rotation == 0.0
-            && scale == [1.0; 2]
-            && corner[0].abs() + corner[1].abs() < 1e9;
+        let corner = transform.to_world([corner(0), corner(1)]);
+        let matrix = Transform { scale: [scale_x.abs(), scale_y.abs()], ..transform }.matrix();
+        let is_aligned = matrix == Matrix::IDENTITY && corner[0].abs() + corner[1].abs() < 1e9;
         let first_pixel =
             is_aligned.then(|| [round_half_down(corner[0]), round_half_down(corner[1])]);
-        Self {
-            source,
-            variant,
-            mask,
-            corner,
-            first_pixel,
-            scale,
-            rotation: transform.rotation,
-            turn: transform.turn(),
-            offset,
-        }
+        Self { source, variant, mask, corner, matrix, first_pixel, offset }
     }
 
     /// Sets the least alpha that counts as solid. The default is 128, and 0 counts as 1.
@@ -118,11 +105,8 @@ impl<'a> Collider<'a> {
 
     /// The upright rectangle of the world around everything that is not transparent.
     pub fn bounds(&self) -> Rect {
-        let [width, height] = self.mask.size.map(|side| side as f32);
-        Transform::at(self.corner)
-            .stretch(self.scale)
-            .rotate(self.rotation)
-            .bounds(Rect::new(0.0, 0.0, width, height))
+        let corners = Sides::of_size(self.mask.size.map(|side| side as f32)).corners();
+        Sides::around(corners.map(|it| self.matrix.apply(it))).translate(self.corner).into()
     }
 
     /// Whether a point of the world is solid.
@@ -159,12 +143,7 @@ impl<'a> Collider<'a> {
 
     #[inline(always)]
     fn to_mask(self, world: [f32; 2]) -> [f64; 2] {
-        let [x, y] = [0, 1].map(|axis| f64::from(world[axis]) - f64::from(self.corner[axis]));
-        let (sin, cos) = (f64::from(self.turn.0), f64::from(self.turn.1));
-        [
-            (x * cos + y * sin) / f64::from(self.scale[0]),
-            (y * cos - x * sin) / f64::from(self.scale[1]),
-        ]
+        self.matrix.solve([0, 1].map(|axis| f64::from(world[axis]) - f64::from(self.corner[axis])))
     }
 
     fn overlap_by_samples(&self, other: &Collider<'_>) -> Option<[f32; 2]> {

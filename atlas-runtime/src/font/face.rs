@@ -40,8 +40,6 @@ pub(crate) struct Face {
     pub(crate) space: f32,
     /// How far ink may lie above or below the top of its line.
     pub(crate) reach: f32,
-    /// Whether letters run into each other, as in a joined script or an outlined BMFont.
-    pub(crate) is_joined: bool,
     #[cfg(feature = "shaping")]
     shaped: Option<Shaped>,
 }
@@ -90,13 +88,8 @@ impl Face {
             .map(|(picture, density)| picture.clone().shrunk(density))
             .collect();
         let reach = pictures.iter().fold(3.0 * font.line_height, |reach, picture| {
-            reach.max(-picture.sides[1]).max(picture.sides[3])
+            reach.max(-picture.sides.start[1]).max(picture.sides.end[1])
         });
-        let wide = pictures.iter().zip(&font.advances).filter(|&(picture, &advance)| {
-            let [left, _, right, _] = picture.ink_sides();
-            right - left > advance
-        });
-        let is_joined = font.shaping.is_some() || 2 * wide.count() > font.advances.len();
         let mut common_kerning =
             vec![0.0; if font.kerning.is_empty() { 0 } else { COMMON * COMMON }];
         for kerning in
@@ -121,7 +114,6 @@ impl Face {
             common_kerning,
             space,
             reach,
-            is_joined,
         };
         face.ascii = ('\0'..='\x7f').map(|character| face.look_up(character)).collect();
         face
@@ -138,8 +130,9 @@ impl Face {
     }
 
     /// The density to draw at, when each pixel of text covers `scale` pixels of the screen.
-    pub(crate) fn density(&self, scale: f32) -> f32 {
-        if self.font.sets.dense && scale > 1.01 { GlyphSets::DENSITY } else { 1.0 }
+    #[inline(always)]
+    pub(crate) fn density(&self, scale: impl FnOnce() -> f32) -> f32 {
+        if self.font.sets.dense && scale() > 1.01 { GlyphSets::DENSITY } else { 1.0 }
     }
 
     /// Adds the glyphs of the paragraph at `start`, in the order of the text and each after the last.

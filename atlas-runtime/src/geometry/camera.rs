@@ -2,6 +2,7 @@
 //!
 //! The sums here are in double precision, so that only their results are rounded.
 
+use super::matrix::Matrix;
 use super::rect::Rect;
 use super::transform::Transform;
 
@@ -17,14 +18,16 @@ use super::transform::Transform;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The point of the world at the top-left corner of the view, before rotation.
+    /// The point of the world at the top-left corner of the view, before `rotation` and `stretch`.
     pub position: [f32; 2],
     /// How much the world is enlarged.
     pub zoom: f32,
     /// How far the camera is turned clockwise about the middle of the view, so that the world seems
-    /// to turn the other way. A renderer knows where that middle is, but the camera's own methods
-    /// need a `screen_size` or a `viewport`.
+    /// to turn the other way. With no `screen_size` or `viewport`, it turns about the top-left corner.
     pub rotation: f32,
+    /// Multiplies the width and the height of the turned picture, about the same point. A negative
+    /// factor mirrors it: with `[1.0, -1.0]`, y is up.
+    pub stretch: [f32; 2],
     /// Screen pixels for each pixel of art at zoom 1. On a high-DPI window, this is
     /// `miniquad::window::dpi_scale()`. [`Self::fit`] sets it.
     pub dpi_scale: f32,
@@ -56,6 +59,7 @@ impl Default for Camera {
             position: [0.0; 2],
             zoom: 1.0,
             rotation: 0.0,
+            stretch: [1.0; 2],
             dpi_scale: 1.0,
             snap: false,
             screen_size: None,
@@ -118,8 +122,8 @@ impl Camera {
         self.project(world.into().map(f64::from)).map(|along| along as f32)
     }
 
-    /// A transform that stays at a point of the screen, and ignores the zoom and the rotation, so
-    /// that a score or a menu can share the world's draw call. If there is a viewport, the point is
+    /// A transform that stays at a point of the screen, and ignores the zoom, the stretch and the
+    /// rotation, so that a score or a menu can share the world's draw call. If there is a viewport, the point is
     /// measured from its corner, in pixels of art.
     pub fn overlay(&self, point: impl Into<[f32; 2]>) -> Transform {
         let mut point = point.into();
@@ -127,7 +131,8 @@ impl Camera {
             point = [x + point[0] * self.dpi_scale, y + point[1] * self.dpi_scale];
         }
         let world = self.unproject(point.map(f64::from));
-        Transform::pinned_at(world).scale(1.0 / self.zoom).rotate(self.rotation)
+        let factors = self.stretch.map(|stretch| 1.0 / (self.zoom * stretch));
+        Transform::pinned_at(world).stretch(factors).rotate(self.rotation)
     }
 
     /// The upright rectangle of the world around all that is in view, if the view's size is known.
@@ -146,22 +151,21 @@ impl Camera {
         self.to_screen([0.0; 2])
     }
 
-    /// What a step along the world's x axis is on the screen.
-    pub(crate) fn axis(&self) -> [f64; 2] {
-        let (sin, cos) = f64::from(self.rotation).sin_cos();
-        [cos, -sin].map(|part| part * f64::from(self.scale()))
+    /// What steps along the world's axes are on the screen.
+    pub(crate) fn matrix(&self) -> Matrix {
+        Matrix::scaling(self.stretch.map(|it| it * self.scale())) * Matrix::rotation(-self.rotation)
     }
 
-    pub(crate) fn project(&self, world: [f64; 2]) -> [f64; 2] {
+    fn project(&self, world: [f64; 2]) -> [f64; 2] {
         let (pivot, screen) = self.pivot();
-        let step = turned([world[0] - pivot[0], world[1] - pivot[1]], self.axis());
+        let step = self.matrix().apply_exactly([world[0] - pivot[0], world[1] - pivot[1]]);
         [screen[0] + step[0], screen[1] + step[1]]
     }
 
-    pub(crate) fn unproject(&self, screen: [f64; 2]) -> [f64; 2] {
-        let ((world, pivot), [x, y]) = (self.pivot(), self.axis());
-        let step = turned([screen[0] - pivot[0], screen[1] - pivot[1]], [x, -y]);
-        [0, 1].map(|axis| world[axis] + step[axis] / (x * x + y * y))
+    fn unproject(&self, screen: [f64; 2]) -> [f64; 2] {
+        let (world, pivot) = self.pivot();
+        let step = self.matrix().solve([screen[0] - pivot[0], screen[1] - pivot[1]]);
+        [world[0] + step[0], world[1] + step[1]]
     }
 
     /// A point of the world in the middle of the view, and where it is on the screen.
@@ -177,7 +181,7 @@ impl Camera {
             return (world, screen);
         }
         let whole = world.map(f64::round);
-        let step = turned([whole[0] - world[0], whole[1] - world[1]], self.axis());
+        let step = self.matrix().apply_exactly([whole[0] - world[0], whole[1] - world[1]]);
         (whole, [0, 1].map(|axis| (screen[axis] + step[axis] + BIAS).round()))
     }
 
@@ -189,12 +193,11 @@ impl Camera {
 }
 
 /// How `snap` rounds. Unlike `round`, it does the same on both sides of zero.
+#[inline]
 pub(crate) fn nearest_pixel(coordinate: f32) -> f32 {
-    // From 2^23 on, the sum in single precision would move every odd pixel to an even one.
-    (f64::from(coordinate) + 0.5).floor() as f32
-}
-
-/// `point`, turned and scaled so that `[1, 0]` becomes `axis`.
-pub(crate) fn turned([x, y]: [f64; 2], axis: [f64; 2]) -> [f64; 2] {
-    [x * axis[0] - y * axis[1], x * axis[1] + y * axis[0]]
+    /// Adding this rounds to a whole number, without a call.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    /// Sends halves up. It is less than any step of an `f32` near one.
+    const TIE_BREAK: f64 = 1.0 / (1 << 28) as f64;
+    ((f64::from(coordinate) + TIE_BREAK + ROUNDER) - ROUNDER) as f32
 }

@@ -78,6 +78,19 @@ impl Color {
         Self { a: (self.a as f32 * opacity + 0.5) as u8, ..self }
     }
 
+    /// The product, which costs nothing in the usual case that one of the two is white.
+    #[inline(always)]
+    pub(crate) fn tinted(self, tint: Self) -> Self {
+        let is_white = |color| bytemuck::cast::<Self, u32>(color) == u32::MAX;
+        if is_white(self) {
+            tint
+        } else if is_white(tint) {
+            self
+        } else {
+            self * tint
+        }
+    }
+
     /// The channels from 0 to 1, with red, green and blue multiplied by alpha.
     pub fn premultiplied(self) -> [f32; 4] {
         let [red, green, blue, alpha] = <[f32; 4]>::from(self);

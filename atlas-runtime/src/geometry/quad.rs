@@ -1,105 +1,90 @@
-//! The record of a sprite or a glyph. It is [`Pod`], so any engine can upload it.
-//!
-//! A GPU either reads each [`Quad`] as an instance, or is given its four [`Vertex`]es. Either way
-//! its shader does the same, as `backend/miniquad/quad.vert` and `quad.frag` show: it samples the
-//! texture in the [`Mode`]'s slot, and multiplies by the premultiplied colour.
+//! The one record of all that is drawn. `backend/shader/` has the same names for its bits.
+
+use std::ops::BitOr;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::color::Color;
-use super::transform::Transform;
+use super::matrix::Matrix;
+use super::pose::Pose;
+use super::sides::Sides;
 
-/// One textured rectangle of a [`Batch`](crate::Batch), as the GPU reads it.
+/// A sprite, a glyph or a shape, as the GPU reads it. Its point `p` lies at `position + matrix * p`.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 #[non_exhaustive]
 pub struct Quad {
-    /// Left, top, right and bottom, in pixels from `position`, before rotation. Neighbours that
-    /// store the same side leave no crack, which a corner and a size could not promise.
-    pub sides: [f32; 4],
+    /// In its own pixels.
+    pub sides: Sides,
+    /// From its own pixels to the world's.
+    pub matrix: Matrix,
     /// The point of the world that it turns about.
     pub position: [f32; 2],
-    /// Radians, clockwise.
-    pub rotation: f32,
     /// The tint, with straight alpha.
     pub color: Color,
     /// The colour that the tinted result is mixed towards. Its alpha says how far.
     pub flash: Color,
-    /// The texture coordinate at each of `sides`, in [subtexels](Self::SUBTEXELS) from the
-    /// texture's top-left corner. See [`Mode::TRANSPOSED`].
+    /// How its pixels are made.
+    pub shading: Shading,
+}
+
+/// How the pixels of a [`Quad`] are made. Its [`Kind`] says what the numbers mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+#[non_exhaustive]
+pub struct Shading {
+    /// The texture coordinate at its left, top, right and bottom, in [subtexels](Self::SUBTEXELS).
+    /// No sample is taken beyond them.
     pub texels: [u16; 4],
-    /// How far the sprite goes on beyond each of `sides`, transparent and trimmed, in half texels.
-    /// With multisampling or smoothing, draw up to a pixel of that too, and clamp to `texels`.
-    pub margins: [u8; 4],
-    /// How texels become pixels.
+    /// What else its kind needs.
+    pub params: [u16; 3],
+    /// Its kind, its texture's slot and its flags.
     pub mode: Mode,
 }
 
-/// What a quad draws around the letter in a distance field. Its [`flash`](Quad::flash) is then no
-/// colour: red is the field's value at the edge of the outline, and alpha is the halo's own opacity.
-/// It leaves out what lies under the layers above it, so that text fades as one picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Halo {
-    /// All within the edge.
-    Outline = 1,
-    /// All within the edge, moved. Green and blue, less 128, are the offset in the texture in
-    /// [subtexels](Quad::SUBTEXELS).
-    Shadow = 2,
-    /// A fade from the edge outwards. Green is how far the field's value falls along it.
-    Glow = 3,
+/// What a [`Quad`] shows. A *fraction* counts 65,535ths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Texels. The bytes of the first two `params` are its trimmed margins, in the order of `texels`
+    /// and in half texels. Smoothing and multisampling draw up to a pixel of those.
+    Sprite,
+    /// A distance field. `params` are its range in subtexels, and as fractions its value at the edge
+    /// that is drawn, and how far that falls across a glow.
+    Field,
+    /// A rounded box. In place of `texels` it has its radius and its border, as fractions of half its
+    /// width and of half its height; with no border, it is filled. `params` are its softness, as a
+    /// fraction of its width, and the start and the sweep of an arc, as fractions of a turn.
+    Box,
+    /// Opaque white, with hard edges.
+    Solid,
 }
 
-/// A glyph on the same texture that a [`Facet`](crate::Facet) of faded text overlaps, and whose
-/// upper layers it leaves out as a [`Halo`] does its own.
-///
-/// To find a texel of it, swap the facet's coordinates if that is [transposed](Mode::TRANSPOSED),
-/// multiply them as a complex number by the first half of its `frame`, and add the second. Its
-/// `params` are the neighbour's bounds in texels, beyond which nothing lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Neighbor {
-    /// It is drawn earlier. Outside a distance field, its alpha darkens the facet's colour.
-    Earlier = 1,
-    /// It is drawn later, so the facet also leaves out what the same layer of it covers.
-    Later = 2,
-}
-
-/// How a quad's texels become pixels. A shader reads it as four bytes: the slot plus 4 times the
-/// [`Halo`] and 32 times the [`Neighbor`], the flags, and the low and high byte of the sharpness.
+/// Two bits of a slot, two of a [`Kind`], and flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Mode(u32);
+pub struct Mode(pub u16);
 
 impl Mode {
-    /// Flag 1: the texture coordinates along the quad's x axis are the texture's y, and the reverse.
-    pub const TRANSPOSED: Self = Self(1 << 8);
-    /// Flag 2: the nearest texel is taken. Otherwise filtering is linear.
-    pub const NEAREST: Self = Self(2 << 8);
-    /// Flag 4: the result's alpha is zero, so that premultiplied blending adds it.
-    pub const ADDITIVE: Self = Self(4 << 8);
-
-    /// Flag 8: nothing is sampled, and the texel counts as opaque white.
-    pub const SOLID: Self = Self(8 << 8);
-    /// Flag 16: nothing is sampled, and the texel counts as transparent.
-    pub const EMPTY: Self = Self(16 << 8);
-    /// Flag 32: the texture has straight alpha, so each texel must be premultiplied before filtering.
-    pub const STRAIGHT: Self = Self(32 << 8);
-    /// Flag 64: texture coordinates wrap around within the [frame](crate::Facet::frame).
-    pub const REPEATED: Self = Self(64 << 8);
-    /// Flag 128: a pixel is the average of the texels that it covers.
-    pub const SMOOTH: Self = Self(128 << 8);
-    /// 16 in the slot's byte: it is a piece of a cut sprite. If it takes in its
-    /// [margins](Quad::margins), it must show only where the centre of the pixel lies between the
-    /// sides that have one, by a test that gives its neighbours the very same numbers.
-    pub const PIECE: Self = Self(16);
-    /// The quad holds the place of a [`Facet`](crate::Facet), whose index is in its margins.
-    pub(crate) const PLACEHOLDER: Self = Self(128);
-
-    const SLOT_MASK: u32 = 3;
-    const HALO_SHIFT: u32 = 2;
-    const NEIGHBOR_SHIFT: u32 = 5;
-
-    /// The stored steps in one pixel of [`sharpness`](Self::sharpness).
-    pub const SHARPNESS_STEPS: f32 = 32.0;
+    /// The nearest texel is taken, or an edge is hard.
+    pub const NEAREST: Self = Self(1 << 4);
+    /// The result's alpha is zero, so that premultiplied blending adds it.
+    pub const ADDITIVE: Self = Self(1 << 5);
+    /// The quad's x axis runs along the texture's y axis, or along a gradient.
+    pub const TRANSPOSED: Self = Self(1 << 6);
+    /// The tint fades into the flash's colour, from top to bottom.
+    pub const GRADIENT: Self = Self(1 << 7);
+    /// A pixel is the average of the texels that it covers.
+    pub const SMOOTH: Self = Self(1 << 8);
+    /// The texture has straight alpha, so each texel is premultiplied before filtering.
+    pub const STRAIGHT: Self = Self(1 << 9);
+    /// Texture coordinates wrap around within the [frame](crate::backend::DetailedVertex::frame).
+    pub const REPEATED: Self = Self(1 << 10);
+    /// Every texel counts as transparent.
+    pub const EMPTY: Self = Self(1 << 11);
+    /// Beyond its texels lies transparency, and not their repeated edge.
+    pub const CLEAR_BEYOND: Self = Self(1 << 12);
+    /// Each texel is multiplied by the alpha of the one that lies the last of `params` rows below.
+    pub const MASKED: Self = Self(1 << 13);
 
     /// Whether a flag is set.
     #[inline(always)]
@@ -107,196 +92,134 @@ impl Mode {
         self.0 & flag.0 != 0
     }
 
-    /// Which of its run's [textures](crate::Run::pages) is sampled.
+    /// Which of its call's textures is sampled.
+    #[inline(always)]
     pub const fn slot(self) -> usize {
-        (self.0 & Self::SLOT_MASK) as usize
+        self.0 as usize % 4
     }
 
-    /// The range of a distance field in pixels of the world, or zero for anything else. A field's
-    /// coverage is `(median(r, g, b) - 0.5) * max(sharpness * camera.scale(), 1) + 0.5`.
-    pub const fn sharpness(self) -> f32 {
-        if self.has(Self::PIECE) { 0.0 } else { (self.0 >> 16) as f32 / Self::SHARPNESS_STEPS }
-    }
-
-    /// What a [piece](Self::PIECE) has in the bytes of the sharpness: for each axis along which it
-    /// stretches one line of texels, how many texels its margins take it to be long. Otherwise zero.
-    pub const fn runs(self) -> [u8; 2] {
-        if self.has(Self::PIECE) { [(self.0 >> 16) as u8, (self.0 >> 24) as u8] } else { [0; 2] }
-    }
-
-    pub(crate) fn with_runs(self, [across, down]: [u8; 2]) -> Self {
-        Self(self.0 & 0xffff | u32::from(across) << 16 | u32::from(down) << 24)
-    }
-
-    /// What is drawn of a distance field, if that is not the letter itself.
-    pub const fn halo(self) -> Option<Halo> {
-        match self.0 >> Self::HALO_SHIFT & 3 {
-            1 => Some(Halo::Outline),
-            2 => Some(Halo::Shadow),
-            3 => Some(Halo::Glow),
-            _ => None,
+    /// What the quad shows.
+    #[inline(always)]
+    pub const fn kind(self) -> Kind {
+        match self.0 / 4 % 4 {
+            0 => Kind::Sprite,
+            1 => Kind::Field,
+            2 => Kind::Box,
+            _ => Kind::Solid,
         }
     }
 
-    pub(crate) fn with_halo(self, halo: Halo) -> Self {
-        Self(self.0 | (halo as u32) << Self::HALO_SHIFT)
+    /// Whether its kind samples a texture.
+    #[inline(always)]
+    pub const fn is_textured(self) -> bool {
+        matches!(self.kind(), Kind::Sprite | Kind::Field)
     }
 
-    /// What a facet makes way for. A quad has no neighbour.
-    pub const fn neighbor(self) -> Option<Neighbor> {
-        match self.0 >> Self::NEIGHBOR_SHIFT & 3 {
-            1 => Some(Neighbor::Earlier),
-            2 => Some(Neighbor::Later),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn with_neighbor(self, neighbor: Neighbor) -> Self {
-        Self(self.0 | (neighbor as u32) << Self::NEIGHBOR_SHIFT)
+    pub(crate) const fn of(kind: Kind) -> Self {
+        Self(kind as u16 * 4)
     }
 
     #[inline(always)]
-    pub(crate) fn with(self, flag: Self, is_set: bool) -> Self {
+    pub(crate) const fn with(self, flag: Self, is_set: bool) -> Self {
         Self(self.0 | if is_set { flag.0 } else { 0 })
     }
 
     #[inline(always)]
-    pub(crate) fn in_slot(self, slot: u8) -> Self {
-        Self(self.0 & !Self::SLOT_MASK | u32::from(slot))
-    }
-
-    pub(crate) fn without(self, flag: Self) -> Self {
-        Self(self.0 & !flag.0)
-    }
-
-    pub(crate) fn sharpened(self, pixels: f32) -> Self {
-        let steps = ((pixels * Self::SHARPNESS_STEPS) as u16).max(1);
-        Self(self.0 | u32::from(steps) << 16)
+    pub(crate) const fn in_slot(self, slot: usize) -> Self {
+        Self(self.0 / 4 * 4 + slot as u16)
     }
 }
 
-/// One corner of a [`Quad`] in a [plain](crate::Run::is_plain) run, as the GPU reads it.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-#[non_exhaustive]
-pub struct Vertex {
-    /// Where it lies in the world.
-    pub position: [f32; 2],
-    /// Two of [`Quad::texels`]: the one along the quad's x axis, and the other.
-    pub subtexel: [u16; 2],
-    /// As [`Quad::color`].
-    pub color: Color,
-    /// As [`Quad::mode`].
-    pub mode: Mode,
+impl BitOr for Mode {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
-/// The last fields of a [`Quad`], which come from its picture. Submitting a sprite is bound by the
-/// number of stores, so they are in the same order here, and one copy takes them all.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub(crate) struct Look {
-    pub(crate) texels: [u16; 4],
-    pub(crate) margins: [u8; 4],
-    pub(crate) mode: Mode,
-}
-
-impl Quad {
+impl Shading {
     /// Texture coordinates count quarter texels, which fits the largest page into 16 bits.
     pub const SUBTEXELS: f32 = 4.0;
 
-    /// `sides` are measured from the position of `transform`, before its scale.
+    /// Its edges break ties as those of pixel art do, so that the two meet.
+    pub(crate) const SOLID: Self = Self::of(Mode::of(Kind::Solid).with(Mode::NEAREST, true));
+
+    pub(crate) const fn of(mode: Mode) -> Self {
+        Self { texels: [0; 4], params: [0; 3], mode }
+    }
+
+    /// `texels`, as whole texels.
     #[inline(always)]
-    pub(crate) fn new(sides: [f32; 4], look: Look, transform: &Transform) -> Self {
-        let Look { texels, margins, mode } = look;
-        let [scale_x, scale_y] = transform.scale;
-        let mut sides =
-            [sides[0] * scale_x, sides[1] * scale_y, sides[2] * scale_x, sides[3] * scale_y];
-        if let Some([x, y]) = transform.residual {
-            let (sin, cos) = transform.turn();
-            let (x, y) = (x * cos + y * sin, y * cos - x * sin);
-            sides = [sides[0] + x, sides[1] + y, sides[2] + x, sides[3] + y];
-        }
-        Self {
-            sides,
-            margins,
-            position: transform.position,
-            rotation: transform.rotation,
-            texels,
-            color: transform.tint,
-            flash: transform.flash,
-            mode: mode.with(Mode::ADDITIVE, transform.additive),
-        }
+    pub fn texel_sides(self) -> Sides {
+        let texel = |side: usize| self.texels[side] as f32 / Self::SUBTEXELS;
+        Sides { start: [texel(0), texel(1)], end: [texel(2), texel(3)] }
     }
 
-    /// The quad in the place of the facet at `index`, which is measured from its position.
-    pub(crate) fn standing_for(self, index: usize) -> Self {
-        let margins = (index as u32).to_ne_bytes();
-        Self { margins, mode: self.mode.with(Mode::PLACEHOLDER, true), ..self }
-    }
-
-    #[inline]
-    pub(crate) fn facet_index(&self) -> Option<usize> {
-        self.mode.has(Mode::PLACEHOLDER).then(|| u32::from_ne_bytes(self.margins) as usize)
-    }
-
-    /// Where the corners lie, in the order of [`Self::vertices`], if the quad is at `[x, y]`.
+    /// The margins of a sprite, at its left, top, right and bottom.
     #[inline(always)]
-    pub(crate) fn corners(&self, [x, y]: [f32; 2]) -> [[f32; 2]; 4] {
-        let [left, top, right, bottom] = self.sides;
-        if self.rotation == 0.0 {
-            let [left, top, right, bottom] = [x + left, y + top, x + right, y + bottom];
-            return [[left, top], [right, top], [right, bottom], [left, bottom]];
-        }
-        let (sin, cos) = self.rotation.sin_cos();
-        let turned = |across: f32, down: f32| {
-            [x + (across * cos - down * sin), y + (across * sin + down * cos)]
-        };
-        [turned(left, top), turned(right, top), turned(right, bottom), turned(left, bottom)]
+    pub(crate) const fn margins(self) -> [u8; 4] {
+        let ([left, top], [right, bottom]) =
+            (self.params[0].to_le_bytes(), self.params[1].to_le_bytes());
+        if matches!(self.mode.kind(), Kind::Sprite) { [left, top, right, bottom] } else { [0; 4] }
     }
 
-    /// The corners, in order around the quad, from the top left of the upright image.
-    #[inline]
-    pub fn vertices(&self) -> [Vertex; 4] {
-        let corners = self.corners(self.position);
-        // The coordinates are paired in one word, where swapping halves is a single instruction.
-        let [first, last]: [u32; 2] = bytemuck::cast(self.texels);
-        let other_u = (first ^ last) & bytemuck::cast::<_, u32>([u16::MAX, 0]);
-        let vertex = |position, pair: u32| Vertex {
-            position,
-            subtexel: bytemuck::cast(pair),
-            color: self.color,
-            mode: self.mode,
-        };
-        [
-            vertex(corners[0], first),
-            vertex(corners[1], first ^ other_u),
-            vertex(corners[2], last),
-            vertex(corners[3], last ^ other_u),
-        ]
+    #[inline(always)]
+    pub(crate) const fn with_margins(mut self, [left, top, right, bottom]: [u8; 4]) -> Self {
+        if matches!(self.mode.kind(), Kind::Sprite) {
+            self.params[0] = u16::from_le_bytes([left, top]);
+            self.params[1] = u16::from_le_bytes([right, bottom]);
+        }
+        self
+    }
+
+    /// The texture coordinates of a sprite with its margins.
+    pub fn frame(self) -> Sides {
+        let (mut frame, margins) = (self.texel_sides(), self.margins());
+        for (axis, span) in frame.size().into_iter().enumerate() {
+            frame.start[axis] -= (f32::from(margins[axis]) / 2.0).copysign(span);
+            frame.end[axis] += (f32::from(margins[axis + 2]) / 2.0).copysign(span);
+        }
+        frame
     }
 }
 
-impl Vertex {
-    /// Where it lies in the world.
-    pub fn position(&self) -> [f32; 2] {
-        self.position
+/// A number from 0 to 1, as [`Kind`] stores it.
+#[inline(always)]
+pub(crate) fn fraction(value: f32) -> u16 {
+    (value * 65_535.0 + 0.5) as u16
+}
+
+/// A texture coordinate, as [`Shading`] stores it.
+#[inline(always)]
+pub(crate) fn subtexels(texels: f32) -> u16 {
+    /// Adding this leaves the nearest number of subtexels in the lowest bits, in one instruction.
+    const ROUNDER: f32 = (3 << 22) as f32 / Shading::SUBTEXELS;
+    (texels + ROUNDER).to_bits() as u16
+}
+
+impl Quad {
+    #[inline(always)]
+    pub(crate) fn new(sides: Sides, shading: Shading, pose: &Pose) -> Self {
+        Self {
+            sides: sides.translate(pose.shift),
+            matrix: pose.matrix,
+            position: pose.position,
+            color: pose.tint,
+            flash: pose.flash,
+            shading: Shading { mode: shading.mode.with(Mode::ADDITIVE, pose.additive), ..shading },
+        }
     }
 
-    /// Which of its run's [pages](crate::Run::pages) it shows.
-    pub fn slot(&self) -> usize {
-        self.mode.slot()
-    }
-
-    /// Where it lies in its page, in texels from the top-left corner. Divide by the size of your
-    /// copy, which [may be shorter](crate::Changes::Whole) than the texture.
-    pub fn texel(&self) -> [f32; 2] {
-        let [u, v] = self.subtexel.map(|along| f32::from(along) / Quad::SUBTEXELS);
-        if self.mode.has(Mode::TRANSPOSED) { [v, u] } else { [u, v] }
-    }
-
-    /// What premultiplied texels are multiplied by. Its alpha is zero for additive blending.
-    pub fn tint(&self) -> [f32; 4] {
-        let [red, green, blue, alpha] = self.color.premultiplied();
-        [red, green, blue, if self.mode.has(Mode::ADDITIVE) { 0.0 } else { alpha }]
+    /// The quad, measured from `parent` and in its colours.
+    pub(crate) fn within(self, parent: &Pose) -> Self {
+        let Self { sides, matrix, position, color, flash, shading } = self;
+        let own = Pose { matrix, position, tint: color, flash, shift: [0.0; 2], additive: false };
+        let quad = Self::new(sides, shading, &own.within(parent));
+        if shading.mode.has(Mode::GRADIENT) {
+            return Self { color: parent.paint(color), flash: parent.paint(flash), ..quad };
+        }
+        quad
     }
 }

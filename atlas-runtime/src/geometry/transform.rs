@@ -3,9 +3,11 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::color::Color;
+use super::matrix::Matrix;
+use super::pose::Pose;
 use super::rect::Rect;
 
-/// Where and how something is drawn: scaled and then rotated about its pivot, which lands on the
+/// Where and how something is drawn: scaled, sheared and then rotated about its pivot, which lands on the
 /// position. A plain point converts into one.
 ///
 /// ```
@@ -18,10 +20,11 @@ use super::rect::Rect;
 pub struct Transform {
     pub(crate) position: [f32; 2],
     pub(crate) scale: [f32; 2],
+    pub(crate) shear: [f32; 2],
     pub(crate) rotation: f32,
     pub(crate) anchor: Option<[f32; 2]>,
     pub(crate) tint: Color,
-    /// As [`Quad::flash`](crate::Quad::flash).
+    /// Its alpha says how far the picture is mixed towards it.
     pub(crate) flash: Color,
     pub(crate) additive: bool,
     /// Set if it is placed on the screen, where snapping or rounding to the world's precision would
@@ -37,6 +40,7 @@ impl Transform {
         Self {
             position,
             scale: [1.0; 2],
+            shear: [0.0; 2],
             rotation: 0.0,
             anchor: None,
             tint: Color::WHITE,
@@ -80,6 +84,14 @@ impl Transform {
         Self { scale: [self.scale[0] * x, self.scale[1] * y], ..self }
     }
 
+    /// Slants: each pixel below the pivot moves right by the first factor, and each pixel right of
+    /// it moves down by the second. Upright letters lean forwards with `[-0.2, 0.0]`.
+    #[inline]
+    pub fn shear(self, factors: impl Into<[f32; 2]>) -> Self {
+        let [x, y] = factors.into();
+        Self { shear: [self.shear[0] + x, self.shear[1] + y], ..self }
+    }
+
     /// Mirrors left and right about the pivot, if `flip` holds.
     #[inline]
     pub fn flip_x(self, flip: bool) -> Self {
@@ -111,8 +123,8 @@ impl Transform {
         if !diagonal {
             return flipped.anchor([x, y]);
         }
-        let [across, down] = flipped.scale;
-        Self { scale: [down, -across], ..flipped }.rotate(FRAC_PI_2).anchor([y, x])
+        let ([across, down], shear) = (flipped.scale, [-self.shear[1], -self.shear[0]]);
+        Self { scale: [down, -across], shear, ..flipped }.rotate(FRAC_PI_2).anchor([y, x])
     }
 
     /// Turns clockwise about the pivot.
@@ -124,8 +136,7 @@ impl Transform {
     /// Multiplies every pixel by a colour.
     #[inline]
     pub fn tint(self, color: Color) -> Self {
-        // The first tint, which is the usual one, then costs nothing.
-        Self { tint: if self.tint == Color::WHITE { color } else { self.tint * color }, ..self }
+        Self { tint: self.tint.tinted(color), ..self }
     }
 
     /// Multiplies the opacity, from invisible at 0 to unchanged at 1.
@@ -147,10 +158,7 @@ impl Transform {
     }
 
     /// Attaches this transform to `parent`, as a sword to a hand: its position is measured from the
-    /// parent's pivot, and it takes on the parent's flips, scale, rotation and colour.
-    ///
-    /// A transform cannot shear, so under an unevenly stretched parent, a slanted child stays a
-    /// rectangle. Its x axis is still exact.
+    /// parent's pivot, and it takes on the parent's flips, scale, shear, rotation and colour.
     ///
     /// ```
     /// # use atlas_runtime::Transform;
@@ -159,26 +167,29 @@ impl Transform {
     /// assert_eq!((sword.position(), sword.rotation()), ([94.0, 41.0], -0.5));
     /// ```
     pub fn within(self, parent: Self) -> Self {
-        let ([across, down], (sin, cos)) = (parent.scale, self.turn());
-        let mut rotation = self.rotation * across.signum() * down.signum();
-        let mut factors = parent.scale;
-        if across.abs() != down.abs() {
-            // Where the parent's scale takes the child's two axes.
-            rotation = (down * sin * across.signum()).atan2(across.abs() * cos);
-            factors = [
-                (across * cos).hypot(down * sin).copysign(across),
-                (across * sin).hypot(down * cos).copysign(down),
-            ];
-        }
         let Self { position, residual, .. } = parent.translate(parent.reach(self.position));
-        Self {
+        let [across, down] = parent.scale;
+        let scale = [self.scale[0] * across, self.scale[1] * down];
+        let attached = Self {
             position,
-            rotation: parent.rotation + rotation,
-            additive: self.additive || parent.additive,
-            flash: if self.flash.a > 0 { self.flash } else { parent.flash },
             residual,
-            ..self.stretch(factors).tint(parent.tint)
+            scale,
+            tint: self.tint.tinted(parent.tint),
+            flash: if self.flash.a > 0 { self.flash } else { parent.flash },
+            additive: self.additive || parent.additive,
+            ..self
+        };
+        let keeps_shape = across.abs() == down.abs() || self.rotation == 0.0;
+        if keeps_shape && self.shear == [0.0; 2] && parent.shear == [0.0; 2] {
+            let rotation = parent.rotation + self.rotation * across.signum() * down.signum();
+            return Self { rotation, ..attached };
         }
+        // Turn the x axis back to level, and read the scale and the shear off what is left.
+        let matrix = parent.matrix() * self.matrix();
+        let [x, y] = matrix.x.map(|part| part * scale[0].signum());
+        let Matrix { x: [width, _], y: [slant, height] } = Matrix::rotation(-y.atan2(x)) * matrix;
+        let shear = [if height == 0.0 { 0.0 } else { slant / height }, 0.0];
+        Self { scale: [width, height], shear, rotation: y.atan2(x), ..attached }
     }
 
     /// Where the pivot lands.
@@ -189,6 +200,11 @@ impl Transform {
     /// The factors of the width and the height. A flip makes one negative.
     pub const fn scale_factors(&self) -> [f32; 2] {
         self.scale
+    }
+
+    /// The factors of its [shear](Self::shear).
+    pub const fn shear_factors(&self) -> [f32; 2] {
+        self.shear
     }
 
     /// The clockwise angle.
@@ -224,19 +240,29 @@ impl Transform {
         Self { residual: Some(residual), ..Self::at(position.map(|along| along as f32)) }
     }
 
-    /// How far from the position a point is drawn.
-    #[inline]
-    pub(crate) fn reach(&self, [x, y]: [f32; 2]) -> [f32; 2] {
-        let (x, y) = (x * self.scale[0], y * self.scale[1]);
-        let (sin, cos) = self.turn();
-        [x * cos - y * sin, x * sin + y * cos]
+    #[inline(always)]
+    pub(crate) fn matrix(&self) -> Matrix {
+        let mut matrix = Matrix::scaling(self.scale);
+        if self.shear[0] != 0.0 || self.shear[1] != 0.0 {
+            (matrix.y[0], matrix.x[1]) =
+                (self.shear[0] * self.scale[1], self.shear[1] * self.scale[0]);
+        }
+        if self.rotation == 0.0 { matrix } else { Matrix::rotation(self.rotation) * matrix }
     }
 
-    /// The same, with the residual.
-    #[inline]
-    pub(crate) fn exact_reach(&self, local: [f32; 2]) -> [f32; 2] {
-        let ([x, y], [more_x, more_y]) = (self.reach(local), self.residual.unwrap_or_default());
-        [x + more_x, y + more_y]
+    /// How far from the position a point is drawn.
+    #[inline(always)]
+    pub(crate) fn reach(&self, local: [f32; 2]) -> [f32; 2] {
+        self.matrix().apply(local)
+    }
+
+    /// It must have no anchor.
+    #[inline(always)]
+    pub(crate) fn pose(&self) -> Pose {
+        let (Self { position, tint, flash, additive, .. }, matrix) = (*self, self.matrix());
+        let shift =
+            self.residual.map_or(Pose::NO_SHIFT, |residual| matrix.inverse().apply(residual));
+        Pose { matrix, position, tint, flash, shift, additive }
     }
 
     /// The same drawing without an anchor, for something of this size and pivot.
@@ -258,23 +284,11 @@ impl Transform {
         Rect::around(local.corners().map(|corner| self.to_world(corner)))
     }
 
-    /// The reverse of [`Self::bounds`].
-    pub(crate) fn local_bounds(&self, world: Rect) -> Rect {
-        Rect::around(world.corners().map(|corner| self.to_local(corner)))
-    }
-
     /// The reverse of [`Self::to_world`].
     pub fn to_local(&self, world: impl Into<[f32; 2]>) -> [f32; 2] {
         let [x, y] = world.into();
-        let (x, y) = (x - self.position[0], y - self.position[1]);
-        let (sin, cos) = self.turn();
-        [(x * cos + y * sin) / self.scale[0], (y * cos - x * sin) / self.scale[1]]
-    }
-
-    /// The sine and cosine of the rotation, at no cost where there is none.
-    #[inline]
-    pub(crate) fn turn(&self) -> (f32, f32) {
-        if self.rotation == 0.0 { (0.0, 1.0) } else { self.rotation.sin_cos() }
+        let offset = [x - self.position[0], y - self.position[1]];
+        self.matrix().solve(offset.map(f64::from)).map(|along| along as f32)
     }
 }
 
@@ -282,14 +296,6 @@ impl Transform {
 impl Default for Transform {
     fn default() -> Self {
         Self::at([0.0, 0.0])
-    }
-}
-
-/// At the origin, in this tint. So a shape takes either a colour or a transform.
-impl From<Color> for Transform {
-    #[inline]
-    fn from(color: Color) -> Self {
-        Self::default().tint(color)
     }
 }
 

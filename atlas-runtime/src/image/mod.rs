@@ -5,9 +5,10 @@ pub(crate) mod pixels;
 pub(crate) mod source;
 pub(crate) mod target;
 
+use std::sync::Arc;
+
 use atlas_format::{Region, Sampling};
 
-use crate::geometry::quad::Mode;
 use crate::texture::Texture;
 use crate::texture::picture::Picture;
 
@@ -17,7 +18,7 @@ use crate::texture::picture::Picture;
 /// It starts with linear filtering, and its pivot in the top-left corner.
 #[derive(Clone, Debug)]
 pub struct Image {
-    pub(crate) picture: Picture,
+    pub(crate) picture: Arc<Picture>,
 }
 
 /// How texels become pixels.
@@ -41,36 +42,34 @@ pub enum Alpha {
 }
 
 impl Image {
-    /// The longest side whose texture coordinates fit a [`Quad`](crate::Quad).
-    const MAX_SIDE: u32 = 16_383;
+    /// The longest side whose texture coordinates fit a [`Quad`](crate::backend::Quad).
+    pub(crate) const MAX_SIDE: u32 = 16_383;
 
-    /// For renderers: an image whose pixels you [insert](crate::TextureCache::insert) as the copy
-    /// of its [texture](Self::texture). Any other renderer draws it transparent.
-    ///
-    /// # Panics
-    /// If a side is zero or above 16,383.
+    /// An image whose pixels only a renderer holds. Any other draws it transparent.
     #[track_caller]
-    pub fn external(size: [u32; 2], alpha: Alpha) -> Self {
+    pub(crate) fn external(size: [u32; 2], alpha: Alpha) -> Self {
         let fits = size.iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
         assert!(fits, "the sides of a texture must be from 1 to {}, not {size:?}", Self::MAX_SIDE);
         let [width, height] = size.map(|side| side as u16);
         let region =
             Region { rect: [0, 0, width, height], size: [width, height], ..Region::default() };
-        let mut picture = Picture::new(Texture::blank(size), region);
-        picture.look.mode = picture.look.mode.with(Mode::STRAIGHT, alpha == Alpha::Straight);
-        Self { picture }
+        let picture = Picture::new(Texture::blank(size), region);
+        let is_straight = alpha == Alpha::Straight;
+        Self {
+            picture: Arc::new(if is_straight { picture.with_straight_alpha() } else { picture }),
+        }
     }
 
     /// The same pixels, with another filter.
     #[must_use]
     pub fn with_filter(self, filter: Filter) -> Self {
-        Self { picture: self.picture.restyled(|region| region.sampling = filter.into()) }
+        Self { picture: self.picture.restyled(|region| region.sampling = filter.into()).into() }
     }
 
     /// The same pixels, with or without smoothing, which keeps them from shimmering when drawn small.
     #[must_use]
     pub fn with_smooth(self, smooth: bool) -> Self {
-        Self { picture: self.picture.restyled(|region| region.smooth = smooth) }
+        Self { picture: self.picture.restyled(|region| region.smooth = smooth).into() }
     }
 
     /// The same pixels, with the pivot at these fractions of the size.
@@ -78,7 +77,7 @@ impl Image {
     pub fn with_pivot(self, fractions: impl Into<[f32; 2]>) -> Self {
         let ([across, down], [width, height]) = (fractions.into(), self.picture.size());
         let pivot = [across * width, down * height];
-        Self { picture: self.picture.restyled(|region| region.pivot = pivot) }
+        Self { picture: self.picture.restyled(|region| region.pivot = pivot).into() }
     }
 
     /// Width and height in pixels.

@@ -35,7 +35,7 @@ impl Image {
     /// ```
     pub fn from_rgba(size: [u32; 2], rgba: &[u8]) -> Result<Self, ImageError> {
         let plot = Plot::new(&bitmap(size, rgba)?)?;
-        Ok(Self { picture: Picture::of_plot(&plot, [0.0; 2], Sampling::Linear) })
+        Ok(Self { picture: Picture::of_plot(&plot, [0.0; 2], Sampling::Linear).into() })
     }
 }
 

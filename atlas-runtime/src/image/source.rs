@@ -1,5 +1,7 @@
 //! Whatever can be sampled.
 
+use std::sync::Arc;
+
 use super::Image;
 use super::target::Target;
 use crate::atlas::sprite::Sprite;
@@ -13,14 +15,15 @@ pub struct Source(Kind);
 enum Kind {
     /// Looked up at each use, because hot reload replaces its picture.
     Sprite(Sprite),
-    Picture(Picture),
+    Picture(Arc<Picture>),
 }
 
 impl Source {
-    pub(crate) fn new(picture: &Picture) -> Self {
-        Self(Kind::Picture(picture.clone()))
+    pub(crate) fn new(picture: &Arc<Picture>) -> Self {
+        Self(Kind::Picture(Arc::clone(picture)))
     }
 
+    #[inline(always)]
     pub(crate) fn with_picture<T>(&self, read: impl FnOnce(&Picture) -> T) -> T {
         match &self.0 {
             Kind::Sprite(sprite) => read(&sprite.picture()),
@@ -30,6 +33,7 @@ impl Source {
 }
 
 impl From<Sprite> for Source {
+    #[inline]
     fn from(sprite: Sprite) -> Self {
         Self(Kind::Sprite(sprite))
     }

@@ -12,7 +12,7 @@ use super::{Alpha, Filter, Image};
 ///
 /// ```no_run
 /// # use atlas_tests::manual::*;
-/// # fn run(renderer: &mut Renderer, ctx: &mut dyn miniquad::RenderingBackend, world: &Batch, screen: &mut Batch) -> Result<(), PageTooLarge> {
+/// # fn run(renderer: &mut Renderer, ctx: &mut dyn miniquad::RenderingBackend, world: &Batch, screen: &mut Batch) -> Result<(), DrawError> {
 /// let minimap = Target::new([128, 128]);
 /// renderer.clear(ctx, &minimap, Color::BLACK)?;
 /// renderer.draw_to(ctx, &minimap, world)?;

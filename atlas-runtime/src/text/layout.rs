@@ -198,8 +198,14 @@ impl Layout {
     }
 
     pub(crate) fn color_at(&self, offset: usize) -> Color {
-        let changes = &self.colors[..self.colors.partition_point(|&(start, _)| start <= offset)];
-        changes.last().map_or(Color::WHITE, |&(_, color)| color)
+        self.colored_stretch(offset).1
+    }
+
+    /// The bytes around `offset` that have one colour, and that colour.
+    pub(crate) fn colored_stretch(&self, offset: usize) -> (Range<usize>, Color) {
+        let next = self.colors.partition_point(|&(start, _)| start <= offset);
+        let (start, color) = self.colors[..next].last().copied().unwrap_or((0, Color::WHITE));
+        (start..self.colors.get(next).map_or(usize::MAX, |&(end, _)| end), color)
     }
 
     /// The font that set a glyph.

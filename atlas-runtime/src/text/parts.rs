@@ -101,13 +101,14 @@ impl Parts {
         }
     }
 
-    pub(crate) fn faces(&self) -> impl Iterator<Item = &Face> {
+    pub(crate) fn faces(&self) -> impl Iterator<Item = &Face> + Clone {
         self.parts.iter().map(|part| &*part.face)
     }
 
     /// The part that set a glyph, unless the text's own font did.
+    #[inline(always)]
     pub(crate) fn of(&self, glyph: &Placed) -> Option<&Part> {
-        self.within(glyph.bytes()).first()
+        if self.is_empty() { None } else { self.within(glyph.bytes()).first() }
     }
 
     fn within(&self, bytes: Range<usize>) -> &[Part] {

@@ -36,13 +36,10 @@ impl Span {
     /// Multiplies the size. Only a distance field stays sharp when enlarged; for others, prefer a
     /// [font](Self::font) of that size.
     ///
-    /// # Panics
-    ///
-    /// Unless `factor` is finite and above zero.
-    #[track_caller]
+    /// At zero or below, the text takes no room and does not show.
     pub const fn scale(self, factor: f32) -> Self {
-        assert!(factor > 0.0 && factor.is_finite(), "a span's scale must be finite and above zero");
-        Self { scale: self.scale * factor, ..self }
+        // Layout divides by it.
+        Self { scale: (self.scale * factor).max(1e-6).min(1e6), ..self }
     }
 
     /// Lifts it above the baseline, or with a negative number lowers it.

@@ -110,7 +110,7 @@ impl TextStyle {
         self
     }
 
-    /// Draws a copy behind the letters of a distance field, up to 31 pixels right or left, and down or up.
+    /// Draws a copy behind the letters of a distance field.
     pub const fn shadow(mut self, offset: [f32; 2], color: Color) -> Self {
         self.effects.shadow = (offset, color);
         self

@@ -17,9 +17,9 @@ const MAX_ENTRIES: usize = 4 * MAX_PER_REVISION;
 /// Uploading this many unchanged texels is cheaper than another call to the driver.
 const FREE_TEXELS: u64 = 16;
 
-/// A state of a [`Texture`](crate::Texture)'s pixels. Later ones are greater.
+/// A state of a texture's pixels. Later ones are greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Revision(u64);
+pub(crate) struct Revision(u64);
 
 #[derive(Default)]
 pub(super) struct History {
@@ -30,8 +30,6 @@ pub(super) struct History {
     observed: Revision,
     /// The oldest revision from which `entries` lead to the current one.
     oldest: Revision,
-    /// The last revision that [`Self::report`] passed.
-    reported: Revision,
 }
 
 impl History {
@@ -39,11 +37,6 @@ impl History {
     pub(super) fn observe(&mut self) -> Revision {
         self.observed = self.current;
         self.current
-    }
-
-    /// The revision at the last call, for a reader that keeps none of its own.
-    pub(super) fn report(&mut self) -> Revision {
-        std::mem::replace(&mut self.reported, self.current)
     }
 
     /// The rectangles that changed after `revision`, unless they have been forgotten.

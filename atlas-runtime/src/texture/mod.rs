@@ -3,18 +3,17 @@
 //! A [`Texture`] is reference-counted. Atlas tables, canvases, glyphs and batches hold it; a
 //! renderer holds only a [`WeakTexture`], its own copy, and the [`Revision`] of that copy. Before
 //! drawing, it asks for the [`Changes`] since that revision. Once the texture is gone, it deletes
-//! the copy. `cache` does this bookkeeping for any back end. The design is epaint's.
+//! the copy. The front end does this for every back end. The design is epaint's.
 
-pub(crate) mod cache;
-pub(crate) mod cut;
 pub(crate) mod history;
 pub(crate) mod picture;
+pub(crate) mod piece;
 #[cfg(feature = "_shared-pages")]
 pub(crate) mod shared;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use atlas_format::{self as format, Bitmap, Encoding};
@@ -24,25 +23,22 @@ use history::{History, Revision};
 
 /// Pixels that batches draw from: a page of an atlas, one that images and glyphs share, or a target.
 ///
-/// Clones are the same texture, which is freed with the last of them. Only a renderer of your own
-/// needs this type; [`TextureCache`](crate::TextureCache) keeps its copies up to date.
+/// Clones are the same texture, which is freed with the last of them. Only another engine needs
+/// this type, for the [pixels](Self::pixels) of a page.
 #[derive(Clone)]
 pub struct Texture(Arc<Inner>);
 
-/// A texture of an [`Atlas`](crate::Atlas).
-pub type Page = Texture;
-
 /// Tells a [`Texture`] from every other that the program has made or will make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TextureId(u64);
+pub(crate) struct TextureId(u64);
 
 /// Watches a [`Texture`] without keeping it alive.
 #[derive(Clone, Debug)]
-pub struct WeakTexture(Weak<Inner>);
+pub(crate) struct WeakTexture(Weak<Inner>);
 
 /// What brings a copy of a [`Texture`] up to date.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Changes {
+pub(crate) enum Changes {
     /// Replace the copy with one of this patch's size. It may be shorter than the texture, whose
     /// other rows are unused.
     Whole(Patch),
@@ -62,13 +58,9 @@ pub struct Patch {
 struct Inner {
     id: TextureId,
     size: [u32; 2],
-    white: Option<[u16; 2]>,
     /// The pixels of an embedded page, as they lie in the program.
     encoded: Option<(Encoding, &'static [u8])>,
     contents: Mutex<Contents>,
-    /// Whether a smooth picture has ever lain on it. Knowing that of the texture spares a batch
-    /// from asking each sprite.
-    has_smooth: AtomicBool,
 }
 
 struct Contents {
@@ -78,11 +70,13 @@ struct Contents {
 }
 
 impl TextureId {
-    /// No texture has these two ids, so that they equal neither a texture's nor each other.
-    pub(crate) const NONE: [Self; 2] = [Self(0), Self(1)];
+    /// What an empty slot holds.
+    pub(crate) const NONE: Self = Self(0);
+    /// Stands for whichever scratch target a group is drawn into.
+    pub(crate) const LAYER: Self = Self(1);
 
     fn next() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(TextureId::NONE.len() as u64);
+        static NEXT: AtomicU64 = AtomicU64::new(TextureId::LAYER.0 + 1);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
@@ -90,39 +84,37 @@ impl TextureId {
 impl Texture {
     /// A page that is decoded whenever its pixels are needed.
     pub(crate) fn embedded(page: &format::Page, bytes: &'static [u8]) -> Self {
-        Self::make(page.size.map(u32::from), page.white, Some((page.encoding, bytes)), None)
+        Self::make(page.size.map(u32::from), Some((page.encoding, bytes)), None)
     }
 
-    /// A texture of `size` whose first rows are `pixels`, with an opaque white texel at `white`.
+    /// A texture of `size` whose first rows are `pixels`.
     #[cfg(any(feature = "_shared-pages", feature = "hot-reload"))]
-    pub(crate) fn new(size: [u32; 2], pixels: Bitmap, white: Option<[u16; 2]>) -> Self {
-        Self::make(size, white, None, Some(pixels))
+    pub(crate) fn new(size: [u32; 2], pixels: Bitmap) -> Self {
+        Self::make(size, None, Some(pixels))
     }
 
     /// A texture that holds `pixels` alone.
     fn loose(pixels: Bitmap) -> Self {
-        Self::make(pixels.size(), None, None, Some(pixels))
+        Self::make(pixels.size(), None, Some(pixels))
     }
 
     /// A texture whose pixels only renderers hold. To the protocol, it is transparent for ever.
     pub(crate) fn blank(size: [u32; 2]) -> Self {
-        Self::make(size, None, None, None)
+        Self::make(size, None, None)
     }
 
     fn make(
         size: [u32; 2],
-        white: Option<[u16; 2]>,
         encoded: Option<(Encoding, &'static [u8])>,
         pixels: Option<Bitmap>,
     ) -> Self {
         let contents = Mutex::new(Contents { pixels, history: History::default() });
-        let (id, has_smooth) = (TextureId::next(), AtomicBool::new(false));
-        Self(Arc::new(Inner { id, size, white, encoded, contents, has_smooth }))
+        Self(Arc::new(Inner { id: TextureId::next(), size, encoded, contents }))
     }
 
     /// The key to keep a copy under.
     #[inline]
-    pub fn id(&self) -> TextureId {
+    pub(crate) fn id(&self) -> TextureId {
         self.0.id
     }
 
@@ -132,13 +124,8 @@ impl Texture {
     }
 
     /// A handle that tells when the texture has been freed.
-    pub fn downgrade(&self) -> WeakTexture {
+    pub(crate) fn downgrade(&self) -> WeakTexture {
         WeakTexture(Arc::downgrade(&self.0))
-    }
-
-    /// The state of the pixels, which grows with each change.
-    pub fn revision(&self) -> Revision {
-        lock(&self.0.contents).history.observe()
     }
 
     /// A copy of all pixels, with straight alpha. Drawing needs them
@@ -149,7 +136,7 @@ impl Texture {
 
     /// The current revision, and what a copy of revision `since` lacks. Pass `None` if there is no
     /// copy yet.
-    pub fn changes_since(&self, since: Option<Revision>) -> (Revision, Changes) {
+    pub(crate) fn changes_since(&self, since: Option<Revision>) -> (Revision, Changes) {
         let contents = &mut *lock(&self.0.contents);
         let revision = contents.history.observe();
         let patch = |rect, pixels: Bitmap| Patch { rect, rgba: pixels.into_premultiplied() };
@@ -169,7 +156,7 @@ impl Texture {
 
     /// Frees the decoded copy that hit tests and [`Sprite::pixels`](crate::Sprite::pixels) keep of
     /// an embedded page. It is decoded again if they need it again.
-    pub fn release_pixels(&self) {
+    pub(crate) fn release_pixels(&self) {
         let contents = &mut *lock(&self.0.contents);
         // The program does not hold what hot reload has repainted.
         if self.0.encoded.is_some() && contents.history.observe() == Revision::default() {
@@ -177,27 +164,9 @@ impl Texture {
         }
     }
 
-    /// What has changed since this was last called.
-    pub(crate) fn take_changes(&self) -> Vec<Patch> {
-        let since = lock(&self.0.contents).history.report();
-        match self.changes_since(Some(since)).1 {
-            Changes::Whole(patch) => vec![patch],
-            Changes::Parts(patches) => patches,
-        }
-    }
-
     /// Lends the rows in use, which then stay in memory. Drawing never calls this.
     pub(crate) fn read<T>(&self, read: impl FnOnce(&Bitmap) -> T) -> T {
         read(lock(&self.0.contents).pixels.get_or_insert_with(|| self.decode()))
-    }
-
-    /// The opaque white texel that shapes are drawn with.
-    pub(crate) fn white(&self) -> Option<[u16; 2]> {
-        self.0.white
-    }
-
-    pub(crate) fn has_smooth(&self) -> bool {
-        self.0.has_smooth.load(Ordering::Relaxed)
     }
 
     fn rows_in_use(&self, contents: &Contents) -> Bitmap {
@@ -251,7 +220,7 @@ impl Texture {
 
 impl WeakTexture {
     /// Whether the texture has been freed, so that nothing can draw from it again.
-    pub fn is_gone(&self) -> bool {
+    pub(crate) fn is_gone(&self) -> bool {
         self.0.strong_count() == 0
     }
 }

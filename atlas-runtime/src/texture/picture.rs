@@ -1,45 +1,62 @@
 //! The geometry of a region, worked out once so that drawing it is a copy.
 
 use std::any::Any;
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use atlas_format::{self as format, Bitmap, Region, Sampling};
 
-use super::cut::Piece;
+use super::piece::Piece;
 #[cfg(feature = "_shared-pages")]
 use super::shared::Plot;
 use super::{Texture, TextureId};
-use crate::geometry::facet::bounds_of;
-use crate::geometry::quad::{Look, Mode, Quad};
+use crate::geometry::quad::{Kind, Mode, Shading, fraction};
+use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
 
 /// Keeps a picture's place on its texture from being reused, for as long as it is held.
 pub(crate) type Lease = Arc<dyn Any + Send + Sync>;
 
-/// A rectangle of a texture, ready to become a quad. Sides are left, top, right and bottom.
+/// A rectangle of a texture, ready to become a quad.
 #[derive(Clone, Debug)]
+#[repr(C)] // What a plain sprite reads comes first.
 pub(crate) struct Picture {
-    pub(crate) texture: Texture,
     /// The sides of the quad, in pixels from the pivot.
-    pub(crate) sides: [f32; 4],
-    pub(crate) look: Look,
-    /// The texture's id, if a slot is all that drawing needs. Otherwise an id that no slot has.
-    pub(crate) fast_id: TextureId,
+    pub(crate) sides: Sides,
+    pub(crate) binding: Binding,
+    /// If it is `cut`, the texture coordinates of this mean nothing.
+    pub(crate) piece: Piece,
+    pub(crate) texture: Texture,
     /// Whether there is anything to draw.
     pub(crate) visible: bool,
     pub(crate) region: Region,
     /// The side of a texel, in pixels.
     pub(crate) texel_size: f32,
+    /// What may be sampled of the untrimmed picture: up to the centres of a clear gutter, and else
+    /// to those of the outermost texels.
+    pub(crate) bounds: [u16; 4],
     pub(crate) lease: Option<Lease>,
-    /// If this is present, `look` and the texture coordinates mean nothing.
     pub(crate) cut: Option<Arc<Cut>>,
+}
+
+/// Equal for pictures that a batch can add one after another without a further look at them: they
+/// are one quad each, of one texture, and need the same of the shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Binding(u64);
+
+impl Binding {
+    /// That of a picture which always needs a look. It is not the default, which no picture has.
+    pub(crate) const NONE: Self = Self(1);
+
+    #[inline(always)]
+    pub(crate) fn new(texture: TextureId, mode: Mode) -> Self {
+        Self(texture.0 << 16 | u64::from(mode.0 & !(Mode::NEAREST | Mode::TRANSPOSED).0))
+    }
 }
 
 /// What a sprite that is stored in pieces has in place of a rectangle.
 #[derive(Debug)]
 pub(crate) struct Cut {
-    pub(crate) pieces: Vec<Piece>,
+    pieces: Vec<Piece>,
     stored: Vec<format::Piece>,
     whole: OnceLock<Picture>,
 }
@@ -47,23 +64,31 @@ pub(crate) struct Cut {
 impl Picture {
     pub(crate) fn new(texture: Texture, region: Region) -> Self {
         let visible = region.rect[2] > 0;
-        let is_field = matches!(region.sampling, Sampling::DistanceField { .. });
-        let area = drawn_area(&region);
-        let [pivot_x, pivot_y] = region.pivot;
-        let mode = Mode::default()
-            .with(Mode::NEAREST, region.sampling == Sampling::Nearest)
-            .with(Mode::TRANSPOSED, region.orientation.transpose)
-            .with(Mode::SMOOTH, region.smooth && !is_field)
-            .with(Mode::EMPTY, !visible);
-        texture.0.has_smooth.fetch_or(region.smooth, Ordering::Relaxed);
+        let mut shading = match region.sampling {
+            Sampling::DistanceField { range } => Shading {
+                params: [range.into(), fraction(0.5), 0],
+                ..Shading::of(Mode::of(Kind::Field))
+            },
+            sampling => Shading::of(
+                Mode::of(Kind::Sprite)
+                    .with(Mode::NEAREST, sampling == Sampling::Nearest)
+                    .with(Mode::SMOOTH, region.smooth),
+            ),
+        };
+        shading.mode = shading.mode.with(Mode::EMPTY, !visible);
+        // Linear filtering spreads a trimmed edge over half a pixel of the margin, so the quad
+        // reaches that far into its clear gutter. It is then transparent wherever it is clamped.
+        let spread = if shading.mode.kind() == Kind::Field { 0.0 } else { 0.5 };
+        let piece = Piece::whole(&region, grown_ink(&region, spread, 0.0), shading);
         Self {
-            sides: [area[0] - pivot_x, area[1] - pivot_y, area[2] - pivot_x, area[3] - pivot_y],
-            look: Look { texels: texels(&region, area), margins: margins(&region, area), mode },
-            fast_id: if visible && !is_field { texture.id() } else { TextureId::NONE[0] },
+            sides: piece.area.translate(region.pivot.map(|length| -length)),
+            binding: if visible { Binding::new(texture.id(), shading.mode) } else { Binding::NONE },
+            piece,
+            texture,
             visible,
             region,
             texel_size: 1.0,
-            texture,
+            bounds: piece.texels_of(grown_ink(&region, 0.5, -0.5)),
             lease: None,
             cut: None,
         }
@@ -71,9 +96,19 @@ impl Picture {
 
     /// The picture of a sprite that is stored as `stored`.
     pub(crate) fn in_pieces(self, stored: &[format::Piece]) -> Self {
-        let pieces = stored.iter().map(|piece| Piece::new(piece, &self.region, self.look.mode));
+        let mode = Mode::default().with(Mode::NEAREST, self.region.sampling == Sampling::Nearest);
+        let pieces = stored.iter().map(|piece| Piece::of_cut(piece, stored, &self.region, mode));
         let cut = Cut { pieces: pieces.collect(), stored: stored.to_vec(), whole: OnceLock::new() };
-        Self { cut: Some(Arc::new(cut)), fast_id: TextureId::NONE[0], ..self }
+        Self { cut: Some(Arc::new(cut)), binding: Binding::NONE, ..self }
+    }
+
+    /// The rectangles that it is drawn as.
+    #[inline]
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        match &self.cut {
+            Some(cut) => &cut.pieces,
+            None => &std::slice::from_ref(&self.piece)[..usize::from(self.visible)],
+        }
     }
 
     /// The picture as one rectangle, for what reads across it. A cut one is put together when this
@@ -100,25 +135,32 @@ impl Picture {
     }
 
     /// The picture as one that a batch can draw only while it holds `lease`.
-    #[cfg(feature = "_shared-pages")]
     fn leased(self, lease: Lease) -> Self {
-        Self { lease: Some(lease), fast_id: TextureId::NONE[0], ..self }
+        Self { lease: Some(lease), binding: Binding::NONE, ..self }
     }
 
     /// The picture as one whose pixels are `density` texels wide.
     pub(crate) fn shrunk(self, density: f32) -> Self {
-        Self { sides: self.sides.map(|side| side / density), texel_size: density.recip(), ..self }
+        Self { sides: self.sides.scale(density.recip()), texel_size: density.recip(), ..self }
     }
 
-    /// The picture with another pivot, filter or smoothing. It leaves the batch's hot path, which
-    /// may have bound its texture before that had anything smooth.
+    /// The picture with another pivot, filter or smoothing.
     pub(crate) fn restyled(&self, change: impl FnOnce(&mut Region)) -> Self {
         let mut region = self.region;
         change(&mut region);
         let mut picture = Self::new(self.texture.clone(), region);
-        picture.look.mode =
-            picture.look.mode.with(Mode::STRAIGHT, self.look.mode.has(Mode::STRAIGHT));
-        Self { fast_id: TextureId::NONE[0], lease: self.lease.clone(), ..picture }
+        if self.piece.shading.mode.has(Mode::STRAIGHT) {
+            picture = picture.with_straight_alpha();
+        }
+        match &self.lease {
+            Some(lease) => picture.leased(Arc::clone(lease)),
+            None => picture,
+        }
+    }
+
+    pub(crate) fn with_straight_alpha(mut self) -> Self {
+        self.piece.shading.mode = self.piece.shading.mode | Mode::STRAIGHT;
+        Self { binding: Binding::new(self.texture.id(), self.piece.shading.mode), ..self }
     }
 
     /// A copy of the pixels that trimming left, upright.
@@ -141,51 +183,16 @@ impl Picture {
         transform.at_corner(self.size(), self.region.pivot)
     }
 
-    pub(crate) fn drawn_area(&self) -> [f32; 4] {
-        drawn_area(&self.region)
+    /// The untrimmed image, with whatever of the gutter shows beyond it.
+    #[inline]
+    pub(crate) fn whole_area(&self) -> Sides {
+        self.piece.area.union(Sides::of_size(self.size()))
     }
 
-    /// Its `sides` without what only filtering, or the range of a distance field, reaches.
-    pub(crate) fn ink_sides(&self) -> [f32; 4] {
-        let texels = match self.region.sampling {
-            Sampling::DistanceField { range: quarter_texels } => f32::from(quarter_texels) / 8.0,
-            _ => 0.5,
-        };
-        let ([left, top, right, bottom], inset) = (self.sides, texels * self.texel_size);
-        [left + inset, top + inset, right - inset, bottom - inset]
-    }
-
-    pub(crate) fn texels_of(&self, area: [f32; 4]) -> [u16; 4] {
-        texels(&self.region, area)
-    }
-
-    /// The sides of the untrimmed image, with whatever of the gutter shows beyond them.
-    pub(crate) fn whole_area(&self) -> [f32; 4] {
-        let ([left, top, right, bottom], [width, height]) = (self.drawn_area(), self.size());
-        [left.min(0.0), top.min(0.0), right.max(width), bottom.max(height)]
-    }
-
-    /// The upright texture coordinate of each side of `area`, in texels. It may lie outside the picture.
-    pub(crate) fn coordinates_of(&self, area: [f32; 4]) -> [f32; 4] {
-        coordinates(&self.region, area)
-    }
-
-    /// As [`Facet::frame`](crate::Facet::frame).
-    pub(crate) fn frame(&self) -> [f32; 4] {
-        let [width, height] = self.size();
-        let [left, top, right, bottom] = self.coordinates_of([0.0, 0.0, width, height]);
-        if self.region.orientation.transpose {
-            [top, left, bottom, right]
-        } else {
-            [left, top, right, bottom]
-        }
-    }
-
-    /// As [`Facet::bounds`](crate::Facet::bounds): the centres of a clear gutter, and else those of
-    /// the outermost texels.
-    pub(crate) fn bounds(&self) -> [u16; 4] {
-        let reach = self.region.clear_sides.map(|clear| if clear { 0.5 } else { -0.5 });
-        bounds_of(self.texels_of(grown_ink(&self.region, reach)), self.look.mode)
+    /// The texture coordinates of the untrimmed image.
+    #[inline]
+    pub(crate) fn frame(&self) -> Sides {
+        self.piece.coordinates_of(Sides::of_size(self.size()))
     }
 
     /// Before trimming.
@@ -195,43 +202,10 @@ impl Picture {
     }
 }
 
-/// The sides of what can show, from the untrimmed corner. Linear filtering spreads a trimmed
-/// edge over half a pixel of the margin, so the quad reaches that far into its clear gutter. So
-/// does one that is not filtered, which is then transparent wherever it is clamped.
-fn drawn_area(region: &Region) -> [f32; 4] {
-    let spreads = !matches!(region.sampling, Sampling::DistanceField { .. });
-    grown_ink(region, region.clear_sides.map(|clear| if clear && spreads { 0.5 } else { 0.0 }))
-}
-
-/// As [`Quad::margins`], beyond the drawn `area`. A glyph overhangs its image, and fades out for ever.
-fn margins(region: &Region, area: [f32; 4]) -> [u8; 4] {
-    let [width, height] = region.size.map(f32::from);
-    let margins = [area[0], area[1], width - area[2], height - area[3]];
-    match region.sampling {
-        Sampling::DistanceField { .. } => [0; 4],
-        _ => margins.map(|margin| if margin < 0.0 { u8::MAX } else { (margin * 2.0) as u8 }),
-    }
-}
-
-/// The sides of what trimming left, each moved out by its `reach`.
-fn grown_ink(region: &Region, reach: [f32; 4]) -> [f32; 4] {
-    let [x, y] = region.offset.map(f32::from);
+/// What trimming left, with each side moved out by `clear` if it borders on transparency, and else by `edge`.
+fn grown_ink(region: &Region, clear: f32, edge: f32) -> Sides {
+    let [left, top, right, bottom] = region.clear_sides.map(|is| if is { clear } else { edge });
     let [width, height] = region.trimmed_size().map(f32::from);
-    [x - reach[0], y - reach[1], x + width + reach[2], y + height + reach[3]]
-}
-
-fn texels(region: &Region, area: [f32; 4]) -> [u16; 4] {
-    coordinates(region, area).map(|texel| (texel * Quad::SUBTEXELS + 0.5) as u16)
-}
-
-/// The texture coordinates of an area that is measured from the untrimmed corner.
-fn coordinates(region: &Region, area: [f32; 4]) -> [f32; 4] {
-    let origin = region.orientation.axes([region.rect[0], region.rect[1]]);
-    let flipped = [region.orientation.flip_x, region.orientation.flip_y];
-    std::array::from_fn(|side| {
-        let axis = side % 2;
-        let inside = area[side] - f32::from(region.offset[axis]);
-        let length = f32::from(region.trimmed_size()[axis]);
-        f32::from(origin[axis]) + if flipped[axis] { length - inside } else { inside }
-    })
+    let grown = Sides { start: [-left, -top], end: [width + right, height + bottom] };
+    grown.translate(region.offset.map(f32::from))
 }

@@ -17,8 +17,8 @@ use crate::geometry::pixel_rect::PixelRect;
 
 /// The side of a page, which every device takes. A plot too large for that gets a page of its own.
 const SIDE: u32 = 2048;
-/// What a page needs beyond its only plot: the gutters, and the row of the white texel.
-const OVERHEAD: [u32; 2] = [2, 3];
+/// What a page needs beyond its only plot: the gutters.
+const OVERHEAD: [u32; 2] = [2, 2];
 /// The longest side of a plot, whose page is then within 4096.
 const MAX_SIDE: u32 = 4093;
 
@@ -76,11 +76,9 @@ pub(crate) struct Plot {
 
 impl SharedPage {
     fn new(size @ [width, height]: [u32; 2]) -> Self {
-        let mut first_row = Bitmap::new([width, 1]);
-        first_row.pixels_mut()[0] = [255; 4];
-        let allocator = AtlasAllocator::new(size2(width as i32, height as i32 - 1));
+        let allocator = AtlasAllocator::new(size2(width as i32, height as i32));
         Self {
-            texture: Texture::new(size, first_row, Some([0, 0])),
+            texture: Texture::new(size, Bitmap::new([width, 1])),
             room: Mutex::new(Room { allocator, needs: [0; 13], rows: 1, idle: 0, given_up: 0 }),
         }
     }
@@ -88,7 +86,7 @@ impl SharedPage {
     fn allocate(self: &Arc<Self>, size @ [width, height]: [u32; 2]) -> Option<Plot> {
         let room = &mut *lock(&self.room);
         let place = room.allocator.allocate(size2(width as i32 + 2, height as i32 + 2))?;
-        let corner = [place.rectangle.min.x as u32 + 1, place.rectangle.min.y as u32 + 2];
+        let corner = [place.rectangle.min.x as u32 + 1, place.rectangle.min.y as u32 + 1];
         let plot =
             Plot { page: Arc::clone(self), id: place.id, rect: PixelRect::new(corner, size) };
         room.needs[plot.need()] += 1;

@@ -107,7 +107,7 @@ fn a_mesh_is_drawn_again_through_any_camera() {
         });
         assert_eq!(gl.pixels(), expected);
     }
-    renderer.delete_mesh(&mut gl.ctx, mesh);
+    drop(mesh);
 }
 
 /// Asserts that `frame` allocates when it first runs, which shows that counting works, and that it

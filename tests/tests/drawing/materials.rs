@@ -1,8 +1,8 @@
 //! Materials and targets, as a user would write them.
 
 use atlas_runtime::{
-    Batch, Bitmap, Blend, Color, Expansion, Filter, Image, Material, MaterialSkipped, Renderer,
-    Shader, SoftwareRenderer, Target, Transform,
+    Batch, Bitmap, Blend, Color, DrawError, Expansion, Filter, Image, Material, Renderer, Shader,
+    SoftwareRenderer, Target, Transform,
 };
 use atlas_tests::gl::Gl;
 use atlas_tests::{art, atlas};
@@ -136,7 +136,7 @@ fn a_mistake_is_an_error_with_the_users_line_and_a_dropped_material_is_freed() {
 fn lights() -> Batch {
     let mut lights = Batch::new();
     lights.set_clip_rect(Some([2.0, 0.0, 14.0, 5.0].into()));
-    lights.circle([3.0, 2.0], 3.0, Transform::from(Color::hex(0xbfbfbf)).additive());
+    lights.circle([3.0, 2.0], 3.0, Transform::default().tint(Color::hex(0xbfbfbf)).additive());
     lights
 }
 
@@ -197,7 +197,7 @@ fn the_software_renderer_says_that_it_runs_no_shader() {
     batch.sprite(atlas::GROUND, [2.0, 0.0]);
     let mut renderer = SoftwareRenderer::new([4, 1]);
     renderer.clear(BACKGROUND);
-    assert_eq!(renderer.draw_to(None, &batch), Err(MaterialSkipped));
+    assert_eq!(renderer.draw_to(None, &batch), Err(DrawError::MaterialSkipped));
     assert_eq!(renderer.pixels().crop([0, 0, 2, 1]), blank([2, 1]));
     assert_eq!(renderer.pixels().pixel([2, 0]), [20, 200, 60, 255]);
     for name in ["a; float b", "params", "u_tint"] {

@@ -56,8 +56,7 @@ impl Merger {
             return is_changed.then(|| without_stale_silhouettes(current.clone()));
         }
         let pages = tables.pages.iter().zip(pages);
-        let pages: Vec<_> =
-            pages.map(|(page, pixels)| Texture::new(pixels.size(), pixels, page.white)).collect();
+        let pages: Vec<_> = pages.map(|(_, pixels)| Texture::new(pixels.size(), pixels)).collect();
         let files: Vec<&[u8]> = files.iter().map(|file| self.keep(file)).collect();
         let built = Tables::new(tables.clone(), pages.clone(), &files);
 

@@ -7,14 +7,17 @@ mod limits;
 mod merge;
 mod watch;
 
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::thread;
 use std::time::Instant;
+use std::{mem, ptr, thread};
 
 use atlas_build::{Atlas, Rebuilder};
 
-use super::tables::{GENERATION, Tables};
+use super::tables::{GENERATION, Tables, generation};
 use crate::texture::lock;
 use merge::Merger;
 use watch::Watch;
@@ -25,13 +28,46 @@ pub(super) struct Live {
     current: OnceLock<Mutex<Arc<Tables>>>,
 }
 
+/// Tables as one thread holds them, which it counts without atomics.
+#[derive(Clone)]
+pub(super) struct Seen(Rc<Arc<Tables>>);
+
+impl Deref for Seen {
+    type Target = Tables;
+
+    #[inline]
+    fn deref(&self) -> &Tables {
+        &self.0
+    }
+}
+
 impl Live {
     pub(super) const fn new(recipe: &'static [u8]) -> Self {
         Self { recipe, current: OnceLock::new() }
     }
 
-    /// The tables of the last reload, or else a copy of `compiled`. The first call starts watching.
-    pub(super) fn tables(&'static self, blob: &'static [u8], compiled: &Tables) -> Arc<Tables> {
+    /// The tables of the last reload, or else a copy of `compiled`. Each thread keeps those that it
+    /// saw last, so that drawing takes no lock.
+    #[inline]
+    pub(super) fn tables(&'static self, blob: &'static [u8], compiled: &Tables) -> Seen {
+        thread_local!(static SEEN: RefCell<(u64, Vec<(*const Live, Seen)>)> = RefCell::default());
+        let look = |(seen_at, seen): &mut (u64, Vec<(*const Self, Seen)>)| {
+            if mem::replace(seen_at, generation()) != *seen_at {
+                seen.clear();
+            }
+            if let Some((_, tables)) = seen.iter().find(|(live, _)| ptr::eq(*live, self)) {
+                return tables.clone();
+            }
+            seen.push_mut((self, self.current(blob, compiled))).1.clone()
+        };
+        // The thread may be ending.
+        let seen = SEEN.try_with(|seen| look(&mut seen.borrow_mut()));
+        seen.unwrap_or_else(|_| self.current(blob, compiled))
+    }
+
+    /// The first call starts watching.
+    #[cold]
+    fn current(&'static self, blob: &'static [u8], compiled: &Tables) -> Seen {
         let current = self.current.get_or_init(|| {
             let watch = move || {
                 if let Err(error) = self.watch(blob) {
@@ -44,7 +80,7 @@ impl Live {
             }
             Mutex::new(Arc::new(compiled.clone()))
         });
-        Arc::clone(&lock(current))
+        Seen(Rc::new(Arc::clone(&lock(current))))
     }
 
     fn watch(&self, compiled_blob: &'static [u8]) -> notify::Result<()> {

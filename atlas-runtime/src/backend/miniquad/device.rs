@@ -4,28 +4,6 @@
 
 use miniquad::{Backend, ContextInfo, RenderingBackend, gl};
 
-/// Who turns each [`Quad`](crate::Quad) into four corners. Both ways give the same picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Expansion {
-    /// The GPU does, by instancing.
-    Instances,
-    /// The CPU does, for OpenGL 2.1 and ES 2, and for software rasterisers, where it is faster.
-    /// A draw call then takes at most 16,383 quads.
-    Vertices,
-}
-
-impl Expansion {
-    pub(super) fn quads_per_call(self) -> usize {
-        match self {
-            Self::Instances => i32::MAX as usize,
-            // Indices have 16 bits, because WebGL 1 and Metal take no more, and WebGL 2 takes
-            // the last of them to restart a strip.
-            Self::Vertices => usize::from(u16::MAX) / 4,
-        }
-    }
-}
-
 pub(super) fn is_software(info: &ContextInfo) -> bool {
     const GL_RENDERER: u32 = 0x1F01;
     // WebGL hides its renderer's name.

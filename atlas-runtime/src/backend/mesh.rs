@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
-use atlas_runtime::{Batch, Color, Run, View};
-use miniquad::{BufferId, RenderingBackend};
-
-use super::buffers::Geometry;
-use super::form::Form;
+use super::call::Backend;
+use crate::batch::Batch;
+use crate::geometry::color::Color;
+use crate::geometry::vertex::Lens;
 
 /// A batch that stays on the GPU, such as a tile map. Drawing it costs nothing for each sprite.
 ///
@@ -17,7 +16,7 @@ use super::form::Form;
 ///
 /// ```no_run
 /// # use atlas_tests::manual::*;
-/// # fn run(renderer: &mut Renderer, ctx: &mut dyn miniquad::RenderingBackend, camera: Camera) -> Result<(), PageTooLarge> {
+/// # fn run(renderer: &mut Renderer, ctx: &mut dyn miniquad::RenderingBackend, camera: Camera) -> Result<(), DrawError> {
 /// let mut tiles = Batch::new();
 /// tiles.tiled(atlas::ROCK, [4000.0, 64.0], [0.0, 500.0]);
 /// let ground = renderer.upload_mesh(ctx, tiles);
@@ -37,6 +36,15 @@ pub struct Mesh {
 #[derive(Debug)]
 struct Contents(Arc<Batch>);
 
+impl Mesh {
+    /// A mesh of all that `batch` holds. The camera that it is drawn through takes the place of all
+    /// those that the batch was given.
+    pub fn new(batch: Batch) -> Self {
+        let (time, contents) = (batch.time(), Arc::new(Contents(Arc::new(batch))));
+        Self { contents, offset: [0.0; 2], tint: Color::WHITE, time }
+    }
+}
+
 /// These methods give a clone, which shares the mesh's buffers.
 impl Mesh {
     /// The mesh, moved through the world.
@@ -46,7 +54,7 @@ impl Mesh {
         Self { offset: [self.offset[0] + x, self.offset[1] + y], ..self.clone() }
     }
 
-    /// The mesh, multiplied by a colour.
+    /// The mesh, multiplied by a colour. It fades as one picture, like a [group](Batch::group).
     #[must_use]
     pub fn tint(&self, color: Color) -> Self {
         Self { tint: self.tint * color, ..self.clone() }
@@ -56,11 +64,6 @@ impl Mesh {
     #[must_use]
     pub fn at_time(&self, seconds: f32) -> Self {
         Self { time: seconds, ..self.clone() }
-    }
-
-    pub(super) fn new(batch: Batch) -> Self {
-        let (time, contents) = (batch.time(), Arc::new(Contents(Arc::new(batch))));
-        Self { contents, offset: [0.0; 2], tint: Color::WHITE, time }
     }
 
     /// What to draw. Hot reload makes this another batch.
@@ -78,69 +81,57 @@ impl Drop for Contents {
     }
 }
 
-/// One draw call of a mesh.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
-    pub(super) buffer: BufferId,
-    pub(super) form: Form,
-    /// How much of its sprites' margins it holds.
-    reach: f32,
+/// The device's copy of one run of a mesh.
+#[derive(Debug)]
+pub(super) struct KeptRun<Buffer> {
+    /// What its vertices were made for.
+    pub(super) lens: Option<Lens>,
+    /// One for each draw call, with its number of quads.
+    pub(super) buffers: Vec<(Buffer, usize)>,
 }
 
-/// The vertex buffers of each mesh that a renderer has seen.
-#[derive(Debug, Default)]
-pub(super) struct Meshes {
+/// The buffers of each mesh that a renderer has seen.
+#[derive(Debug)]
+pub(super) struct Meshes<Buffer> {
     /// By the address of the batch, which the weak pointer keeps from being reused.
-    parts: BTreeMap<usize, (Weak<Batch>, Vec<Part>)>,
+    runs: BTreeMap<usize, (Weak<Batch>, Vec<KeptRun<Buffer>>)>,
     /// [`DROPS`] at the last sweep, if nothing was uploaded since. A hot reload replaces a batch
     /// without dropping its mesh.
     swept_at: Option<usize>,
 }
 
-impl Meshes {
-    /// The parts of `batch` that have been uploaded.
-    pub(super) fn parts(&mut self, batch: &Arc<Batch>) -> &mut Vec<Part> {
-        let (_, parts) = self.parts.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
+impl<Buffer> Meshes<Buffer> {
+    pub(super) fn new() -> Self {
+        Self { runs: BTreeMap::new(), swept_at: None }
+    }
+
+    /// One for each run of `batch`. It has no buffers until it is first drawn.
+    pub(super) fn runs(&mut self, batch: &Arc<Batch>) -> &mut [KeptRun<Buffer>] {
+        let (_, runs) = self.runs.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
             self.swept_at = None;
-            (Arc::downgrade(batch), Vec::new())
+            let runs = batch.runs().map(|_| KeptRun { lens: None, buffers: Vec::new() });
+            (Arc::downgrade(batch), runs.collect())
         });
-        parts
+        runs
     }
 
-    /// Deletes the buffers of meshes that have been dropped.
-    pub(super) fn sweep(&mut self, ctx: &mut dyn RenderingBackend) {
+    /// Frees the buffers of meshes that have been dropped.
+    pub(super) fn sweep(&mut self, backend: &mut impl Backend<Buffer = Buffer>) {
         let drops = DROPS.load(Ordering::Relaxed);
-        if self.swept_at.replace(drops) == Some(drops) {
-            return;
-        }
-        let dropped = self.parts.extract_if(.., |_, (batch, _)| batch.strong_count() == 0);
-        for part in dropped.flat_map(|(_, (_, parts))| parts) {
-            ctx.delete_buffer(part.buffer);
+        if self.swept_at.replace(drops) != Some(drops) {
+            self.free(backend, |batch| batch.strong_count() == 0);
         }
     }
 
-    pub(super) fn delete(self, ctx: &mut dyn RenderingBackend) {
-        for part in self.parts.into_values().flat_map(|(_, parts)| parts) {
-            ctx.delete_buffer(part.buffer);
+    pub(super) fn free(
+        &mut self,
+        backend: &mut impl Backend<Buffer = Buffer>,
+        is_unwanted: impl Fn(&Weak<Batch>) -> bool,
+    ) {
+        for (_, (_, runs)) in self.runs.extract_if(.., |_, (batch, _)| is_unwanted(batch)) {
+            for (buffer, _) in runs.into_iter().flat_map(|run| run.buffers) {
+                backend.free_buffer(buffer);
+            }
         }
-    }
-}
-
-impl Part {
-    /// Uploads `run` with margins to spare, so that zooming out seldom uploads it again.
-    pub(super) fn new(
-        ctx: &mut dyn RenderingBackend,
-        geometry: &mut Geometry,
-        run: &Run<'_>,
-        mut view: View,
-        form: Form,
-    ) -> Self {
-        view.reach *= 4.0;
-        Self { buffer: geometry.keep(ctx, run, &view, form), form, reach: view.reach }
-    }
-
-    pub(super) fn serves(&self, view: &View, form: Form) -> bool {
-        let holds_margins = !matches!(self.form, Form::Quads | Form::Vertices);
-        self.form >= form && (!holds_margins || self.reach >= view.reach)
     }
 }
