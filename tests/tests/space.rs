@@ -5,10 +5,8 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::{env, iter};
 
-use atlas_runtime::{
-    Batch, Bitmap, Canvas, Changes, Color, Patch, Renderer, Shape, Texture, TextureCache,
-    TextureDevice,
-};
+use atlas_runtime::backend::{Backend, Call, Frontend, Pass, Patch, Surface, Texture};
+use atlas_runtime::{Batch, Bitmap, Canvas, Color, DrawError, Expansion, Renderer, Shape};
 use atlas_tests::gl::Gl;
 use atlas_tests::text::font::HUGE;
 use atlas_tests::{Run, atlas};
@@ -90,64 +88,104 @@ fn two_renderers_upload_only_the_changes() {
     assert_eq!(uploaded(), 2 * 16 * 16 * 4);
 }
 
-fn texture_of(canvas: &Canvas) -> Texture {
-    let mut batch = Batch::new();
-    batch.canvas(canvas, [0.0, 0.0]);
-    batch.textures().next().unwrap().clone()
+/// A back end that only keeps textures.
+#[derive(Default)]
+struct Memory {
+    alive: usize,
+    /// The first texture of the last call.
+    drawn: Option<Bitmap>,
 }
 
-/// The size of a new copy.
-fn copy_size(texture: &Texture) -> [u32; 2] {
-    let (_, Changes::Whole(whole)) = texture.changes_since(None) else { panic!("no copy yet") };
-    whole.rect.size()
+impl Backend for Memory {
+    type Texture = Bitmap;
+    type Buffer = ();
+
+    fn create_texture(&mut self, size: [u32; 2], rgba: Option<&[u8]>) -> Bitmap {
+        self.alive += 1;
+        Bitmap::from_rgba(size, rgba.expect("there is no target").to_vec())
+    }
+
+    fn update_texture(&mut self, copy: &mut Bitmap, parts: &[Patch]) {
+        for Patch { rect, rgba } in parts {
+            let [x, y, width, height] = rect.to_array();
+            let part = Bitmap::from_rgba([width, height], rgba.clone());
+            copy.copy_from(&part, [0, 0, width, height], [x, y]);
+        }
+    }
+
+    fn free_texture(&mut self, _: Bitmap) {
+        self.alive -= 1;
+    }
+
+    fn create_buffer(&mut self, _: &[u8]) {}
+
+    fn begin_pass(&mut self, _: Pass<'_, Bitmap>, _: Option<Color>) {}
+
+    fn draw(&mut self, call: Call<'_, Bitmap, ()>) -> Result<(), DrawError> {
+        self.drawn = call.textures[0].cloned();
+        Ok(())
+    }
+}
+
+/// A renderer outside the crate.
+struct Reader {
+    frontend: Frontend<Bitmap, ()>,
+    memory: Memory,
+}
+
+impl Reader {
+    fn new() -> Self {
+        Self { frontend: Frontend::new(4096, Expansion::Instances), memory: Memory::default() }
+    }
+
+    /// Returns the bytes that were uploaded.
+    fn draw(&mut self, batch: &Batch) -> usize {
+        let screen = Surface::Screen { size: [8, 8], is_multisampled: false };
+        self.frontend.draw(&mut self.memory, screen, batch).unwrap().uploaded_bytes
+    }
+
+    /// Its copy of the page that `canvas` lies on.
+    fn copy_of(&mut self, canvas: &Canvas) -> Bitmap {
+        self.draw(&batch_of(canvas));
+        self.memory.drawn.take().unwrap()
+    }
+}
+
+fn batch_of(canvas: &Canvas) -> Batch {
+    let mut batch = Batch::new();
+    batch.canvas(canvas, [0.0, 0.0]);
+    batch
+}
+
+fn texture_of(canvas: &Canvas) -> Texture {
+    batch_of(canvas).runs().flat_map(|run| run.pages()).next().unwrap().clone()
 }
 
 #[test]
 fn room_comes_back_and_pages_fit_a_small_device() {
     let _turn = TURN.lock();
     let _fills_the_first_page = Canvas::new([2045, 2045]).unwrap();
-    let small = Canvas::new([20, 20]).unwrap();
-    let texture = texture_of(&small);
-    assert_eq!(copy_size(&texture), [2048, 32]);
+    let (small, mut reader) = (Canvas::new([20, 20]).unwrap(), Reader::new());
+    assert_eq!(reader.copy_of(&small).size(), [2048, 32]);
     let large = Canvas::new([2000, 1500]).unwrap();
-    assert_eq!((texture_of(&large), copy_size(&texture)), (texture.clone(), [2048, 2048]));
+    assert_eq!(texture_of(&large), texture_of(&small));
+    assert_eq!(reader.copy_of(&small).size(), [2048, 2048]);
     drop(large);
-    assert_eq!(copy_size(&texture), [2048, 32]);
+    assert_eq!(reader.copy_of(&small).size(), [2048, 32]);
 
-    let watcher = texture.downgrade();
-    drop(texture);
-    assert!(!watcher.is_gone());
+    reader.draw(&Batch::new());
+    assert_eq!(reader.memory.alive, 1);
     drop(small);
-    assert!(watcher.is_gone());
+    reader.draw(&Batch::new());
+    assert_eq!(reader.memory.alive, 0);
 }
 
 #[test]
 fn a_canvas_that_lives_for_a_frame_uploads_only_itself() {
     let _turn = TURN.lock();
-    let mut cache = TextureCache::default();
-    let uploads = [(); 5].map(|()| {
-        let canvas = Canvas::new([8, 200]).unwrap();
-        cache.upload(&mut Memory, &texture_of(&canvas))
-    });
+    let mut reader = Reader::new();
+    let uploads = [(); 5].map(|()| reader.draw(&batch_of(&Canvas::new([8, 200]).unwrap())));
     assert_eq!(uploads[2..], [10 * 202 * 4; 3]);
-}
-
-/// The textures of a renderer outside the crate.
-struct Memory;
-
-impl TextureDevice for Memory {
-    type Handle = Bitmap;
-
-    fn create(&mut self, whole: Patch) -> Bitmap {
-        Bitmap::from_rgba(whole.rect.size(), whole.rgba)
-    }
-
-    fn update(&mut self, copy: &mut Bitmap, part: Patch) {
-        let [x, y, width, height] = part.rect.to_array();
-        copy.copy_from(&self.create(part), [0, 0, width, height], [x, y]);
-    }
-
-    fn delete(&mut self, _: Bitmap) {}
 }
 
 #[test]
@@ -155,38 +193,26 @@ fn copies_catch_up_however_far_behind_they_are() {
     let _turn = TURN.lock();
     let mut random = fastrand::Rng::with_seed(3);
     let mut canvas = Canvas::new([900, 12]).unwrap();
-    let texture = texture_of(&canvas);
-    let mut readers = [1, 3, 29].map(|period| (period, TextureCache::default()));
-    let mut short_form = Bitmap::new(texture.size());
+    let mut readers = [1, 3, 29].map(|period| (period, Reader::new()));
     for frame in 0..60 {
         for _ in 0..[1, 5, 400][frame % 3] {
             let color = Color::rgba(random.u8(..), 1, 2, random.u8(..));
             canvas.set_pixel([random.u32(..900), random.u32(..12)], color);
         }
-        let expected = texture.changes_since(None).1;
-        let Changes::Whole(expected) = expected else { panic!("no copy yet") };
-        for (_, cache) in readers.iter_mut().filter(|(period, _)| frame % period == 0) {
-            cache.upload(&mut Memory, &texture);
-            assert!(cache.get(&texture).unwrap().rgba() == expected.rgba, "frame {frame}");
+        let expected = Reader::new().copy_of(&canvas);
+        for (_, reader) in readers.iter_mut().filter(|(period, _)| frame % period == 0) {
+            assert!(reader.copy_of(&canvas) == expected, "frame {frame}");
         }
-        let mut batch = Batch::new();
-        batch.canvas(&canvas, [0.0, 0.0]);
-        batch.changes(|_, [x, y, width, height], rgba| {
-            let part = Bitmap::from_rgba([width, height], rgba.to_vec());
-            short_form.copy_from(&part, [0, 0, width, height], [x, y]);
-        });
-        assert!(short_form.rgba().starts_with(&expected.rgba), "frame {frame}");
     }
 }
 
 #[test]
 fn a_trail_of_craters_uploads_only_the_newest() {
     let _turn = TURN.lock();
-    let mut canvas = Canvas::from_sprite(atlas::GROUND, 32).unwrap();
-    let (texture, mut cache) = (texture_of(&canvas), TextureCache::default());
-    cache.upload(&mut Memory, &texture);
+    let (mut canvas, mut reader) = (Canvas::from_sprite(atlas::GROUND, 32).unwrap(), Reader::new());
+    reader.draw(&batch_of(&canvas));
     for step in 1..20 {
         canvas.erase(Shape::Circle { center: [10.0 * step as f32; 2], radius: 8.0 });
-        assert_eq!(cache.upload(&mut Memory, &texture), 16 * 16 * 4);
+        assert_eq!(reader.draw(&batch_of(&canvas)), 16 * 16 * 4);
     }
 }

@@ -65,7 +65,8 @@ fn try_out(source: &str, patches: &str, install: &[&str]) {
     let main = "fn main() {
         let mut batch = atlas_runtime::Batch::new();
         batch.sprite(packaged_art::atlas::SHIP, [1.0, 2.0]);
-        print!(\"{:?}\", batch.runs().next().unwrap().quads[0].vertices()[2].position());
+        let quad = batch.runs().next().unwrap().quads[0];
+        print!(\"{:?} {:?}\", quad.position, quad.sides.end);
     }";
     game.write("Cargo.toml", format!("[workspace]\nmembers = [\"game\"]\nresolver = \"3\"\n[profile.dev]\ndebug = false\n{patches}"))
         .write("game/Cargo.toml", package("packaged-game") + &runtime + "packaged-art = { path = \"../art\" }")
@@ -75,7 +76,7 @@ fn try_out(source: &str, patches: &str, install: &[&str]) {
         .write("art/src/lib.rs", "atlas_runtime::include_atlas!(pub mod atlas);")
         .png("art/assets/ship.png", &art::noise([5, 3], 1))
         .copy(&repository("Cargo.lock"), "Cargo.lock");
-    assert_eq!(run(&game, env!("CARGO"), &["run", "--quiet"]), "[6.0, 5.0]");
+    assert_eq!(run(&game, env!("CARGO"), &["run", "--quiet"]), "[1.0, 2.0] [5.0, 3.0]");
 
     let quickly =
         ["install", "--quiet", "--debug", "--config", "profile.dev.debug=false", "--root", "."];

@@ -87,16 +87,16 @@ fn plain_project(name: &str) -> Project {
 
 #[test]
 #[ignore = "slow: builds a project of its own"]
-fn text_parts_and_nine_patches_of_a_kept_batch_follow_and_are_replayed_once() {
+fn text_parts_nine_patches_and_groups_of_a_kept_batch_follow_and_are_replayed_once() {
     let project = plain_project("live-kept");
     project.png("assets/panel.png", &bar(3, [1; 3]));
     project.write("assets/atlas.toml", "sprite.panel.nine_patch = [1, 1, 1, 1]");
     let game = LiveGame::run(&project, "kept_game.rs");
-    game.expect("red 1 alike true once None");
+    game.expect("red 1 faded 0 alike true replayed again 0");
     let font = fs::read_to_string(project.join("assets/blocks.fnt")).unwrap();
     project.write("assets/blocks.fnt", font.replace(r#"xadvance="7""#, r#"xadvance="17""#));
     project.png("assets/probe.png", &bar(9, [0, 0, 200])).png("assets/panel.png", &bar(7, [2; 3]));
-    game.expect("red 2 alike true once Some(true)");
+    game.expect("red 2 faded 100 alike true replayed again 0");
 }
 
 #[test]
