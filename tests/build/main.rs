@@ -33,6 +33,7 @@ fn main() {
         .name("text")
         .file("sans.ttf", dejavu::sans::regular())
         .file("bold.ttf", dejavu::sans::bold())
+        .file("italic.ttf", dejavu::serif::italic())
         .file("code.ttf", ttf_firacode::REGULAR)
         .file("dots.ttf", truetype::bitmap_font().to_bytes())
         .file("colors.ttf", truetype::color_font().to_bytes())

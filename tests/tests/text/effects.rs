@@ -8,6 +8,7 @@ use crate::{assert_opengl_agrees, render};
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
+const GROUND: Color = Color::hex(0x70a070);
 const OUTLINED: TextStyle = TextStyle::new(FIELD).outline(2.0, RED);
 
 fn styles() -> [TextStyle; 4] {
@@ -49,22 +50,37 @@ fn fields_made_at_run_time_equal_baked_ones() {
     assert!(art::difference(&baked, &shaped) <= 1);
 }
 
+/// Each letter lies on whole pixels, so every sample is a texel's centre and no filter rounds.
 #[test]
 #[ignore = "needs OpenGL"]
-fn opengl_draws_them_as_software_does_in_one_call() {
-    const SIZE: [u32; 2] = [900, 480];
+fn opengl_draws_them_as_software_does() {
     let scene = |batch: &mut Batch| {
-        batch.rect([0.0, 0.0, 900.0, 480.0], Color::hex(0x70a070));
+        batch.rect([0.0, 0.0, 300.0, 200.0], GROUND);
         batch.sprite(atlas::TILE, [-200.0, 0.0]);
         for (row, style) in styles().into_iter().enumerate() {
-            let at = |x: f32| Transform::at([x, 120.0 * row as f32]).scale(3.0);
-            batch.text(style, "HAl", at(20.0));
-            batch.text(style, "HAl", at(300.0).opacity(0.5));
-            batch.text(style, "HAl", at(600.0).opacity(0.8).flash(Color::hex(0xffff00), 0.5));
+            for (column, letter) in ["H", "A", "l"].into_iter().enumerate() {
+                let place = Transform::at([10.0 + 24.0 * column as f32, 50.0 * row as f32]);
+                let flashed = place.flash(Color::hex(0xffff00), 0.5);
+                batch.text(style, letter, place);
+                batch.text(style, letter, place.translate([100.0, 0.0]).opacity(0.5));
+                batch.text(style, letter, flashed.translate([200.0, 0.0]).opacity(0.8));
+            }
         }
     };
-    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/text-effects.png");
-    std::fs::write(path, art::png(&render(SIZE, scene))).unwrap();
-    // A GPU filters in 8 bits, and one step of the field is 36/255 of a pixel here.
-    assert_opengl_agrees(SIZE, scene, 48);
+    assert_opengl_agrees([300, 200], scene, 2);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn opengl_enlarges_a_field_within_the_precision_of_its_filter() {
+    const SCALE: u8 = 3;
+    const RANGE: u8 = 12;
+    // A filter of 8 bits may be out by one step of the field, which is `RANGE` 255ths of a texel,
+    // and by a 256th of a texel along each axis. The two edges here are never in one pixel.
+    const LIMIT: u8 = 2 + SCALE * (RANGE + 2);
+    let scene = |batch: &mut Batch| {
+        batch.rect([0.0, 0.0, 280.0, 120.0], GROUND);
+        batch.text(OUTLINED, "HAl", Transform::at([20.0, 0.0]).scale(SCALE.into()));
+    };
+    assert_opengl_agrees([280, 120], scene, LIMIT);
 }

@@ -1,129 +1,247 @@
 //! Faded text equals the picture of opaque text, faded.
 
-use atlas_runtime::{Batch, Bitmap, Color, Layout, SoftwareRenderer, TextStyle, Transform};
-use atlas_tests::art;
-use atlas_tests::text::font::{
-    SANS, SHAPED, SHAPED_FIELD, TIGHT, TIGHT_PIXEL, TIGHT_SMOOTH, TITLE_32,
+use atlas_runtime::{
+    Batch, Bitmap, Blend, Camera, Color, Expansion, Layout, Mesh, Renderer, RichText, Shader,
+    SoftwareRenderer, Span, Stats, TextStyle, Transform,
 };
-
-use crate::assert_opengl_agrees;
+use atlas_tests::gl::Gl;
+use atlas_tests::text::font::{
+    BOLD, ITALIC, SANS, SHAPED, SHAPED_FIELD, TIGHT, TIGHT_PIXEL, TIGHT_SMOOTH, TITLE_32,
+};
+use atlas_tests::{art, atlas};
 
 const SIZE: [u32; 2] = [260, 70];
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
+const FADED: Color = Color::rgba(255, 255, 255, 128);
 const OUTLINED: TextStyle = TextStyle::new(SHAPED_FIELD).outline(3.0, RED);
 
-fn samples() -> [(TextStyle, &'static str); 10] {
-    [
-        (TIGHT.into(), "Tomorrow fjords 1200"),
-        (TIGHT_PIXEL.into(), "Tomorrow willing"),
-        (TIGHT_SMOOTH.into(), "Tomorrow willing"),
-        (TextStyle::new(SANS).letter_spacing(-3.0), "Hammer and nuns 2000"),
-        (TITLE_32.into(), "AVHllHAVA"),
-        (OUTLINED, "Till fjords"),
-        (OUTLINED.shadow([2.0, 3.0], BLUE), "Till fjords"),
-        (OUTLINED.glow(3.0, BLUE), "Till fjords"),
-        (OUTLINED, "بالعالم"),
-        (SHAPED.into(), "مرحبا بالعالم"),
-    ]
+enum Device {
+    Software(Box<SoftwareRenderer>),
+    OpenGl(Box<(Gl, Renderer)>),
 }
 
-/// On black, colour beyond the alpha shows too, and on white the alpha itself.
-#[track_caller]
-fn assert_fades(name: &str, draw: impl Fn(&mut Batch, f32)) {
-    for ground in [Color::BLACK, Color::WHITE] {
-        let [whole, half] = [1.0, 0.5].map(|opacity| {
-            let (mut batch, mut renderer) = (Batch::new(), SoftwareRenderer::new(SIZE));
-            draw(&mut batch, opacity);
-            renderer.clear(ground);
-            renderer.draw(&batch);
-            renderer.pixels()
-        });
-        let behind = <[u8; 4]>::from(ground);
-        let halved = Bitmap::from_fn(SIZE, |at| {
-            [0, 1, 2, 3].map(|channel| whole.pixel(at)[channel].midpoint(behind[channel]))
+impl Device {
+    fn software() -> Self {
+        Self::Software(Box::new(SoftwareRenderer::new(SIZE)))
+    }
+
+    fn opengl(expansion: Expansion) -> Self {
+        let mut gl = Gl::new(SIZE);
+        let renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
+        Self::OpenGl(Box::new((gl, renderer)))
+    }
+
+    fn picture(&mut self, ground: Color, mesh: &Mesh) -> Bitmap {
+        match self {
+            Self::Software(renderer) => {
+                renderer.clear(ground);
+                renderer.draw_mesh(None, mesh, Camera::default()).unwrap();
+                renderer.pixels()
+            }
+            Self::OpenGl(both) => {
+                let (gl, renderer) = &mut **both;
+                gl.clear(ground);
+                renderer.draw_mesh(&mut gl.ctx, Some(gl.pass), mesh, Camera::default()).unwrap();
+                gl.pixels()
+            }
+        }
+    }
+
+    #[track_caller]
+    fn assert_is_faded(&mut self, name: &str, ground: Color, opaque: &Mesh, faded: &Mesh) {
+        let (whole, behind) = (self.picture(ground, opaque), <[u8; 4]>::from(ground));
+        let expected = Bitmap::from_fn(SIZE, |at| {
+            [0, 1, 2, 3].map(|channel| {
+                let [from, to] = [behind, whole.pixel(at)].map(|it| f32::from(it[channel]));
+                (from + (to - from) * f32::from(FADED.a) / 255.0).round() as u8
+            })
         });
         let inked = whole.pixels().iter().filter(|&&pixel| pixel != behind).count();
-        assert!(ground == Color::WHITE || inked > 300, "{name} is blank");
-        let difference = art::difference(&half, &halved);
-        assert!(difference <= 3, "{name} on {ground:?} is off by {difference}");
+        assert!(ground == Color::WHITE || inked > 50, "{name} is blank");
+        let difference = art::difference(&self.picture(ground, faded), &expected);
+        assert!(difference <= 2, "{name} on {ground:?} is off by {difference}");
+    }
+
+    /// On black, colour beyond the alpha shows too, and on white the alpha itself.
+    #[track_caller]
+    fn assert_fades(&mut self, name: &str, draw: impl Fn(&mut Batch, Color)) {
+        let [opaque, faded] = [Color::WHITE, FADED].map(|tint| mesh(|batch| draw(batch, tint)));
+        for ground in [Color::BLACK, Color::WHITE] {
+            self.assert_is_faded(name, ground, &opaque, &faded);
+        }
     }
 }
 
-#[test]
-fn overlapping_letters_fade_as_one_picture() {
+fn mesh(draw: impl FnOnce(&mut Batch)) -> Mesh {
+    let mut batch = Batch::new();
+    draw(&mut batch);
+    Mesh::new(batch)
+}
+
+fn samples() -> [(&'static str, Layout); 18] {
+    let spaced = |font, spacing| TextStyle::new(font).letter_spacing(spacing);
+    let mut rich = RichText::new();
+    rich.push("Wave", Color::hex(0x40ff80)).push("fjord", BOLD).push("AV", TITLE_32);
+    rich.push_sprite(atlas::TILE, Span::PLAIN).push("1200", Span::from(TIGHT).scale(1.5));
+    [
+        ("letters that lie apart", Layout::new(spaced(SANS, 3.0), "Tomorrow fjords")),
+        ("a baked outline", Layout::new(TIGHT, "Tomorrow fjords 1200")),
+        ("a pixel font", Layout::new(TIGHT_PIXEL, "Tomorrow willing")),
+        ("a smooth font", Layout::new(TIGHT_SMOOTH, "Tomorrow willing")),
+        ("a baked shadow", Layout::new(TITLE_32, "AVHllHAVA")),
+        ("tight letters", Layout::new(spaced(SANS, -3.0), "Hammer and nuns 2000")),
+        ("a third letter", Layout::new(spaced(SANS, -7.0), "HMWmmw2000HMWmmw2000")),
+        ("touching lines", Layout::new(TextStyle::new(SANS).line_spacing(0.4), "gypsy\nHill 12")),
+        ("italics", Layout::new(ITALIC, "fjfjfWf?gyj")),
+        ("two pages", Layout::new(spaced(SHAPED, -4.0), "aHaMaWaHaMaW")),
+        ("an outline", Layout::new(OUTLINED, "Till fjords")),
+        ("a shadow", Layout::new(OUTLINED.shadow([2.0, 3.0], BLUE), "Till fjords")),
+        ("a glow", Layout::new(OUTLINED.glow(3.0, BLUE), "Till fjords")),
+        (
+            "a glow on a shadow",
+            Layout::new(OUTLINED.glow(3.0, BLUE).shadow([2.0, 3.0], Color::hex(0x808000)), "Till"),
+        ),
+        ("outlined Arabic", Layout::new(OUTLINED, "بالعالم")),
+        ("Arabic", Layout::new(SHAPED, "مرحبا بالعالم")),
+        ("Arabic with vowels", Layout::new(SHAPED, "مَرْحَبًا بِالْعَالَمِ لَّا")),
+        ("rich text", Layout::rich(spaced(SANS, -3.0), &rich)),
+    ]
+}
+
+fn check_places(device: &mut Device) {
     let places = [
         Transform::at([8.3, 4.2]),
         Transform::at([8.5, 4.5]),
         Transform::at([8.0, 4.0]).scale(1.5),
-        Transform::at([18.3, -9.0]).rotate(0.15),
+        Transform::at([8.3, 4.2]).scale(0.6),
+        Transform::at([18.3, -2.0]).rotate(0.15),
         Transform::at([250.3, 4.2]).stretch([-1.3, 1.2]).flash(Color::hex(0xffff00), 0.5),
     ];
-    let check = |place: Transform| {
-        for (index, (style, text)) in samples().into_iter().enumerate() {
-            assert_fades(&format!("sample {index} at {:?}", place.position()), |batch, opacity| {
-                batch.text(style, text, place.opacity(opacity));
+    for (name, layout) in samples() {
+        for (index, place) in places.into_iter().enumerate() {
+            device.assert_fades(&format!("{name} in place {index}"), |batch, tint| {
+                batch.layout(&layout, place.tint(tint));
             });
         }
-    };
-    std::thread::scope(|scope| {
-        for place in places {
-            scope.spawn(move || check(place));
-        }
-    });
+    }
 }
 
-#[test]
-fn so_do_letters_of_several_colors_that_wave_wobble_and_swell() {
-    for style in [TIGHT.into(), OUTLINED] {
-        let mut layout = Layout::new(style, "Waving 1200");
-        layout.color(2..5, Color::hex(0x40ff80));
-        assert_fades("the wave", |batch, opacity| {
-            batch.layout_with(&layout, Transform::at([8.3, 9.2]).opacity(opacity), |glyph| {
+fn check_callbacks(device: &mut Device) {
+    for (name, mut layout) in samples() {
+        layout.color(2..6, Color::hex(0x40ff80));
+        device.assert_fades(name, |batch, tint| {
+            batch.layout_with(&layout, Transform::at([8.3, 9.2]).tint(tint), |glyph| {
                 let phase = (glyph.index as f32).sin();
-                Transform::at([0.0, 3.0 * phase]).rotate(0.1 * phase).scale(1.0 + 0.05 * phase)
+                Transform::at([4.0 * phase, 3.0 * phase])
+                    .rotate(0.1 * phase)
+                    .scale(1.0 + 0.2 * phase)
             });
         });
     }
 }
 
+/// Each of these ways leaves a picture as it is on one ground, unless its parts show through.
+fn check_blending(device: &mut Device) {
+    let place = Transform::at([8.3, 4.2]).tint(Color::hex(0xc0a080));
+    for (name, layout) in samples() {
+        let opaque = mesh(|batch| batch.layout(&layout, place));
+        let ways = [
+            (Blend::Normal, place.additive(), Color::BLACK),
+            (Blend::Screen, place, Color::BLACK),
+            (Blend::Multiply, place, Color::WHITE),
+        ];
+        for (blend, place, ground) in ways {
+            let faded = mesh(|batch| {
+                batch.set_blend(blend);
+                batch.layout(&layout, place.tint(FADED));
+            });
+            device.assert_is_faded(&format!("{name}, {blend:?}"), ground, &opaque, &faded);
+        }
+        let name = format!("{name} in a tinted mesh");
+        device.assert_is_faded(&name, Color::BLACK, &opaque, &opaque.tint(FADED));
+    }
+}
+
+#[test]
+fn text_fades_as_one_picture_in_any_place() {
+    check_places(&mut Device::software());
+}
+
+#[test]
+fn so_do_letters_of_several_colors_that_wave_wobble_and_swell() {
+    check_callbacks(&mut Device::software());
+}
+
+#[test]
+fn so_does_text_that_is_added_blended_or_in_a_tinted_mesh() {
+    check_blending(&mut Device::software());
+}
+
 #[test]
 fn so_does_text_that_is_appended_and_sorted_into_another_slot() {
-    assert_fades("sorted text", |batch, opacity| {
+    Device::software().assert_fades("sorted text", |batch, tint| {
         let mut number = Batch::new();
         number.set_depth(2.0);
-        number.text(TIGHT, "1200 Tomorrow", Transform::at([8.3, 4.2]).opacity(opacity));
+        number.text(TIGHT, "1200 Tomorrow", Transform::at([8.3, 4.2]).tint(tint));
         batch.circle([-50.0; 2], 9.0, RED);
-        batch.sprite(atlas_tests::atlas::TILE, [-200.0, 0.0]);
+        batch.sprite(atlas::TILE, [-200.0, 0.0]);
         batch.append(&number);
         batch.sort();
     });
 }
 
 #[test]
-fn a_renderer_that_knows_only_quads_still_gets_every_glyph() {
-    let [whole, half] = [1.0, 0.5].map(|opacity| {
-        let mut batch = Batch::new();
-        batch.text(TIGHT, "1200", Transform::default().opacity(opacity));
-        let areas = batch.runs().flat_map(|run| run.quads).map(|quad| {
-            let [[left, top], _, [right, bottom], _] = quad.vertices().map(|it| it.position());
-            (right - left) * (bottom - top)
-        });
-        areas.sum::<f32>()
-    });
-    assert!(whole > 1000.0 && (whole - half).abs() < 0.1, "{whole} {half}");
+#[ignore = "needs OpenGL"]
+fn opengl_fades_all_of_them_and_materials_too() {
+    for expansion in [Expansion::Instances, Expansion::Vertices] {
+        let mut device = Device::opengl(expansion);
+        check_places(&mut device);
+        check_callbacks(&mut device);
+        check_blending(&mut device);
+
+        let Device::OpenGl(both) = &mut device else { unreachable!() };
+        let swapped = Shader::new("vec4 shade(vec2 uv) { return sprite(uv).bgra; }");
+        let material = both.1.material(&mut both.0.ctx, swapped).unwrap();
+        for (name, layout) in samples() {
+            device.assert_fades(&format!("{name} with a material"), |batch, tint| {
+                batch.set_material(Some(&material));
+                batch.layout(&layout, Transform::at([8.3, 4.2]).tint(tint));
+            });
+        }
+    }
+}
+
+fn cost(draw: impl FnOnce(&mut Batch)) -> [usize; 2] {
+    let mut batch = Batch::new();
+    draw(&mut batch);
+    let Stats { draw_calls, group_passes, .. } = SoftwareRenderer::new([600, 200]).draw(&batch);
+    [draw_calls, group_passes]
+}
+
+fn sixty_labels(style: impl Into<TextStyle> + Copy, opacity: f32) -> [usize; 2] {
+    cost(|batch| {
+        for label in 0..60 {
+            let place = Transform::at([label % 10 * 60, label / 10 * 30].map(|it| it as f32));
+            batch.sprite(atlas::TILE, place);
+            batch.text(style, "1200", place.opacity(opacity));
+        }
+    })
 }
 
 #[test]
-#[ignore = "needs OpenGL"]
-fn opengl_fades_them_as_software_does_in_one_call() {
-    const SIZE: [u32; 2] = [260, 490];
-    let scene = |batch: &mut Batch| {
-        batch.rect([0.0, 0.0, 260.0, 490.0], Color::hex(0x70a070));
-        for (row, (style, text)) in samples().into_iter().enumerate() {
-            batch.text(style, text, Transform::at([8.25, 4.25 + 48.0 * row as f32]).opacity(0.5));
-        }
+fn sixty_fading_labels_cost_one_more_pass_in_all() {
+    assert_eq!(sixty_labels(TIGHT, 0.5), [2, 1]);
+    assert_eq!(sixty_labels(OUTLINED, 0.5), [2, 1]);
+}
+
+#[test]
+fn text_that_is_opaque_or_does_not_overlap_itself_costs_none() {
+    assert_eq!(sixty_labels(TIGHT, 1.0), [1, 0]);
+    assert_eq!(sixty_labels(atlas::font::BLOCKS, 0.5), [1, 0]);
+    assert_eq!(sixty_labels(TextStyle::new(SANS).letter_spacing(2.0), 0.5), [1, 0]);
+    let two_lines = |batch: &mut Batch| {
+        batch.text(atlas::font::BLOCKS, "A A\nAA", Transform::default().opacity(0.5));
     };
-    // A GPU filters in 8 bits, and one step of the field is 12/255 of a pixel here.
-    assert_opengl_agrees(SIZE, scene, 12);
+    assert_eq!(cost(two_lines), [1, 0]);
 }

@@ -31,7 +31,7 @@ impl Glyph {
         self.pixels.pixel([x as u32, y as u32]).map(|value| f32::from(value) / 255.0)
     }
 
-    /// The coverage of a field at `scale`, at a point from the pen, by the formula of `Mode::sharpness`.
+    /// The coverage of a field at `scale`, at a point from the pen, as the shader finds it.
     fn coverage(&self, point: [f32; 2], scale: f32) -> f32 {
         let Sampling::DistanceField { range } = self.sampling else { panic!("this is no field") };
         let [x, y] = [0, 1].map(|axis| point[axis] / scale + self.pen[axis] - 0.5);

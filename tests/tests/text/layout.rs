@@ -129,7 +129,7 @@ fn only_lines_in_view_are_drawn() {
         batch
             .runs()
             .flat_map(|run| run.quads)
-            .map(|quad| quad.vertices()[0].position()[1])
+            .map(|quad| quad.position[1] + quad.matrix.apply(quad.sides.start)[1])
             .collect::<Vec<_>>()
     };
     let by_camera = tops(&|batch| {

@@ -45,7 +45,7 @@ fn render(size: [u32; 2], draw: impl FnOnce(&mut Batch)) -> Bitmap {
     renderer.pixels()
 }
 
-/// OpenGL draws `scene` in one call, within `tolerance` of the software renderer.
+/// OpenGL draws `scene` in one call a pass, within `tolerance` of the software renderer.
 #[track_caller]
 fn assert_opengl_agrees(size: [u32; 2], scene: impl Fn(&mut Batch), tolerance: u8) {
     let expected = render(size, &scene);
@@ -53,7 +53,8 @@ fn assert_opengl_agrees(size: [u32; 2], scene: impl Fn(&mut Batch), tolerance: u
         let (mut gl, mut batch) = (Gl::new(size), Batch::new());
         let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
         scene(&mut batch);
-        assert_eq!(gl.draw(&mut renderer, &batch).draw_calls, 1);
+        let stats = gl.draw(&mut renderer, &batch);
+        assert_eq!(stats.draw_calls, 1 + stats.group_passes);
         let difference = art::difference(&gl.pixels(), &expected);
         assert!(difference <= tolerance, "{expansion:?}: {difference}");
     }

@@ -84,7 +84,7 @@ fn outlines_and_shadows_lie_behind_all_letters() {
     let heights: Vec<f32> = batch
         .runs()
         .flat_map(|run| run.quads)
-        .map(|quad| quad.vertices()[2].position()[1])
+        .map(|quad| quad.position[1] + quad.sides.end[1])
         .collect();
     assert!(heights[0] == heights[1] && heights[1] > heights[2] && heights[2] == heights[3]);
 }
@@ -104,16 +104,17 @@ fn high_dpi_draws_the_dense_copy_in_the_same_place() {
     assert_eq!(TITLE_16.measure("H\nH")[1], 2.0 * TITLE_16.line_height());
 }
 
-/// At any scale the edge is where it should be, and about one pixel wide.
+/// At any scale, and upside down, the edge is where it should be, and about one pixel wide.
 fn check_disc(render: impl Fn(&Batch) -> Bitmap) {
-    for (scale, zoom) in [(1.0, 1.0), (6.0, 1.0), (2.0, 3.0)] {
+    for (scale, zoom) in [(1.0, 1.0), (6.0, 1.0), (2.0, 3.0), (6.0, -1.0)] {
         let mut batch = Batch::new();
-        batch.set_camera(Camera { zoom, ..Camera::default() });
+        let position = [if zoom < 0.0 { 96.0 } else { 0.0 }; 2];
+        batch.set_camera(Camera { position, zoom, ..Camera::default() });
         batch.rect([0.0, 0.0, 96.0, 96.0], Color::BLACK);
         batch.sprite(atlas::TILE, [200.0, 0.0]);
         batch.text(DISC, "o", Transform::at([0.0, 0.0]).scale(scale));
         assert_eq!(batch.runs().count(), 1);
-        let (picture, factor) = (render(&batch), scale * zoom);
+        let (picture, factor) = (render(&batch), scale * f32::abs(zoom));
         for pixel in (0..96 * 96).map(|index| [index % 96, index / 96]) {
             let [x, y] = pixel.map(|along| along as f32 + 0.5 - 8.0 * factor);
             let (inside, value) = (5.0 * factor - x.hypot(y), picture.pixel(pixel)[0]);
@@ -162,9 +163,8 @@ fn more_glyphs_than_there_is_room_for_never_draw_wrong() {
         batch.text(HUGE, &character.to_string(), Transform::at([0.0, 0.0]).scale(0.125));
         batch
     };
-    let place = |batch: &Batch| {
-        batch.runs().next().map(|run| run.quads[0].vertices()[0].texel().map(f32::to_bits))
-    };
+    let place =
+        |batch: &Batch| batch.runs().next().map(|run| run.quads[0].shading.texels[..2].to_vec());
 
     let kept = batch_of('&');
     let kept_picture = show(&kept);

@@ -51,6 +51,25 @@ fn sizes_and_sprites_share_a_baseline_and_make_room() {
 }
 
 #[test]
+fn a_span_of_no_size_takes_no_room_and_does_not_show() {
+    for font in [BLOCKS, SHAPED, FIELD] {
+        let mut text = RichText::new();
+        text.push("A\n", Span::PLAIN).push("AA", Span::PLAIN.scale(0.0));
+        text.push_sprite(TILE, Span::PLAIN.scale(0.0)).push("A", Span::PLAIN);
+        let layouts = [Layout::rich(font, &text), Layout::new(font, "A\nA")];
+        let [with, without] = layouts.each_ref().map(Layout::size);
+        assert!((0..2).all(|axis| (with[axis] - without[axis]).abs() < 0.01), "{with:?}");
+        let [with, without] = layouts.each_ref().map(|layout| {
+            render([40, 90], |batch| {
+                batch.rect([0.0, 0.0, 40.0, 90.0], Color::BLACK);
+                batch.layout(layout, [2.0, 2.0]);
+            })
+        });
+        assert!(art::difference(&with, &without) <= 2, "{font:?}");
+    }
+}
+
+#[test]
 fn a_sprite_keeps_its_scale_before_a_mark_of_another_span() {
     let [alone, marked] = ["", "\u{fe0f}"].map(|mark| {
         let mut text = RichText::new();
