@@ -32,9 +32,6 @@ pub struct Tables {
 pub struct Page {
     /// Width and height.
     pub size: [u16; 2],
-    /// An opaque white texel, which lets shapes share a draw call with sprites. The page of a
-    /// standalone sprite has none.
-    pub white: Option<[u16; 2]>,
     /// How the pixels are stored.
     pub encoding: Encoding,
 }

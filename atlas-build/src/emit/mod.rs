@@ -22,7 +22,7 @@ pub(crate) fn emit(
     symbols: Symbols,
     effort: Effort,
 ) -> Atlas {
-    let LaidOut { refined, layout, regions, pieces, .. } = laid_out;
+    let LaidOut { refined, regions, pieces, .. } = laid_out;
     let Refined { assets, palette, packing, skipped, .. } = refined;
     let mut jpegs = Vec::new();
     for (_, sprite) in standalone::sprites(&assets) {
@@ -33,9 +33,8 @@ pub(crate) fn emit(
         pages.push(page);
     }
     let bytes: usize = pages.iter().map(|page| page.rgba().len()).sum();
-    let entry = |(index, bitmap): (usize, &Bitmap)| Page {
+    let entry = |bitmap: &Bitmap| Page {
         size: short(bitmap.size()),
-        white: layout.pages.get(index).map(|page| short(page.white)),
         encoding: match effort {
             Effort::Quick if bytes <= MOST_RAW_BYTES => Encoding::Raw,
             Effort::Quick => Encoding::Qoi,
@@ -43,7 +42,6 @@ pub(crate) fn emit(
             Effort::Best => Encoding::Compact,
         },
     };
-    let tables =
-        tables::tables(&assets, regions, pieces, pages.iter().enumerate().map(entry).collect());
+    let tables = tables::tables(&assets, regions, pieces, pages.iter().map(entry).collect());
     Atlas { tables, symbols, pages, files: assets.files, jpegs, skipped }
 }

@@ -93,7 +93,7 @@ pub(crate) fn lay_out(
         in_pieces(region(source, alias, &layout, packing), parts)
     });
     let (mut regions, pieces): (Vec<Region>, _) = placed.unzip();
-    standalone::place(assets, layout.pages.len(), packing, &mut regions)?;
+    standalone::place(assets, layout.page_sizes.len(), packing, &mut regions)?;
     Ok(LaidOut { refined, layout, stored, regions, pieces })
 }
 

@@ -32,11 +32,7 @@ pub(crate) fn explain(
     let mut assets = assets(items, labels, fonts);
     assets.sort_by_cached_key(|asset| Reverse(asset.area()));
 
-    // A page needs three more rows or columns for its white texel.
-    let is_too_long = |item: &&Item| {
-        let [width, height] = item.size;
-        width.max(height) + 2 > side || width.min(height) + 5 > side
-    };
+    let is_too_long = |item: &&Item| item.size.iter().any(|length| length + 2 > side);
     let too_long =
         Vec::from_iter(assets.iter().filter(|asset| asset.items.iter().any(is_too_long)));
     if let Some(first) = too_long.first() {

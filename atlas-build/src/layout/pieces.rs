@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::alias::{self, Aliases};
 use super::cut::Part;
-use super::pack::{Item, Layout, Packer, Placement};
+use super::pack::{Item, Layout, PackedPage, Packer, Placement};
 use super::short;
 use crate::run::cache::Key;
 use crate::run::context::Context;
@@ -55,13 +55,13 @@ impl Pieces<'_> {
         context: Context<'_>,
     ) -> Result<Option<Layout>, Diagnostic> {
         let (packer, placements) = (self.packer, vec![Placement::default(); self.items.len()]);
-        let mut layout = Layout { pages: Vec::new(), placements };
+        let mut layout = Layout { page_sizes: Vec::new(), placements };
         for (page, members) in pages.iter().enumerate() {
             let Contents { items, distinct_parts, aliases } = self.contents(members);
             let key = Key::of(("pieces", &items, packer.packing, packer.effort));
             let packed = context.cached(key, |_| Ok::<_, Diagnostic>(packer.one_page(&items)))?;
-            let Some((packed, placements)) = packed else { return Ok(None) };
-            layout.pages.push(packed);
+            let Some(PackedPage { size, placements }) = packed else { return Ok(None) };
+            layout.page_sizes.push(size);
             let (mut aliases, mut next_whole) = (aliases.into_iter().flatten(), distinct_parts);
             for &member in members {
                 if self.parts[member].is_empty() {

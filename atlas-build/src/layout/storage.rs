@@ -100,7 +100,7 @@ impl Storage<'_> {
 
 /// The number of pages, and their area.
 fn extent(layout: &Layout) -> (usize, u64) {
-    (layout.pages.len(), layout.pages.iter().map(|page| area(page.size)).sum())
+    (layout.page_sizes.len(), layout.page_sizes.iter().map(|&size| area(size)).sum())
 }
 
 fn is_better(one: &Layout, other: &Layout) -> bool {

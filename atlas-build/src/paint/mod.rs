@@ -13,11 +13,11 @@ pub(crate) struct Painted {
     pub(crate) pages: Vec<Bitmap>,
 }
 
-/// Distance fields, gutters and the white texel are painted after quantisation, so they stay exact.
+/// Distance fields and gutters are painted after quantisation, so they stay exact.
 pub(crate) fn paint(laid_out: LaidOut) -> Painted {
     let LaidOut { refined, layout, stored, .. } = &laid_out;
     let sources = refined.assets.regions();
-    let mut pages: Vec<Bitmap> = layout.pages.iter().map(|page| Bitmap::new(page.size)).collect();
+    let mut pages: Vec<Bitmap> = layout.page_sizes.iter().copied().map(Bitmap::new).collect();
     for (stored, placement) in stored.iter().zip(&layout.placements) {
         for part in &stored.parts {
             let [x, y, ..] = part.piece.rect.map(u32::from);
@@ -43,10 +43,6 @@ pub(crate) fn paint(laid_out: LaidOut) -> Painted {
         if stored.parts.is_empty() {
             extend_edges(page, picture, orientation, placement.position);
         }
-    }
-    let white = Bitmap::from_fn([3, 3], |_| [255; 4]);
-    for (bitmap, page) in pages.iter_mut().zip(&layout.pages) {
-        bitmap.copy_from(&white, [0, 0, 3, 3], page.white.map(|coordinate| coordinate - 1));
     }
     Painted { laid_out, pages }
 }

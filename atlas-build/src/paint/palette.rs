@@ -5,14 +5,14 @@ use quantizr::{Image, Options, QuantizeResult};
 
 use crate::settings::Palette;
 
-/// Leaves two of the colours for transparency and for the white texel, which must stay exact.
+/// Leaves one of the colours for transparency, which must stay exact.
 pub(crate) fn reduce(page: &mut Bitmap, Palette { colors, dither }: Palette) {
     let [width, height] = page.size().map(|side| side as usize);
     let mut indices = vec![0; width * height];
     let mut quantize = || {
         let image = Image::new(page.rgba(), width, height)?;
         let mut options = Options::default();
-        options.set_max_colors(i32::from(colors) - 2)?;
+        options.set_max_colors(i32::from(colors) - 1)?;
         let mut result = QuantizeResult::quantize(&image, &options);
         result.set_dithering_level(if dither { 1.0 } else { 0.0 })?;
         result.remap_image(&image, &mut indices)?;

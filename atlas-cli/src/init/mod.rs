@@ -27,8 +27,8 @@ use maps::Declaration;
 const FILE: &str = "atlas.toml";
 const PAGE_SIDES: [u32; 3] = [4096, 8192, 16_384];
 const MOST_PAGES: usize = 256;
-/// What a page needs beside a sprite: its gutters, and the white texel.
-const PAGE_RIM: u32 = 5;
+/// What a page needs beside a sprite: its gutters.
+const PAGE_RIM: u32 = 2;
 
 /// Returns what to print. `builder` builds `directory`.
 pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn Error>> {

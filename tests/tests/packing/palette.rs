@@ -19,19 +19,18 @@ fn build(folder: &Folder, settings: &str) -> Packed {
 }
 
 #[test]
-fn a_palette_is_smaller_and_keeps_gutters_white_and_transparency() {
+fn a_palette_is_smaller_and_keeps_gutters_and_transparency() {
     let exact = build(&Folder::new(), "");
     let [plain, dithered] = ["palette = 64", "palette = 64\ndither = true"]
         .map(|settings| build(&Folder::new(), settings));
     assert_eq!(plain, build(&Folder::new(), "palette = 64"));
     assert_ne!(plain.sprite("SKY"), dithered.sprite("SKY"));
     for atlas in [plain, dithered] {
-        let (page, [x, y]) = (&atlas.pages[0], atlas.tables.pages[0].white.unwrap());
+        let page = &atlas.pages[0];
         assert!(
             page.pixels().iter().collect::<HashSet<_>>().len() <= 64
                 && atlas.blob().len() < exact.blob().len()
         );
-        assert_eq!(page.pixel([x.into(), y.into()]), [255; 4]);
         assert!(art::difference(&atlas.sprite("SKY"), &gradient()) < 64);
 
         let mut with_gutter = atlas.region("SKY");

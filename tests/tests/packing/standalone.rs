@@ -36,6 +36,16 @@ fn a_page_that_is_rounded_up_repeats_the_edge() {
 }
 
 #[test]
+fn an_atlas_with_nothing_to_pack_has_a_page_of_one_texel() {
+    for settings in ["", "palette = 16", "cut = true\npower_of_two = true\nmax_pages = 2"] {
+        let folder = Folder::new();
+        let atlas = folder.png("air.png", &Bitmap::new([5, 4])).write("atlas.toml", settings).build();
+        assert_eq!(atlas.pages, [Bitmap::new([1, 1])]);
+        assert_eq!(atlas.sprite("AIR"), Bitmap::new([5, 4]));
+    }
+}
+
+#[test]
 fn it_obeys_the_largest_size() {
     let errors =
         folder("sprite.sky.standalone = true").png("sky.png", &art::noise([64, 60], 1)).errors();
@@ -62,7 +72,7 @@ fn a_kept_jpeg_decodes_to_the_pixels_of_the_build() {
 }
 
 #[test]
-fn it_draws_clamped_and_shapes_need_no_white_texel() {
+fn it_draws_clamped_beside_shapes() {
     let mut batch = Batch::new();
     batch.sprite(paintings::COLOR, Transform::at([0.0, 0.0]).stretch([4.0, 4.0]));
     batch.rect([40.0, 0.0, 2.0, 2.0], Color::WHITE);

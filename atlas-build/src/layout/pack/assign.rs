@@ -13,7 +13,7 @@ use rectangle_pack::{
 
 use super::cells::{Cells, Sharing, least_area};
 use super::search::plain_order;
-use super::{Item, skyline};
+use super::{Item, select, skyline};
 use crate::run::limits::area;
 use crate::settings::Packing;
 
@@ -83,7 +83,7 @@ impl<'a> Bundles<'a> {
     pub(super) fn by_shape(&self, pages: u32) -> Option<Assignment> {
         let blocks =
             self.list.iter().map(|bundle| block(self.packing, self.items, &bundle.members));
-        self.deal(blocks, pages, block_bounds(self.packing))
+        self.deal(blocks, pages, [self.packing.side(); 2])
     }
 
     /// `sizes` has one for each bundle.
@@ -110,11 +110,6 @@ impl<'a> Bundles<'a> {
     }
 }
 
-/// The last rows of each page are kept for the white texel.
-fn block_bounds(packing: Packing) -> [u32; 2] {
-    [packing.side(), packing.side() - 3]
-}
-
 /// Animations share frames, and fonts share glyphs. A loose item is a group of one.
 fn merge_overlapping(groups: &[Vec<usize>], item_count: usize) -> impl Iterator<Item = Vec<usize>> {
     fn root(parents: &mut [usize], mut item: usize) -> usize {
@@ -138,8 +133,8 @@ fn merge_overlapping(groups: &[Vec<usize>], item_count: usize) -> impl Iterator<
 
 /// The size of `members` laid out across the page, so that blocks stack well.
 fn block(packing: Packing, items: &[Item], members: &[usize]) -> Option<[u32; 2]> {
-    let bounds = block_bounds(packing);
-    let items: Vec<Item> = members.iter().map(|&member| items[member]).collect();
+    let bounds = [packing.side(); 2];
+    let items = select(items, members);
     let cells = Cells::new(&items, packing, Sharing::None);
     let height = (cells.area / u64::from(bounds[0])) as u32;
     let tallest = cells.shapes.iter().map(|shape| shape.size[1]).max()?;

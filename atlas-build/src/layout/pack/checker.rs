@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use atlas_format::Orientation;
 
-use super::{Effort, Item, Layout, Packer, Placement};
+use super::{Effort, Item, Layout, Packer};
 use crate::run::threads::Threads;
 use crate::settings::Packing;
 
@@ -19,15 +19,14 @@ enum Texel {
 
 /// Everything lies inside its page, nothing overlaps, and every gutter is whole.
 fn check(items: &[Item], packing: Packing, layout: &Layout) {
-    assert!(layout.pages.len() <= packing.max_pages as usize);
-    for (index, page) in layout.pages.iter().enumerate() {
+    assert!(layout.page_sizes.len() <= packing.max_pages as usize);
+    for (index, &size) in layout.page_sizes.iter().enumerate() {
         let allowed = |side: u32| {
             side <= packing.max_size && (side.is_power_of_two() || !packing.power_of_two)
         };
-        assert!(page.size.into_iter().all(allowed), "{:?}", page.size);
-        let mut texels = vec![vec![Texel::Free; page.size[0] as usize]; page.size[1] as usize];
-        let white = Placement { page: index, position: page.white, rotated: false };
-        let placed = items.iter().zip(&layout.placements).chain([(&Item::WHITE_TEXEL, &white)]);
+        assert!(size.into_iter().all(allowed), "{size:?}");
+        let mut texels = vec![vec![Texel::Free; size[0] as usize]; size[1] as usize];
+        let placed = items.iter().zip(&layout.placements);
         for (item, placement) in placed.filter(|(_, placement)| placement.page == index) {
             assert!(!placement.rotated || (packing.rotate && item.may_rotate));
             let orientation = placement.orientation(packing);
@@ -88,20 +87,20 @@ fn random_layouts_are_sound() {
             .pack(&items, &groups)
             .unwrap_or_else(|overflow| panic!("seed {seed}: {overflow:?}"));
         check(&items, packing, &layout);
-        page_counts.push(layout.pages.len());
+        page_counts.push(layout.page_sizes.len());
     }
     assert!(page_counts.contains(&1) && page_counts.iter().any(|&count| count > 2));
 }
 
 #[test]
-fn a_page_that_is_full_to_the_last_pixel_still_gets_its_white_texel() {
+fn a_page_can_be_full_to_the_last_pixel() {
     let items = [Item {
         size: [14, 14],
         clear_sides: [false; 4].into(),
         may_rotate: true,
         holds_gutter: false,
     }; 4];
-    let packing = Packing { max_size: 32, max_pages: 2, ..Packing::default() };
+    let packing = Packing { max_size: 32, ..Packing::default() };
     let layout = Packer { packing, effort: Effort::Quick, threads: Threads::new(None) }
         .pack(&items, &[])
         .unwrap();
@@ -125,7 +124,7 @@ fn animations_stay_whole_on_the_two_pages_that_hold_them() {
     let packer = Packer { packing, effort: Effort::Quick, threads: Threads::new(None) };
     let layout = packer.pack(&items, &groups).unwrap();
     check(&items, packing, &layout);
-    assert_eq!(layout.pages.len(), 2);
+    assert_eq!(layout.page_sizes.len(), 2);
     for group in groups {
         let page = |&member: &usize| layout.placements[member].page;
         assert!(group.iter().all(|member| page(member) == page(&group[0])), "{group:?}");

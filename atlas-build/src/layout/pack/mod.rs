@@ -42,13 +42,6 @@ pub(crate) struct Item {
 }
 
 impl Item {
-    const WHITE_TEXEL: Self = Self {
-        size: [1, 1],
-        clear_sides: Sides::all(false),
-        may_rotate: false,
-        holds_gutter: false,
-    };
-
     /// With a gutter of its own.
     pub(crate) fn area(&self) -> u64 {
         crate::run::limits::area(self.outer_size())
@@ -75,15 +68,8 @@ impl Placement {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Page {
-    pub(crate) size: [u32; 2],
-    /// Where the white texel goes.
-    pub(crate) white: [u32; 2],
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Layout {
-    pub(crate) pages: Vec<Page>,
+    pub(crate) page_sizes: Vec<[u32; 2]>,
     /// One for each item.
     pub(crate) placements: Vec<Placement>,
 }
@@ -93,10 +79,10 @@ pub(crate) struct Layout {
 pub(crate) struct Overflow(pub(crate) Vec<usize>);
 
 /// One packed page: its size, and a placement for each of the items that were given.
-#[derive(Clone, Debug)]
-struct PackedPage {
-    size: [u32; 2],
-    placements: Vec<Placement>,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct PackedPage {
+    pub(crate) size: [u32; 2],
+    pub(crate) placements: Vec<Placement>,
 }
 
 #[derive(Clone, Copy)]
@@ -109,17 +95,18 @@ pub(crate) struct Packer {
 impl Packer {
     /// `groups` list the items that should share a page.
     pub(crate) fn pack(self, items: &[Item], groups: &[Vec<usize>]) -> Result<Layout, Overflow> {
-        let all: Vec<usize> = (0..items.len()).collect();
-        let pages = match self.page(items, &all) {
-            Some(packed) => vec![(all, packed)],
+        if items.is_empty() {
+            // Even a transparent sprite names a page, and no texture may be empty.
+            return Ok(Layout { page_sizes: vec![[1, 1]], placements: Vec::new() });
+        }
+        let pages = match self.one_page(items) {
+            Some(packed) => vec![((0..items.len()).collect(), packed)],
             None => spread::spread(self, items, groups)?,
         };
         let mut layout =
-            Layout { pages: Vec::new(), placements: vec![Placement::default(); items.len()] };
+            Layout { page_sizes: Vec::new(), placements: vec![Placement::default(); items.len()] };
         for (page, (members, packed)) in pages.into_iter().enumerate() {
-            layout
-                .pages
-                .push(Page { size: packed.size, white: packed.placements[members.len()].position });
+            layout.page_sizes.push(packed.size);
             for (member, placement) in members.into_iter().zip(packed.placements) {
                 layout.placements[member] = Placement { page, ..placement };
             }
@@ -127,24 +114,17 @@ impl Packer {
         Ok(layout)
     }
 
-    /// The smallest page found for all of `items`, and their placements.
-    pub(crate) fn one_page(self, items: &[Item]) -> Option<(Page, Vec<Placement>)> {
-        let PackedPage { size, mut placements } =
-            search::smallest(self, &[items, &[Item::WHITE_TEXEL]].concat())?;
-        Some((Page { size, white: placements.pop()?.position }, placements))
+    /// The smallest page found for all of `items`.
+    pub(crate) fn one_page(self, items: &[Item]) -> Option<PackedPage> {
+        search::smallest(self, items)
     }
 
     /// Whether one of the first layouts that are tried gets `items` into a page.
     pub(crate) fn fits(self, items: &[Item]) -> bool {
-        search::first_page(self.packing, &[items, &[Item::WHITE_TEXEL]].concat()).is_some()
-    }
-
-    /// The smallest page found for `members` and then the white texel.
-    fn page(self, items: &[Item], members: &[usize]) -> Option<PackedPage> {
-        search::smallest(self, &with_white_texel(items, members))
+        search::first_page(self.packing, items).is_some()
     }
 }
 
-fn with_white_texel(items: &[Item], members: &[usize]) -> Vec<Item> {
-    members.iter().map(|&member| items[member]).chain([Item::WHITE_TEXEL]).collect()
+fn select(items: &[Item], members: &[usize]) -> Vec<Item> {
+    members.iter().map(|&member| items[member]).collect()
 }

@@ -7,7 +7,7 @@
 use super::assign::{Assignment, Bundles};
 use super::cells::{Cells, Sharing};
 use super::search::{self, plain_order};
-use super::{Item, Overflow, PackedPage, Packer, Placement, skyline, with_white_texel};
+use super::{Item, Overflow, PackedPage, Packer, Placement, select, skyline};
 use crate::run::limits::area;
 use crate::settings::Packing;
 
@@ -44,8 +44,9 @@ pub(super) fn spread(
         filled?
     };
     let tighten = |(members, packed): (Vec<usize>, PackedPage)| {
-        let tighter =
-            packer.page(items, &members).filter(|tighter| area(tighter.size) < area(packed.size));
+        let tighter = packer
+            .one_page(&select(items, &members))
+            .filter(|tighter| area(tighter.size) < area(packed.size));
         (members, tighter.unwrap_or(packed))
     };
     Ok(pages.into_iter().map(tighten).collect())
@@ -73,7 +74,7 @@ fn by_area(packing: Packing, items: &[Item], bundles: &Bundles<'_>, enough: u32)
 /// `None` unless each page's members fit into it.
 fn first_pages(packing: Packing, items: &[Item], pages: Assignment) -> Option<Pages> {
     let packed = |members: Vec<usize>| {
-        search::first_page(packing, &with_white_texel(items, &members)).map(|page| (members, page))
+        search::first_page(packing, &select(items, &members)).map(|page| (members, page))
     };
     pages.into_iter().map(packed).collect()
 }
@@ -96,22 +97,14 @@ fn fill(
     items: &[Item],
     candidates: &[usize],
 ) -> Option<(Vec<usize>, PackedPage)> {
-    let with_white = with_white_texel(items, candidates);
-    let cells = Cells::new(&with_white, packing, Sharing::None);
+    let items = select(items, candidates);
+    let cells = Cells::new(&items, packing, Sharing::None);
     let outcome = skyline::lay(&cells, &plain_order(&cells, 1), [packing.side(); 2]);
-    let mut placements = cells.placements(&outcome.laid);
-    // In a page that is full to the last pixel, the smallest item makes way for the white texel.
-    let white = placements.pop()?.or_else(|| {
-        let placed = (0..candidates.len()).filter(|&index| placements[index].is_some());
-        let smallest = placed.min_by_key(|&index| with_white[index].area())?;
-        placements[smallest].take()
-    })?;
     let placed = candidates
         .iter()
-        .zip(placements)
+        .zip(cells.placements(&outcome.laid))
         .filter_map(|(&member, placement)| Some((member, placement?)));
-    let (members, mut placements): (Vec<usize>, Vec<Placement>) = placed.unzip();
-    placements.push(white);
+    let (members, placements): (Vec<usize>, Vec<Placement>) = placed.unzip();
     let size = outcome.extent.map(|side| packing.page_side(side));
     (!members.is_empty()).then_some((members, PackedPage { size, placements }))
 }
