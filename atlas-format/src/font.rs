@@ -36,7 +36,7 @@ pub struct Font {
 /// Which pictures a font has of each glyph, beside the plain one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GlyphSets {
-    /// Whether there is a [`Layer::Backing`] and a [`Layer::Cutout`].
+    /// Whether there is a [`Layer::Backing`].
     pub backing: bool,
     /// Whether each layer has a copy at [`Self::DENSITY`].
     pub dense: bool,
@@ -49,7 +49,7 @@ impl GlyphSets {
     /// The layer and the density of each set, in the order of their regions.
     pub fn all(self) -> impl Iterator<Item = (Layer, f32)> {
         let densities = [1.0, Self::DENSITY].into_iter().take(1 + usize::from(self.dense));
-        let layers = [Layer::Fill, Layer::Backing, Layer::Cutout].into_iter().take(self.layers());
+        let layers = [Layer::Fill, Layer::Backing].into_iter().take(self.layers());
         densities.flat_map(move |density| layers.clone().map(move |layer| (layer, density)))
     }
 
@@ -61,7 +61,7 @@ impl GlyphSets {
 
     #[inline]
     fn layers(self) -> usize {
-        if self.backing { 3 } else { 1 }
+        if self.backing { 2 } else { 1 }
     }
 }
 
@@ -72,9 +72,6 @@ pub enum Layer {
     Fill,
     /// Its shadow and its outline.
     Backing,
-    /// The backing with the letter on it in black. Adding the fill to this gives the whole glyph at
-    /// any opacity, whereas a backing would show through.
-    Cutout,
 }
 
 /// A correction of the distance between two glyphs.

@@ -73,14 +73,12 @@ impl Rasterizer {
             return Ok(Raster { bitmap, offset });
         }
         let mut coats = Vec::new();
-        if layer != Layer::Fill {
+        if layer == Layer::Backing {
             let GlyphStyle { outline, shadow, .. } = self.style;
             coats.extend(shadow.and_then(|it| self.silhouette(&shapes, it.offset, it.color)));
             coats.extend(outline.and_then(|it| self.silhouette(&shapes, [0.0; 2], it.color)));
-        }
-        if layer != Layer::Backing {
+        } else {
             for Shape { path, color } in shapes {
-                let color = if layer == Layer::Cutout { [0, 0, 0, color[3]] } else { color };
                 let outline = overlap::remove(&path.commands).unwrap_or(path.commands);
                 coats.push(self.coat(&outline, FILL, [0.0; 2], color));
             }
