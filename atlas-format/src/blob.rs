@@ -89,7 +89,8 @@ mod tests {
             pivot: [-0.5, 12.25],
             sampling: Sampling::DistanceField { range: 16 },
             smooth: true,
-            is_cut: true,
+            is_cut: index % 2 == 0,
+            may_be_cut: index % 3 == 0,
         };
         Tables { regions: (0..200).map(region).collect(), ..Tables::default() }
     }

@@ -155,6 +155,8 @@ pub struct Region {
     /// Whether it is stored as its sprite's [pieces](crate::Sprite::pieces). It is then upright, and
     /// `rect` has only the size of the trimmed image.
     pub is_cut: bool,
+    /// Whether its settings allow that. Unlike `is_cut`, this does not depend on other sprites.
+    pub may_be_cut: bool,
 }
 
 impl Region {
@@ -194,7 +196,8 @@ impl Region {
             clear_sides: [flags & 16 != 0, flags & 32 != 0, flags & 64 != 0, flags & 128 != 0],
             smooth: flags & 8 != 0,
             is_cut: sampling & 128 != 0,
-            sampling: match sampling & 127 {
+            may_be_cut: sampling & 64 != 0,
+            sampling: match sampling & 63 {
                 0 => Sampling::Linear,
                 1 => Sampling::Nearest,
                 _ => Sampling::DistanceField { range },
@@ -229,7 +232,7 @@ impl From<Region> for [u8; Region::BYTES] {
         bytes[..4].copy_from_slice(&[
             region.page,
             flags,
-            sampling | u8::from(region.is_cut) << 7,
+            sampling | u8::from(region.may_be_cut) << 6 | u8::from(region.is_cut) << 7,
             range,
         ]);
         bytes[4..20].copy_from_slice(shorts.map(u16::to_le_bytes).as_flattened());

@@ -5,7 +5,7 @@ use atlas_format::{Animation, Font, Grid, Region};
 
 pub(crate) fn sprite(symbol: &Symbol, region: &Region) -> String {
     let [width, height] = region.size;
-    let storage = if region.is_cut { ", stored in pieces" } else { "" };
+    let storage = if region.may_be_cut { ", which may be stored in pieces" } else { "" };
     format!("{}, {width}x{height} pixels{storage}.", code(&symbol.file))
 }
 

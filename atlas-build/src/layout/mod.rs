@@ -167,6 +167,7 @@ fn region(
         sampling: source.sampling,
         smooth: source.smooth,
         is_cut: false,
+        may_be_cut: source.cut == Some(true),
     }
 }
 

@@ -37,12 +37,12 @@ pub struct Piece {
     pub texels: [[f32; 2]; 4],
 }
 
-/// A region that has one rectangle.
+/// A region that has one rectangle, whatever other sprites its atlas has.
 #[track_caller]
 pub(crate) const fn uncut(region: Region) -> Region {
     assert!(
-        !region.is_cut,
-        "this sprite is stored in pieces; use `pieces()`, or give it `cut = false` in atlas.toml"
+        !region.may_be_cut,
+        "this sprite may be stored in pieces; use `pieces()`, or give it `cut = false` in atlas.toml"
     );
     region
 }
@@ -75,7 +75,8 @@ macro_rules! geometry {
         /// The texels of its page that hold the trimmed image.
         ///
         /// # Panics
-        /// If the setting `cut` has stored it in pieces. In a constant, that is a compile error.
+        /// If the setting `cut` allows it to be stored in pieces, even if it is whole for now. In a
+        /// constant, that is a compile error.
         #[track_caller]
         pub const fn rect(self) -> Rect {
             let [x, y, width, height] = $crate::atlas::sprite::uncut(self.region()).rect;

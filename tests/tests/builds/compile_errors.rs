@@ -33,7 +33,7 @@ fn main() {
     project.cargo("build -q").output();
     project.write("assets/atlas.toml", "cut = true");
     let errors = project.cargo("build -q").errors();
-    let remedy = "this sprite is stored in pieces; use `pieces()`, or give it `cut = false`";
+    let remedy = "this sprite may be stored in pieces; use `pieces()`, or give it `cut = false`";
     assert!(errors.contains(remedy) && errors.contains("src/main.rs:2"), "{errors}");
 }
 

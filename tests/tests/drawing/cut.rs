@@ -33,7 +33,7 @@ fn pixels_collisions_and_canvases_are_those_of_the_source() {
 }
 
 #[test]
-#[should_panic = "this sprite is stored in pieces"]
+#[should_panic = "this sprite may be stored in pieces"]
 fn it_has_no_one_rectangle() {
     std::hint::black_box(cut::LINEAR_A).rect();
 }

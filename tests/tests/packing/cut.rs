@@ -1,9 +1,12 @@
 //! The `cut` setting.
 
 use std::collections::BTreeSet;
+use std::panic;
 
 use atlas_build::{Builder, Effort, Format};
 use atlas_format::{Bitmap, Orientation};
+use atlas_runtime::__private::{Embedded, State};
+use atlas_runtime::Atlas;
 use atlas_tests::{Folder, Packed, art, corpus, repository};
 
 fn folder_of(images: &[Bitmap]) -> Folder {
@@ -117,6 +120,26 @@ fn only_what_may_be_cut_and_gains_by_it_is() {
     assert_eq!(cut_ones(exceptions), [2, 5]);
     assert_eq!(cut_ones("cut = true\nsprite.s00x.standalone = true"), [1, 2, 3, 4, 5]);
     assert_eq!(cut_ones("cut = true\npalette = 16\ndither = true"), [0; 0]);
+}
+
+#[test]
+fn whether_a_sprite_has_a_rectangle_depends_on_its_own_settings_alone() {
+    // The first is cut, the second equals one that must stay whole, and the third gains nothing.
+    let mut images = [1, 2, 0, 2, 3].map(|seed| panel(60, seed));
+    images[2] = art::noise([9, 9], 1);
+    let settings = "cut = true\n[sprite]\ns03x.cut = false\ns04x.smooth = true";
+    let atlas = build(&folder_of(&images), settings);
+    let are_cut = Vec::from_iter(atlas.tables.regions.iter().map(|region| region.is_cut));
+    assert_eq!(are_cut, [true, false, false, false, false]);
+
+    let state = Box::leak(Box::new(State::new(&[])));
+    let embedded = Box::leak(Box::new(Embedded { blob: atlas.blob().leak(), fonts: &[], state }));
+    let refusals = Atlas::__new(embedded).sprites().map(|(_, sprite)| {
+        let rect = panic::catch_unwind(panic::AssertUnwindSafe(|| sprite.rect()));
+        let orientation = panic::catch_unwind(panic::AssertUnwindSafe(|| sprite.orientation()));
+        [rect.is_err(), orientation.is_err()]
+    });
+    assert_eq!(Vec::from_iter(refusals), [true, true, true, false, false].map(|it| [it; 2]));
 }
 
 #[test]
