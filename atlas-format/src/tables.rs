@@ -43,7 +43,8 @@ pub struct Sprite {
     pub name: String,
     /// Present for a nine-patch.
     pub borders: Option<Borders>,
-    /// Present if its region [is cut](Region::is_cut). They do not overlap.
+    /// Present if its region [is cut](Region::is_cut). Each is drawn as one quad. They do not
+    /// overlap, and no corner of one lies inside a side of another. Their texels may overlap.
     pub pieces: Vec<Piece>,
 }
 

@@ -96,10 +96,8 @@ impl Atlas {
                 rects.insert(region.rect);
             }
         }
-        let covered: f64 =
-            rects.iter().map(|&[_, _, width, height]| f64::from(width) * f64::from(height)).sum();
-        // Two pieces may both count a transparent line that they share.
-        (covered / self.pages[page].pixels().len() as f64).min(1.0)
+        let [_, height] = self.pages[page].size();
+        covered(rects, height) as f64 / self.pages[page].pixels().len() as f64
     }
 
     /// The bytes that a game embeds, unless the feature `jpeg` lets it keep files instead of pixels.
@@ -136,4 +134,23 @@ impl Atlas {
     pub(crate) fn parts<'a>(&'a self, pages: &'a [Cow<'_, [u8]>]) -> Vec<&'a [u8]> {
         pages.iter().map(|page| &**page).chain(self.files.iter().map(Vec::as_slice)).collect()
     }
+}
+
+/// The texels that `rects` cover in a page of so many `rows`. Pieces overlap where they share texels.
+fn covered(rects: BTreeSet<[u16; 4]>, rows: u32) -> u64 {
+    // The set gives them from left to right, so it is enough to know how far each row has come.
+    let mut ends = vec![0; rows as usize];
+    let mut texels = 0;
+    for [x, y, width, height] in rects {
+        for end in &mut ends[usize::from(y)..usize::from(y + height)] {
+            texels += u64::from((x + width).saturating_sub(x.max(*end)));
+            *end = (x + width).max(*end);
+        }
+    }
+    texels
+}
+
+#[test]
+fn shared_texels_count_once() {
+    assert_eq!(covered([[3, 1, 4, 2], [0, 0, 5, 2], [1, 0, 2, 1]].into(), 3), 8 + 10 - 2);
 }

@@ -21,7 +21,7 @@ use crate::run::context::Context;
 use crate::run::diagnostic::Diagnostic;
 use crate::settings::Packing;
 use alias::{Alias, Aliases};
-use cut::Part;
+use cut::{Part, junctions};
 use pack::{Effort, Item, Layout, Packer, Placement};
 use storage::Storage;
 
@@ -178,8 +178,8 @@ fn in_pieces(whole: Region, parts: &[Part]) -> (Region, Vec<Piece>) {
     }
     let [width, height] = whole.trimmed_size();
     let (rect, orientation) = ([0, 0, width, height], Orientation::UPRIGHT);
-    let pieces = parts.iter().map(|part| piece_of(&whole, part.piece)).collect();
-    (Region { rect, orientation, is_cut: true, ..whole }, pieces)
+    let pieces: Vec<Piece> = parts.iter().map(|part| piece_of(&whole, part.piece)).collect();
+    (Region { rect, orientation, is_cut: true, ..whole }, junctions::quads(&pieces))
 }
 
 /// A piece of a stored picture, as one of the sprite that `whole` turns into that picture.

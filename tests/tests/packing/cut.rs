@@ -69,7 +69,7 @@ fn assert_exact(atlas: &Packed, whole: &Packed) {
 }
 
 #[test]
-fn any_art_is_exact_and_no_larger_in_three_quads_a_sprite() {
+fn any_art_is_exact_and_no_larger_in_four_quads_a_sprite() {
     let mut random = fastrand::Rng::with_seed(18);
     let packings = [
         "",
@@ -86,8 +86,37 @@ fn any_art_is_exact_and_no_larger_in_three_quads_a_sprite() {
             [false, true].map(|cut| build(&folder, &format!("cut = {cut}\n{packing}")));
         assert_exact(&cut, &whole);
         assert!(area(&cut) <= area(&whole) && cut.pages.len() <= whole.pages.len(), "{packing}");
-        assert!(cut.quads_per_sprite() <= 3.0);
+        assert!(cut.quads_per_sprite() <= 4.0);
+        assert!(cut.tables.sprites.iter().all(|sprite| sprite.pieces.len() <= 9));
         assert!(packing.contains("two") || area(&cut) < area(&whole), "{packing}");
+    }
+}
+
+/// Walks the outline of each piece. Returns how many corners are shared by two pieces or more.
+fn assert_no_junction(atlas: &Packed) -> usize {
+    let mut shared = 0;
+    for sprite in &atlas.tables.sprites {
+        let (mut corners, mut along_sides) = (BTreeSet::new(), BTreeSet::new());
+        for [left, top, right, bottom] in sprite.pieces.iter().map(|piece| piece.lines) {
+            assert!(left < right && top < bottom, "{}", sprite.name);
+            for corner in [[left, top], [right, top], [left, bottom], [right, bottom]] {
+                shared += usize::from(!corners.insert(corner));
+            }
+            along_sides.extend((left + 1..right).flat_map(|x| [[x, top], [x, bottom]]));
+            along_sides.extend((top + 1..bottom).flat_map(|y| [[left, y], [right, y]]));
+        }
+        assert!(corners.is_disjoint(&along_sides), "{}: {:?}", sprite.name, sprite.pieces);
+    }
+    shared
+}
+
+#[test]
+fn no_corner_of_a_piece_lies_inside_the_side_of_another() {
+    for seed in 0..10 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut images: Vec<Bitmap> = (0..24).map(|_| collage(&mut random)).collect();
+        images.extend(Orientation::all().map(|turn| turn.apply(&images[0])).collect::<Vec<_>>());
+        assert!(assert_no_junction(&build(&folder_of(&images), "cut = true")) > 0, "seed {seed}");
     }
 }
 
@@ -205,6 +234,7 @@ fn real_art_is_exact() {
         let [whole, cut] =
             ["", "cut = true"].map(|settings| Packed::build(&builder.clone().settings(settings)));
         assert_exact(&cut, &whole);
-        assert!(area(&cut) < area(&whole) && cut.quads_per_sprite() <= 3.0, "{set}");
+        assert_no_junction(&cut);
+        assert!(area(&cut) < area(&whole) && cut.quads_per_sprite() <= 4.0, "{set}");
     }
 }

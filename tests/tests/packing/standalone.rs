@@ -39,7 +39,8 @@ fn a_page_that_is_rounded_up_repeats_the_edge() {
 fn an_atlas_with_nothing_to_pack_has_a_page_of_one_texel() {
     for settings in ["", "palette = 16", "cut = true\npower_of_two = true\nmax_pages = 2"] {
         let folder = Folder::new();
-        let atlas = folder.png("air.png", &Bitmap::new([5, 4])).write("atlas.toml", settings).build();
+        let atlas =
+            folder.png("air.png", &Bitmap::new([5, 4])).write("atlas.toml", settings).build();
         assert_eq!(atlas.pages, [Bitmap::new([1, 1])]);
         assert_eq!(atlas.sprite("AIR"), Bitmap::new([5, 4]));
     }

@@ -1,29 +1,28 @@
 //! Decides where sprites are cut. [`atlas_format::Piece`] explains what keeps a cut exact.
 //!
-//! Each picture is first cut on its own, at several prices for a quad: `lines` proposes where, and
-//! `guillotine` finds the cheapest cut along those. That is the slow part, and is cached. Then the
-//! whole atlas gets the lowest price at which it keeps to its allowance of quads, so that quads go
-//! to the sprites that save most by them.
+//! Each picture is first cut on its own, at several prices for a quad: `lines` proposes where,
+//! `guillotine` finds the cheapest pieces along those, and `choices` weighs them by the quads that
+//! `junctions` makes of them. That is the slow part, and is cached. Then the whole atlas gets the
+//! lowest price at which it keeps to its allowance of quads, so that quads go to the sprites that
+//! save most by them.
 
 mod bordered;
+mod choices;
 mod guillotine;
+pub(super) mod junctions;
 mod lines;
 
 use atlas_format::{Orientation, Piece};
-use serde::{Deserialize, Serialize};
 
 use crate::model::picture::Picture;
 use crate::run::cache::Key;
 use crate::run::context::Context;
 use crate::run::diagnostic::Diagnostic;
 use bordered::{Bordered, Lines};
-use guillotine::Guillotine;
+use choices::{Cut, LEAST_PRICE, choices};
 
-/// The texels that a quad must save. A piece's entry in the tables takes about as much memory.
-const LEAST_PRICE: usize = 24;
-/// It must also save this part of its sprite, which bounds the pieces of a large one.
-const LEAST_SHARE: usize = 100;
-const QUADS_PER_SPRITE: usize = 3;
+/// As they are drawn, over whole sprites too. With real art, a cut one then has about five.
+const QUADS_PER_SPRITE: usize = 4;
 /// An atlas of very few sprites may still cut a panel into nine.
 const LEAST_ALLOWANCE: usize = 12;
 
@@ -40,19 +39,6 @@ pub(crate) struct Part {
     pub(crate) picture: Picture,
 }
 
-/// One way to store a picture. With no pieces, it is whole.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Cut {
-    pieces: Vec<Lines>,
-    texels: usize,
-}
-
-impl Cut {
-    fn quads(&self) -> usize {
-        self.pieces.len().max(1)
-    }
-}
-
 /// The parts of each candidate, which are none if it stays whole. The atlas has `sprites` in all.
 pub(super) fn cut(
     candidates: &[Candidate<'_>],
@@ -63,13 +49,12 @@ pub(super) fn cut(
     let allowance = (QUADS_PER_SPRITE * sprites).max(LEAST_ALLOWANCE) - sprites;
     let chosen = |price: usize| {
         candidates.iter().zip(&choices).map(move |(candidate, cuts)| {
-            let cheapest =
-                cuts.iter().min_by_key(|cut| cut.texels + price * cut.quads() * candidate.sprites);
+            let cheapest = cuts.iter().min_by_key(|cut| cut.cost(price * candidate.sprites));
             (candidate, cheapest.expect("a picture can stay whole"))
         })
     };
     let further_quads = |price| -> usize {
-        chosen(price).map(|(candidate, cut)| (cut.quads() - 1) * candidate.sprites).sum()
+        chosen(price).map(|(candidate, cut)| (cut.quads - 1) * candidate.sprites).sum()
     };
     let mut price = LEAST_PRICE;
     while further_quads(price) > allowance {
@@ -92,34 +77,6 @@ fn cached(
         }
     });
     cuts.into_iter().collect()
-}
-
-/// The whole picture, and then its cheapest cut at each of a series of prices.
-fn choices(picture: &Picture) -> Vec<Cut> {
-    // Between two transparent sides, a whole picture shares its gutter with a neighbour.
-    let ([width, height], clear) = (picture.ink.size(), picture.clear_sides);
-    let whole = (width as usize + 2 - usize::from(clear.left && clear.right))
-        * (height as usize + 2 - usize::from(clear.top && clear.bottom));
-    let mut cuts = vec![Cut { pieces: Vec::new(), texels: whole }];
-
-    let image = Bordered::new(picture);
-    let mut price = LEAST_PRICE.max(whole / LEAST_SHARE);
-    let Some(lines) = lines::propose(&image, price) else { return cuts };
-    let mut guillotine = Guillotine::new(&image, lines);
-    loop {
-        let pieces: Vec<Lines> =
-            guillotine.cheapest(price).into_iter().map(|piece| image.tighten(piece)).collect();
-        let texels = pieces.iter().map(|&piece| image.stored_size(piece)).map(|[x, y]| x * y).sum();
-        let count = pieces.len();
-        // Even one piece leaves the batch's fast path, so it has a price.
-        if texels + LEAST_PRICE * count < whole && cuts.iter().all(|cut| cut.pieces != pieces) {
-            cuts.push(Cut { pieces, texels });
-        }
-        if count <= 2 {
-            return cuts;
-        }
-        price *= 2;
-    }
 }
 
 fn parts(picture: &Picture, cut: &Cut) -> Vec<Part> {
