@@ -213,7 +213,7 @@ fn too_many_pixels() {
 #[test]
 fn a_newcomers_settings() {
     let folder = Folder::new();
-    folder.png("hero/stand.png", &art::noise([29, 29], 1)).png("panel.png", &art::noise([4, 4], 2));
+    folder.png("hero/stand.png", &art::noise([31, 29], 1)).png("panel.png", &art::noise([4, 4], 2));
     let settings = r#"max_size = 32
 max_pages = 4
 [sprite.hero]

@@ -68,9 +68,9 @@ fn the_blob_keeps_its_length_and_hash() {
     assert_eq!(
         found,
         [
-            (57_262, 0x82cd_9fcb_0479_9bad),
-            (20_685, 0x5fa7_a8f2_89fe_f3dd),
-            (53_252, 0x0bdf_ebfc_f304_7129)
+            (56_979, 0x3d8c_8e0a_8de8_1d5d),
+            (20_576, 0x8082_5e5d_aead_795a),
+            (53_086, 0x30fb_8afa_06f5_9a15)
         ]
     );
 }

@@ -4,11 +4,16 @@ use atlas_build::{Builder, Effort};
 use atlas_format::{Bitmap, Orientation};
 use atlas_tests::{Folder, Packed, art};
 
-fn build(images: &[Bitmap], settings: &str, effort: Effort) -> Packed {
+fn folder_of(images: &[Bitmap]) -> Folder {
     let folder = Folder::new();
     for (index, image) in images.iter().enumerate() {
         folder.png(&format!("{index:03}x.png"), image);
     }
+    folder
+}
+
+fn build(images: &[Bitmap], settings: &str, effort: Effort) -> Packed {
+    let folder = folder_of(images);
     let atlas = Packed::build(&Builder::new(folder.path()).settings(settings).effort(effort));
     for (image, &region) in images.iter().zip(&atlas.tables.regions) {
         assert_eq!(atlas.pixels(region), art::visible(image.clone()));
@@ -65,10 +70,13 @@ fn best_is_tighter_and_quick_falls_back_on_it() {
     assert!(area(&best) < area(&quick));
     assert!(best.blob().len() < quick.blob().len());
 
-    // Whatever page size the best effort can reach, the quick one reaches too.
-    let side = (area(&quick).isqrt() - 1) as u32;
-    let tight = build(&images, &format!("max_size = {side}"), Effort::Quick);
-    assert!(tight.pages[0].size().iter().all(|&length| length <= side));
+    // In the least page that the best effort can fill, the quick one makes the same search.
+    let folder = folder_of(&images);
+    let builder = Builder::new(folder.path()).effort(Effort::Best);
+    let mut limits = (area(&best).isqrt() - 1..).map(|side| format!("max_size = {side}"));
+    let least = limits.find(|limit| builder.clone().settings(limit).build().atlas.is_ok()).unwrap();
+    let [quick, best] = [Effort::Quick, Effort::Best].map(|effort| build(&images, &least, effort));
+    assert_eq!(quick.tables.regions, best.tables.regions);
 }
 
 #[test]
