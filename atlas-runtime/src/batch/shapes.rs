@@ -152,16 +152,16 @@ impl Batch {
         });
         let mut path = mem::take(&mut self.path);
         path.set(points.iter().map(|&point| point.into()), ends);
-        self.push_path(&path, width, ends, paint);
+        self.push_path(&mut path, width, ends, paint);
         self.path = path;
     }
 
-    fn push_path(&mut self, path: &Path, width: Option<f32>, ends: Ends, paint: Paint) {
+    fn push_path(&mut self, path: &mut Path, width: Option<f32>, ends: Ends, paint: Paint) {
         let bounds = path.bounds().expand([width.unwrap_or(0.0) / 2.0; 2]);
         let pose = self.shape_pose(paint, bounds);
-        let [across, down] = (self.camera.matrix() * pose.matrix).widths();
+        let pixel = (self.camera.matrix() * pose.matrix).least_scale().recip();
         let (feather, shading) = match self.scope.edges {
-            Edges::Antialiased => (across.min(down).recip(), Shading::of(Mode::of(Kind::Box))),
+            Edges::Antialiased => (pixel, Shading::of(Mode::of(Kind::Box))),
             Edges::Hard => (0.0, Shading::SOLID),
         };
         let first = self.resources.polygons.len();

@@ -84,6 +84,12 @@ impl Matrix {
         [length(self.x), length(self.y)]
     }
 
+    /// How long the shortest step of length 1 becomes, in whichever direction.
+    pub(crate) fn least_scale(self) -> f32 {
+        let Self { x: [a, b], y: [c, d] } = self;
+        ((a + d).hypot(b - c) - (a - d).hypot(b + c)).abs() / 2.0
+    }
+
     /// How far apart a unit square's left and right sides come to lie, and its top and bottom.
     #[inline]
     pub(crate) fn widths(self) -> [f32; 2] {

@@ -4,6 +4,7 @@
 //! does a box's. The polygons reach a `feather` beyond the edges, to hold the pixels that those touch.
 
 use std::f32::consts::PI;
+use std::fmt;
 
 use earcut::Earcut;
 
@@ -15,6 +16,8 @@ type Vector = [f32; 2];
 
 /// The longest miter, in widths of the line. Beyond it a join is bevelled. The value is SVG's.
 const MITER_LIMIT: f32 = 4.0;
+/// The same for the fringe around a polygon's tip, which does not show beyond it.
+const TIP_LIMIT: f32 = 128.0;
 /// The distance to an edge that a polygon does not have.
 const FAR: f32 = 1e6;
 
@@ -28,6 +31,16 @@ pub(crate) enum Ends {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Path {
     points: Vec<Vector>,
+    triangulator: Triangulator,
+}
+
+/// Only memory, which a clone does without.
+#[derive(Default)]
+struct Triangulator {
+    earcut: Earcut<f32>,
+    /// Each point of the path, moved outwards and inwards.
+    fringe: Vec<[Vector; 2]>,
+    indices: Vec<u32>,
 }
 
 /// The left and right corner at which one segment ends, and those at which the next starts.
@@ -111,28 +124,75 @@ impl Path {
     }
 
     /// Adds the area inside, which may be concave: a fringe along each edge, and triangles within.
-    pub(crate) fn fill(&self, feather: f32, polygons: &mut Vec<Polygon>) {
+    pub(crate) fn fill(&mut self, feather: f32, polygons: &mut Vec<Polygon>) {
         let count = self.points.len();
         if count < 3 {
             return;
         }
         let from_first = |index: usize| sub(self.points[index], self.points[0]);
-        let area: f32 = (2..count).map(|it| cross(from_first(it - 1), from_first(it))).sum();
-        let moved = |index: usize, outwards: f32| {
-            let [first, second] = self.edges_at(index).map(|edge| left_of(unit(edge)));
-            let straightness = (1.0 + dot(first, second)).max(2.0 / (MITER_LIMIT * MITER_LIMIT));
-            let miter = scaled(add(first, second), outwards * area.signum() / straightness);
-            point(add(self.points[index % count], miter), [-outwards, FAR, FAR, FAR])
-        };
-        let inner: Vec<Point> = (0..count).map(|index| moved(index, -feather / 2.0)).collect();
+        let twice_area: f32 = (2..count).map(|it| cross(from_first(it - 1), from_first(it))).sum();
+        let perimeter: f32 = (0..count).map(|index| length(self.edges_at(index)[0])).sum();
+        // Where that is under a pixel, opposite fringes would cross, and each must know of the other.
+        let thickness = Some(twice_area.abs() / perimeter).filter(|&mean| mean < feather);
+        let (side, depth) = (twice_area.signum(), thickness.unwrap_or(feather) / 2.0);
+
+        let mut triangulator = std::mem::take(&mut self.triangulator);
+        let Triangulator { earcut, fringe, indices } = &mut triangulator;
+        fringe.clear();
+        fringe.extend((0..count).map(|index| self.fringe_at(index, side, feather, depth)));
         for index in (0..count).filter(|_| feather > 0.0) {
-            let next = (index + 1) % count;
-            polygons.push([moved(index, feather), moved(next, feather), inner[next], inner[index]]);
+            let ends = [fringe[index], fringe[(index + 1) % count]];
+            self.add_fringe(index, ends, side, thickness.unwrap_or(FAR), polygons);
         }
-        let mut indices: Vec<u32> = Vec::new();
-        Earcut::new().earcut(inner.iter().map(|point| point.position), &[], &mut indices);
+        earcut.earcut(fringe.iter().map(|[_, inner]| *inner), &[], indices);
+        let inside = thickness.map_or([FAR; 4], |_| [depth, FAR, depth, FAR]);
         for &[a, b, c] in indices.as_chunks().0 {
-            polygons.push([a, b, c, c].map(|it| point(inner[it as usize].position, [FAR; 4])));
+            polygons.push([a, b, c, c].map(|it| point(fringe[it as usize][1], inside)));
+        }
+        self.triangulator = triangulator;
+    }
+
+    /// Where the edges at a point meet, once they lie `feather` further out, and `depth` further in.
+    /// `side` is the sign of the area.
+    fn fringe_at(&self, index: usize, side: f32, feather: f32, depth: f32) -> [Vector; 2] {
+        let edges @ [before, after] = self.edges_at(index);
+        let [first, second] = edges.map(|edge| scaled(left_of(unit(edge)), side));
+        // A tip has room for a long miter. That of a notch would run through the polygon.
+        let limit = if is_tip(edges, side) { TIP_LIMIT } else { MITER_LIMIT };
+        let straightness = (1.0 + dot(first, second)).max(2.0 / (limit * limit));
+        let miter = scaled(add(first, second), straightness.recip());
+        let room = length(before).min(length(after)).max(MITER_LIMIT * depth) / length(miter);
+        [feather, -depth.min(room)].map(|reach| add(self.points[index], scaled(miter, reach)))
+    }
+
+    /// Adds the fringe of the edge from a point on. Towards a tip, the next edge shares its pixels.
+    fn add_fringe(
+        &self,
+        index: usize,
+        [[outer, inner], [next_outer, next_inner]]: [[Vector; 2]; 2],
+        side: f32,
+        thickness: f32,
+        polygons: &mut Vec<Polygon>,
+    ) {
+        let inside = |edge: usize, position| {
+            let ([_, along], from) = (self.edges_at(edge), self.points[edge % self.points.len()]);
+            cross(unit(along), sub(position, from)) * side
+        };
+        let mut push = |corners: [Vector; 4], opposite: Option<usize>| {
+            polygons.push(corners.map(|position| {
+                let own = inside(index, position);
+                let other = opposite.map_or(thickness - own, |edge| inside(edge, position));
+                point(position, [own, FAR, other, FAR])
+            }));
+        };
+        let before = is_tip(self.edges_at(index), side).then_some(index + self.points.len() - 1);
+        let after = is_tip(self.edges_at(index + 1), side).then_some(index + 1);
+        if before.is_some() && after.is_some() {
+            let middle = scaled(add(outer, next_outer), 0.5);
+            push([outer, middle, inner, inner], before);
+            push([middle, next_outer, next_inner, inner], after);
+        } else {
+            push([outer, next_outer, next_inner, inner], before.or(after));
         }
     }
 
@@ -160,6 +220,23 @@ impl Path {
     }
 }
 
+impl Clone for Triangulator {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl fmt::Debug for Triangulator {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Triangulator")
+    }
+}
+
+/// Whether two edges make a convex corner of under 45 degrees, and so lie nearly side by side.
+fn is_tip([before, after]: [Vector; 2], side: f32) -> bool {
+    (0.0..-dot(before, after)).contains(&(cross(before, after) * side))
+}
+
 fn joint(point: Vector, before: Vector, after: Vector, radius: f32) -> Joint {
     let [first, second] = [before, after].map(|edge| scaled(left_of(unit(edge)), radius));
     let across = |offset| [add(point, offset), sub(point, offset)];
@@ -182,7 +259,11 @@ fn point(position: Vector, inside: [f32; 4]) -> Point {
 }
 
 fn unit(vector: Vector) -> Vector {
-    scaled(vector, dot(vector, vector).sqrt().recip())
+    scaled(vector, length(vector).recip())
+}
+
+fn length(vector: Vector) -> f32 {
+    dot(vector, vector).sqrt()
 }
 
 fn left_of([x, y]: Vector) -> Vector {

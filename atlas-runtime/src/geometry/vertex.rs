@@ -215,11 +215,28 @@ impl Quad {
                 corner.lookup[2..].copy_from_slice(&[x[0].hypot(y[0]), x[1].hypot(y[1])]);
             }
         } else {
-            let scale = self.matrix.determinant().abs().sqrt();
+            let scales =
+                edge_scales(polygon, lens.stretch.map_or(self.matrix, |it| it * self.matrix));
             for corner in &mut corners {
-                corner.lookup = corner.lookup.map(|distance| distance * scale);
+                corner.lookup = [0, 1, 2, 3].map(|edge| corner.lookup[edge] * scales[edge]);
             }
         }
         corners
     }
+}
+
+/// What `matrix` multiplies the distance from each of a polygon's four edges by.
+fn edge_scales([first, second, third, _]: &Polygon, matrix: Matrix) -> [f32; 4] {
+    let (area, Matrix { x, y }) = (matrix.determinant().abs(), matrix);
+    if y == [-x[1], x[0]] || y == [x[1], -x[0]] {
+        return [area.sqrt(); 4];
+    }
+    [0, 1, 2, 3].map(|edge| {
+        // The step along which the distance does not change.
+        let [near, far] = [second, third].map(|it| it.lookup[edge] - first.lookup[edge]);
+        let step = |to: &Point, axis: usize| to.position[axis] - first.position[axis];
+        let along = [0, 1].map(|axis| step(second, axis) * far - step(third, axis) * near);
+        let [before, after] = [along, matrix.apply(along)].map(|[x, y]| x.hypot(y));
+        if after > 0.0 { area * before / after } else { area.sqrt() }
+    })
 }
