@@ -6,6 +6,7 @@ use super::list::List;
 use super::order::Mark;
 use super::run::{Run, State};
 use crate::geometry::clip::Clip;
+use crate::geometry::pose::Pose;
 use crate::texture::TextureId;
 
 impl Batch {
@@ -31,8 +32,9 @@ impl Batch {
         }));
 
         for (depth, list) in [&other.list].into_iter().chain(&other.layers).enumerate() {
-            // What lies in a layer gets its colours and our clip when that is drawn.
-            let parent = self.scope.parent.map(|it| if depth == 0 { it } else { it.colorless() });
+            // What lies in a layer gets our clip, and adds its light, when that is drawn.
+            let parent =
+                self.scope.parent.map(|it| Pose { additive: it.additive && depth == 0, ..it });
             for run in list.runs(&other.resources) {
                 let state = self.state_for(
                     &run,
@@ -47,13 +49,13 @@ impl Batch {
                 list.set_state(state);
                 let moved = |detail: &_| self.resources.add_polygons(&other.resources, detail);
                 list.adopt(run, moved, |quad| {
-                    let placed = parent.as_ref().map_or(*quad, |parent| quad.within(parent));
-                    match run.texture_of(quad) {
-                        TextureId::LAYER => {
-                            Group::shown_by(placed, first_group + Group::index_in(quad))
-                        }
-                        _ => placed,
+                    let placed = |parent: Option<Pose>| parent.map_or(*quad, |it| quad.within(&it));
+                    if run.texture_of(quad) != TextureId::LAYER {
+                        return placed(parent);
                     }
+                    // The layer's contents have the colours already.
+                    let parent = parent.map(|it| Pose { additive: it.additive, ..it.colorless() });
+                    Group::shown_by(placed(parent), first_group + Group::index_in(quad))
                 });
             }
         }
