@@ -154,7 +154,11 @@ fn sample_box(inside: vec4f, radii: vec2f) -> f32 {
     let shrink = 1.0 / max(radii, vec2f(1e-3));
     let point = max(1.0 - min(inside.xy, inside.zw) * shrink, vec2f(1e-6));
     let reach = length(point);
-    let corner = sample_ramp(vec4f((1.0 - reach) * reach / length(point * shrink))).x;
+    let pace = reach / length(point * shrink);
+    // A curve covers less of a pixel than its tangent does, by the mean gap between the two.
+    let bend = shrink.x * shrink.y * pace;
+    let gap = min(bend * bend * pace, 2.0) * min(v_pixel.shape.x, 1.0) / 24.0;
+    let corner = sample_ramp(vec4f((1.0 - reach) * pace - gap)).x;
     return min(slabs.x * slabs.y, select(1.0, corner, min(point.x, point.y) > 1e-6));
 }
 

@@ -139,7 +139,7 @@ fn corner(position: vec2f, lookup: vec4f, colors: vec4f, shading: Shading, frame
         flash = vec4f(0.0);
     }
     pixel.tint = vec4f(tint.rgb * (1.0 - flash.a), select(tint.a, 0.0, sample_has(mode, ATLAS_ADDITIVE)));
-    pixel.flash = vec4f(flash.rgb * (flash.a * tint.a), mode);
+    pixel.flash = vec4f(flash.rgb * u_call.tint.rgb * (flash.a * tint.a), mode);
     return pixel;
 }
 

@@ -47,8 +47,9 @@ impl Corner {
             (tint, flash) =
                 ([0, 1, 2, 3].map(|it| tint[it] + (last[it] - tint[it]) * share), [0.0; 4]);
         }
-        let ([red, green, blue, amount], alpha) = (flash, tint[3]);
-        let flash = [red, green, blue, 0.0].map(|channel| channel * amount * alpha);
+        let (amount, alpha) = (flash[3], tint[3]);
+        let [red, green, blue] = [0, 1, 2].map(|it| flash[it] * uniforms.tint[it] * amount * alpha);
+        let flash = [red, green, blue, 0.0];
         tint = tint.map(|channel| channel * (1.0 - amount));
         tint[3] = if mode.has(Mode::ADDITIVE) { 0.0 } else { alpha };
         Self { position, mode, tint, flash, ..corner }

@@ -179,7 +179,10 @@ impl<'a> Shader<'a> {
             return straight;
         }
         let reach = x.hypot(y);
-        straight.min(self.ramp((1.0 - reach) * reach / (x / radii[0]).hypot(y / radii[1])))
+        let pace = reach / (x / radii[0]).hypot(y / radii[1]);
+        let bend = pace / (radii[0] * radii[1]);
+        let gap = (bend * bend * pace).min(2.0) * self.first.shape[0].min(1.0) / 24.0;
+        straight.min(self.ramp((1.0 - reach) * pace - gap))
     }
 
     fn ramp(&self, inside: f32) -> f32 {

@@ -63,39 +63,41 @@ float sample_kind(float mode)
 
 vec4 sample_ramp(vec4 inside)
 {
-    vec4 _1081 = clamp((inside / vec4(v_pixel.shape.x)) + vec4(0.5), vec4(0.0), vec4(1.0));
-    return mix(_1081, (_1081 * _1081) * (vec4(3.0) - (_1081 * 2.0)), vec4(clamp(v_pixel.shape.x - 1.0, 0.0, 1.0)));
+    vec4 _1085 = clamp((inside / vec4(v_pixel.shape.x)) + vec4(0.5), vec4(0.0), vec4(1.0));
+    return mix(_1085, (_1085 * _1085) * (vec4(3.0) - (_1085 * 2.0)), vec4(clamp(v_pixel.shape.x - 1.0, 0.0, 1.0)));
 }
 
 float sample_box(vec4 inside, vec2 radii)
 {
-    vec4 _1099 = sample_ramp(inside);
-    vec2 _1104 = max((_1099.xy + _1099.zw) - vec2(1.0), vec2(0.0));
-    vec2 _1106 = vec2(1.0) / max(radii, vec2(0.001000000047497451305389404296875));
-    vec2 _1112 = max(vec2(1.0) - (min(inside.xy, inside.zw) * _1106), vec2(9.9999999747524270787835121154785e-07));
-    float _1113 = length(_1112);
-    return min(_1104.x * _1104.y, (min(_1112.x, _1112.y) > 9.9999999747524270787835121154785e-07) ? sample_ramp(vec4(((1.0 - _1113) * _1113) / length(_1112 * _1106))).x : 1.0);
+    vec4 _1104 = sample_ramp(inside);
+    vec2 _1109 = max((_1104.xy + _1104.zw) - vec2(1.0), vec2(0.0));
+    vec2 _1111 = vec2(1.0) / max(radii, vec2(0.001000000047497451305389404296875));
+    vec2 _1117 = max(vec2(1.0) - (min(inside.xy, inside.zw) * _1111), vec2(9.9999999747524270787835121154785e-07));
+    float _1118 = length(_1117);
+    float _1121 = _1118 / length(_1117 * _1111);
+    float _1125 = (_1111.x * _1111.y) * _1121;
+    return min(_1109.x * _1109.y, (min(_1117.x, _1117.y) > 9.9999999747524270787835121154785e-07) ? sample_ramp(vec4(((1.0 - _1118) * _1121) - ((min((_1125 * _1125) * _1121, 2.0) * min(v_pixel.shape.x, 1.0)) / 24.0))).x : 1.0);
 }
 
 float sample_arc()
 {
-    vec2 _1142 = sample_ramp(v_pixel.shape.zwzw).xy;
-    bool _1145 = abs(v_pixel.shape.y - 0.5) > 0.25;
-    return (v_pixel.shape.y == 0.0) ? 1.0 : ((v_pixel.shape.y <= 0.5) ? (_1145 ? max((_1142.x + _1142.y) - 1.0, 0.0) : min(_1142.x, _1142.y)) : (_1145 ? min(_1142.x + _1142.y, 1.0) : max(_1142.x, _1142.y)));
+    vec2 _1160 = sample_ramp(v_pixel.shape.zwzw).xy;
+    bool _1163 = abs(v_pixel.shape.y - 0.5) > 0.25;
+    return (v_pixel.shape.y == 0.0) ? 1.0 : ((v_pixel.shape.y <= 0.5) ? (_1163 ? max((_1160.x + _1160.y) - 1.0, 0.0) : min(_1160.x, _1160.y)) : (_1163 ? min(_1160.x + _1160.y, 1.0) : max(_1160.x, _1160.y)));
 }
 
 float sample_coverage()
 {
-    bool _1169 = false;
+    bool _1187 = false;
     if (!(!sample_has_shapes()))
     {
-        _1169 = sample_kind(v_pixel.flash.w) != 2.0;
+        _1187 = sample_kind(v_pixel.flash.w) != 2.0;
     }
     else
     {
-        _1169 = true;
+        _1187 = true;
     }
-    if (_1169)
+    if (_1187)
     {
         return 1.0;
     }
@@ -114,8 +116,8 @@ bool sample_is_picture(float mode)
 
 vec2 sample_axes(float mode, vec2 pair)
 {
-    bvec2 _1212 = bvec2(sample_has(mode, 64.0));
-    return vec2(_1212.x ? pair.yx.x : pair.x, _1212.y ? pair.yx.y : pair.y);
+    bvec2 _1230 = bvec2(sample_has(mode, 64.0));
+    return vec2(_1230.x ? pair.yx.x : pair.x, _1230.y ? pair.yx.y : pair.y);
 }
 
 vec2 sample_uv()
@@ -124,18 +126,18 @@ vec2 sample_uv()
     if (!sample_is_picture(v_pixel.flash.w))
     {
         sprite_size = v_pixel.frame.zw;
-        vec2 _1377 = vec2(1.0) / (v_pixel.lookup.xy + v_pixel.lookup.zw);
-        bvec2 _1381 = bvec2(sample_kind(v_pixel.flash.w) == 2.0);
-        v_uv_step = vec2(_1381.x ? _1377.x : v_pixel.lookup.zw.x, _1381.y ? _1377.y : v_pixel.lookup.zw.y);
+        vec2 _1395 = vec2(1.0) / (v_pixel.lookup.xy + v_pixel.lookup.zw);
+        bvec2 _1399 = bvec2(sample_kind(v_pixel.flash.w) == 2.0);
+        v_uv_step = vec2(_1399.x ? _1395.x : v_pixel.lookup.zw.x, _1399.y ? _1395.y : v_pixel.lookup.zw.y);
         return v_pixel.frame.xy;
     }
-    vec2 _1391 = v_pixel.frame.zw - v_pixel.frame.xy;
-    sprite_size = sample_axes(v_pixel.flash.w, abs(_1391));
-    v_uv_step = sample_axes(v_pixel.flash.w, v_pixel.lookup.zw / abs(_1391));
-    vec2 _1404 = sample_axes(v_pixel.flash.w, (v_pixel.lookup.xy - v_pixel.frame.xy) / _1391);
-    vec2 _1405 = fract(_1404);
-    bvec2 _1408 = bvec2(sample_has(v_pixel.flash.w, 1024.0));
-    return vec2(_1408.x ? _1405.x : _1404.x, _1408.y ? _1405.y : _1404.y);
+    vec2 _1409 = v_pixel.frame.zw - v_pixel.frame.xy;
+    sprite_size = sample_axes(v_pixel.flash.w, abs(_1409));
+    v_uv_step = sample_axes(v_pixel.flash.w, v_pixel.lookup.zw / abs(_1409));
+    vec2 _1422 = sample_axes(v_pixel.flash.w, (v_pixel.lookup.xy - v_pixel.frame.xy) / _1409);
+    vec2 _1423 = fract(_1422);
+    bvec2 _1426 = bvec2(sample_has(v_pixel.flash.w, 1024.0));
+    return vec2(_1426.x ? _1423.x : _1422.x, _1426.y ? _1423.y : _1422.y);
 }
 
 bool sample_has_all()
@@ -145,9 +147,9 @@ bool sample_has_all()
 
 vec2 sample_point(float mode, vec2 texel)
 {
-    vec2 _838 = floor(texel) + vec2(0.5);
-    bvec2 _841 = bvec2(sample_has(mode, 16.0));
-    return vec2(_841.x ? _838.x : texel.x, _841.y ? _838.y : texel.y);
+    vec2 _842 = floor(texel) + vec2(0.5);
+    bvec2 _845 = bvec2(sample_has(mode, 16.0));
+    return vec2(_845.x ? _842.x : texel.x, _845.y ? _842.y : texel.y);
 }
 
 vec4 sample_decoded(vec4 color, float format)
@@ -157,15 +159,15 @@ vec4 sample_decoded(vec4 color, float format)
 
 vec4 sample_tap(float extra, float mode, vec2 texel)
 {
-    bool _600 = false;
+    bool _604 = false;
     vec4 about = vec4(0.0);
-    bool _598 = false;
-    vec4 color = vec4(0.0);
     bool _602 = false;
-    bool _596 = false;
-    float _607 = fract(mode / 4.0) * 4.0;
-    vec2 _608 = sample_variant();
-    float _609 = _608.y;
+    vec4 color = vec4(0.0);
+    bool _606 = false;
+    bool _600 = false;
+    float _611 = fract(mode / 4.0) * 4.0;
+    vec2 _612 = sample_variant();
+    float _613 = _612.y;
     if (extra > 2.5)
     {
         about = u_extras[3];
@@ -194,45 +196,45 @@ vec4 sample_tap(float extra, float mode, vec2 texel)
                 }
                 else
                 {
-                    if (_609 > 3.5)
+                    if (_613 > 3.5)
                     {
-                        _596 = _607 > 3.0;
+                        _600 = _611 > 3.0;
                     }
                     else
                     {
-                        _596 = false;
+                        _600 = false;
                     }
-                    if (_596)
+                    if (_600)
                     {
                         about = u_pages[3];
                         color = texture2D(u_page3, texel * about.xy);
                     }
                     else
                     {
-                        if (_609 > 2.5)
+                        if (_613 > 2.5)
                         {
-                            _598 = _607 > 2.0;
+                            _602 = _611 > 2.0;
                         }
                         else
                         {
-                            _598 = false;
+                            _602 = false;
                         }
-                        if (_598)
+                        if (_602)
                         {
                             about = u_pages[2];
                             color = texture2D(u_page2, texel * about.xy);
                         }
                         else
                         {
-                            if (_609 > 1.5)
+                            if (_613 > 1.5)
                             {
-                                _600 = _607 > 1.0;
+                                _604 = _611 > 1.0;
                             }
                             else
                             {
-                                _600 = false;
+                                _604 = false;
                             }
-                            if (_600)
+                            if (_604)
                             {
                                 about = u_pages[1];
                                 color = texture2D(u_page1, texel * about.xy);
@@ -250,13 +252,13 @@ vec4 sample_tap(float extra, float mode, vec2 texel)
     }
     if (sample_has_all())
     {
-        _602 = sample_has(mode, 512.0);
+        _606 = sample_has(mode, 512.0);
     }
     else
     {
-        _602 = false;
+        _606 = false;
     }
-    if (_602)
+    if (_606)
     {
         color = vec4(color.xyz * color.w, color.w);
     }
@@ -267,27 +269,27 @@ vec4 sample_average(float extra, float mode, vec2 low, vec2 high, vec4 bounds)
 {
     vec4 sum = vec4(0.0);
     vec2 start = vec2(0.0);
-    float _761 = sample_has(mode, 512.0) ? 1.0 : 2.0;
-    vec2 _764 = max((high - low) / vec2(16.0), vec2(1.0));
-    vec2 _765 = low / _764;
-    vec2 _766 = high / _764;
-    start = floor(_765);
+    float _765 = sample_has(mode, 512.0) ? 1.0 : 2.0;
+    vec2 _768 = max((high - low) / vec2(16.0), vec2(1.0));
+    vec2 _769 = low / _768;
+    vec2 _770 = high / _768;
+    start = floor(_769);
     for (int taps = 0; taps < 18 * 18; taps++)
     {
-        vec2 _775 = min(_766, start + vec2(_761));
-        vec2 _778 = _775 - max(_765, start);
-        sum += (sample_tap(extra, mode, clamp(((start + vec2(0.5)) + (max((_775 - start) - vec2(1.0), vec2(0.0)) / max(_778, vec2(9.9999999747524270787835121154785e-07)))) * _764, bounds.xy, bounds.zw)) * (_778.x * _778.y));
-        vec2 _802 = vec2(floor(_765.x), _775.y);
-        vec2 _806 = vec2(_775.x, start.y);
-        bvec2 _812 = bvec2(_775.x < _766.x);
-        start = vec2(_812.x ? _806.x : _802.x, _812.y ? _806.y : _802.y);
-        if (!(start.y < _766.y))
+        vec2 _779 = min(_770, start + vec2(_765));
+        vec2 _782 = _779 - max(_769, start);
+        sum += (sample_tap(extra, mode, clamp(((start + vec2(0.5)) + (max((_779 - start) - vec2(1.0), vec2(0.0)) / max(_782, vec2(9.9999999747524270787835121154785e-07)))) * _768, bounds.xy, bounds.zw)) * (_782.x * _782.y));
+        vec2 _806 = vec2(floor(_769.x), _779.y);
+        vec2 _810 = vec2(_779.x, start.y);
+        bvec2 _816 = bvec2(_779.x < _770.x);
+        start = vec2(_816.x ? _810.x : _806.x, _816.y ? _810.y : _806.y);
+        if (!(start.y < _770.y))
         {
             break;
         }
         continue;
     }
-    return sum / vec4(max((_766.x - _765.x) * (_766.y - _765.y), 9.999999717180685365747194737196e-10));
+    return sum / vec4(max((_770.x - _769.x) * (_770.y - _769.y), 9.999999717180685365747194737196e-10));
 }
 
 vec4 sample_picture(float extra, float mode, vec4 lookup, vec4 bounds, vec4 frame)
@@ -295,61 +297,48 @@ vec4 sample_picture(float extra, float mode, vec4 lookup, vec4 bounds, vec4 fram
     vec2 low = vec2(0.0);
     vec2 high = vec2(0.0);
     vec4 tapped = vec4(0.0);
-    vec2 _873 = clamp(sample_point(mode, lookup.xy), bounds.xy, bounds.zw);
+    vec2 _877 = clamp(sample_point(mode, lookup.xy), bounds.xy, bounds.zw);
     if (!sample_has_all())
     {
-        return sample_tap(extra, mode, _873);
+        return sample_tap(extra, mode, _877);
     }
-    low = _873 - vec2(0.5);
-    high = _873 + vec2(0.5);
+    low = _877 - vec2(0.5);
+    high = _877 + vec2(0.5);
     tapped = vec4(low - vec2(0.5), high + vec2(0.5));
     if (sample_has(mode, 256.0))
     {
-        vec2 _893 = max(lookup.zw, vec2(sample_has(mode, 16.0) ? 0.015625 : 1.0));
-        vec2 _896 = min(frame.xy, frame.zw);
-        vec2 _899 = max(frame.xy, frame.zw);
-        vec2 _901 = clamp(lookup.xy, _896, _899);
-        low = max(_901 - (_893 / vec2(2.0)), _896);
-        high = min(_901 + (_893 / vec2(2.0)), _899);
+        vec2 _897 = max(lookup.zw, vec2(sample_has(mode, 16.0) ? 0.015625 : 1.0));
+        vec2 _900 = min(frame.xy, frame.zw);
+        vec2 _903 = max(frame.xy, frame.zw);
+        vec2 _905 = clamp(lookup.xy, _900, _903);
+        low = max(_905 - (_897 / vec2(2.0)), _900);
+        high = min(_905 + (_897 / vec2(2.0)), _903);
         tapped = bounds;
     }
-    vec4 _911 = sample_average(extra, mode, low, high, tapped);
-    bvec4 _914 = bvec4(sample_has(mode, 2048.0));
-    return vec4(_914.x ? vec4(0.0).x : _911.x, _914.y ? vec4(0.0).y : _911.y, _914.z ? vec4(0.0).z : _911.z, _914.w ? vec4(0.0).w : _911.w);
+    vec4 _915 = sample_average(extra, mode, low, high, tapped);
+    bvec4 _918 = bvec4(sample_has(mode, 2048.0));
+    return vec4(_918.x ? vec4(0.0).x : _915.x, _918.y ? vec4(0.0).y : _915.y, _918.z ? vec4(0.0).z : _915.z, _918.w ? vec4(0.0).w : _915.w);
 }
 
 float sample_field(vec4 color)
 {
-    float _932 = max(min(color.x, color.y), min(max(color.x, color.y), color.z)) - v_pixel.shape.y;
-    float _938 = clamp(1.0 + (_932 / max(v_pixel.shape.z, 9.9999999747524270787835121154785e-07)), 0.0, 1.0);
-    return (v_pixel.shape.z > 0.0) ? (_938 * _938) : clamp((_932 * v_pixel.shape.x) + 0.5, 0.0, 1.0);
+    float _936 = max(min(color.x, color.y), min(max(color.x, color.y), color.z)) - v_pixel.shape.y;
+    float _942 = clamp(1.0 + (_936 / max(v_pixel.shape.z, 9.9999999747524270787835121154785e-07)), 0.0, 1.0);
+    return (v_pixel.shape.z > 0.0) ? (_942 * _942) : clamp((_936 * v_pixel.shape.x) + 0.5, 0.0, 1.0);
 }
 
 vec4 sample_own(vec2 at)
 {
-    bool _975 = false;
-    bool _969 = false;
+    bool _979 = false;
     bool _973 = false;
-    vec2 texel = vec2(0.0);
     bool _977 = false;
+    vec2 texel = vec2(0.0);
+    bool _981 = false;
     vec4 color = vec4(0.0);
     texel = at;
     if (sample_has_all())
     {
-        _969 = sample_has(v_pixel.flash.w, 1024.0);
-    }
-    else
-    {
-        _969 = false;
-    }
-    if (_969)
-    {
-        texel = v_pixel.frame.xy + (fract((at - v_pixel.frame.xy) / (v_pixel.frame.zw - v_pixel.frame.xy)) * (v_pixel.frame.zw - v_pixel.frame.xy));
-    }
-    color = sample_picture(-1.0, v_pixel.flash.w, vec4(texel, v_pixel.lookup.zw), v_pixel.bounds, v_pixel.frame);
-    if (sample_has_shapes())
-    {
-        _973 = sample_has(v_pixel.flash.w, 4.0);
+        _973 = sample_has(v_pixel.flash.w, 1024.0);
     }
     else
     {
@@ -357,24 +346,12 @@ vec4 sample_own(vec2 at)
     }
     if (_973)
     {
-        color = vec4(sample_field(color));
+        texel = v_pixel.frame.xy + (fract((at - v_pixel.frame.xy) / (v_pixel.frame.zw - v_pixel.frame.xy)) * (v_pixel.frame.zw - v_pixel.frame.xy));
     }
-    vec2 _1025 = sample_point(v_pixel.flash.w, texel);
-    if (sample_has_all())
+    color = sample_picture(-1.0, v_pixel.flash.w, vec4(texel, v_pixel.lookup.zw), v_pixel.bounds, v_pixel.frame);
+    if (sample_has_shapes())
     {
-        _975 = sample_has(v_pixel.flash.w, 8192.0);
-    }
-    else
-    {
-        _975 = false;
-    }
-    if (_975)
-    {
-        color *= sample_tap(-1.0, v_pixel.flash.w, _1025 + vec2(0.0, v_pixel.shape.x)).w;
-    }
-    if (sample_has_all())
-    {
-        _977 = sample_has(v_pixel.flash.w, 4096.0);
+        _977 = sample_has(v_pixel.flash.w, 4.0);
     }
     else
     {
@@ -382,11 +359,36 @@ vec4 sample_own(vec2 at)
     }
     if (_977)
     {
-        vec2 _1060 = clamp(vec2(1.0) - abs(_1025 - clamp(_1025, v_pixel.bounds.xy, v_pixel.bounds.zw)), vec2(0.0), vec2(1.0));
-        color *= (_1060.x * _1060.y);
+        color = vec4(sample_field(color));
     }
-    bvec4 _1069 = bvec4(sample_is_picture(v_pixel.flash.w));
-    return vec4(_1069.x ? color.x : vec4(1.0).x, _1069.y ? color.y : vec4(1.0).y, _1069.z ? color.z : vec4(1.0).z, _1069.w ? color.w : vec4(1.0).w);
+    vec2 _1029 = sample_point(v_pixel.flash.w, texel);
+    if (sample_has_all())
+    {
+        _979 = sample_has(v_pixel.flash.w, 8192.0);
+    }
+    else
+    {
+        _979 = false;
+    }
+    if (_979)
+    {
+        color *= sample_tap(-1.0, v_pixel.flash.w, _1029 + vec2(0.0, v_pixel.shape.x)).w;
+    }
+    if (sample_has_all())
+    {
+        _981 = sample_has(v_pixel.flash.w, 4096.0);
+    }
+    else
+    {
+        _981 = false;
+    }
+    if (_981)
+    {
+        vec2 _1064 = clamp(vec2(1.0) - abs(_1029 - clamp(_1029, v_pixel.bounds.xy, v_pixel.bounds.zw)), vec2(0.0), vec2(1.0));
+        color *= (_1064.x * _1064.y);
+    }
+    bvec4 _1073 = bvec4(sample_is_picture(v_pixel.flash.w));
+    return vec4(_1073.x ? color.x : vec4(1.0).x, _1073.y ? color.y : vec4(1.0).y, _1073.z ? color.z : vec4(1.0).z, _1073.w ? color.w : vec4(1.0).w);
 }
 
 vec4 sprite(vec2 uv)
@@ -396,8 +398,8 @@ vec4 sprite(vec2 uv)
 
 vec4 sample_extra(float extra, float mode, vec4 frame, vec4 bounds, vec2 uv)
 {
-    vec2 _1260 = frame.zw - frame.xy;
-    return sample_picture(extra, mode, vec4(frame.xy + (sample_axes(mode, uv) * _1260), sample_axes(mode, v_uv_step) * abs(_1260)), bounds, frame);
+    vec2 _1278 = frame.zw - frame.xy;
+    return sample_picture(extra, mode, vec4(frame.xy + (sample_axes(mode, uv) * _1278), sample_axes(mode, v_uv_step) * abs(_1278)), bounds, frame);
 }
 
 vec4 sample_extra0(vec2 uv)
@@ -429,35 +431,35 @@ vec4 sample_encoded(vec4 color)
 
 void main()
 {
-    bool _1473 = false;
-    bool _1475 = false;
-    v_Pixel _1438 = v_Pixel(gl_FragCoord, v_0, v_1, v_2, v_3, v_4, v_5, v_6, v_7);
-    v_pixel = _1438;
-    float _1478 = sample_coverage();
-    vec4 _1479 = sample_color();
-    vec4 _1480 = _1479 * _1478;
+    bool _1491 = false;
+    bool _1493 = false;
+    v_Pixel _1456 = v_Pixel(gl_FragCoord, v_0, v_1, v_2, v_3, v_4, v_5, v_6, v_7);
+    v_pixel = _1456;
+    float _1496 = sample_coverage();
+    vec4 _1497 = sample_color();
+    vec4 _1498 = _1497 * _1496;
     if (sample_has_all())
     {
-        if (!(_1478 == 0.0))
+        if (!(_1496 == 0.0))
         {
-            _1475 = any(notEqual(_1438.clip, clamp(_1438.clip, vec4(0.0), vec4(1.0))));
+            _1493 = any(notEqual(_1456.clip, clamp(_1456.clip, vec4(0.0), vec4(1.0))));
         }
         else
         {
-            _1475 = true;
+            _1493 = true;
         }
-        _1473 = _1475;
+        _1491 = _1493;
     }
     else
     {
-        _1473 = false;
+        _1491 = false;
     }
-    if (_1473)
+    if (_1491)
     {
         discard;
     }
-    vec3 _1502 = _1438.flash.xyz * _1480.w;
-    bvec3 _1506 = bvec3(sample_has_shapes());
-    gl_FragColor = sample_encoded((_1480 * _1438.tint) + vec4(vec3(_1506.x ? _1502.x : vec3(0.0).x, _1506.y ? _1502.y : vec3(0.0).y, _1506.z ? _1502.z : vec3(0.0).z), 0.0));
+    vec3 _1520 = _1456.flash.xyz * _1498.w;
+    bvec3 _1524 = bvec3(sample_has_shapes());
+    gl_FragColor = sample_encoded((_1498 * _1456.tint) + vec4(vec3(_1524.x ? _1520.x : vec3(0.0).x, _1524.y ? _1520.y : vec3(0.0).y, _1524.z ? _1520.z : vec3(0.0).z), 0.0));
 }
 

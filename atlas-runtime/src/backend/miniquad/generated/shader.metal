@@ -323,11 +323,12 @@ AtlasPixel corner(
     bool _e128 = sample_has(mode_9, 32.0);
     pixel_4.tint = metal::float4(_e118.xyz * (1.0 - _e121), _e128 ? 0.0 : _e126);
     metal::float4 _e133 = flash;
-    float _e136 = flash.w;
-    float _e138 = tint.w;
-    pixel_4.flash = metal::float4(_e133.xyz * (_e136 * _e138), mode_9);
-    AtlasPixel _e142 = pixel_4;
-    return _e142;
+    metal::float4 _e137 = u_call.tint;
+    float _e141 = flash.w;
+    float _e143 = tint.w;
+    pixel_4.flash = metal::float4((_e133.xyz * _e137.xyz) * (_e141 * _e143), mode_9);
+    AtlasPixel _e147 = pixel_4;
+    return _e147;
 }
 
 metal::float4 sample_decoded(
@@ -688,8 +689,12 @@ float sample_box(
     metal::float2 shrink = metal::float2(1.0) / metal::max(radii, metal::float2(0.001));
     metal::float2 point_4 = metal::max(metal::float2(1.0) - (metal::min(inside_1.xy, inside_1.zw) * shrink), metal::float2(0.000001));
     float reach_1 = metal::length(point_4);
-    metal::float4 _e36 = sample_ramp(metal::float4(((1.0 - reach_1) * reach_1) / metal::length(point_4 * shrink)), v_pixel);
-    float corner_1 = _e36.x;
+    float pace = reach_1 / metal::length(point_4 * shrink);
+    float bend = (shrink.x * shrink.y) * pace;
+    float _e43 = v_pixel.shape.x;
+    float gap = (metal::min((bend * bend) * pace, 2.0) * metal::min(_e43, 1.0)) / 24.0;
+    metal::float4 _e54 = sample_ramp(metal::float4(((1.0 - reach_1) * pace) - gap), v_pixel);
+    float corner_1 = _e54.x;
     return metal::min(slabs.x * slabs.y, (metal::min(point_4.x, point_4.y) > 0.000001) ? corner_1 : 1.0);
 }
 

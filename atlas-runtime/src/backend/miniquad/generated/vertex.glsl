@@ -243,69 +243,69 @@ v_Pixel corner(vec2 position, vec4 lookup, vec4 colors, Shading shading, vec4 fr
         flash = vec4(0.0);
     }
     pixel.tint = vec4(tint.xyz * (1.0 - flash.w), sample_has(shading.mode, 32.0) ? 0.0 : tint.w);
-    pixel.flash = vec4(flash.xyz * (flash.w * tint.w), shading.mode);
+    pixel.flash = vec4((flash.xyz * u_tint.xyz) * (flash.w * tint.w), shading.mode);
     return pixel;
 }
 
 void main()
 {
-    bool _612 = false;
+    bool _616 = false;
     vec4 lookup = vec4(0.0);
     vec2 reach = vec2(0.0);
-    bool _614 = false;
-    Shading _619 = unpack(a_5, a_6);
-    float _621 = sample_kind(_619.mode);
-    float _624 = 1.0 / u_view.x;
-    vec2 _629 = transformed(u_axes, a_2.xy) * _624;
-    vec2 _634 = transformed(u_axes, a_2.zw) * _624;
-    vec2 _649 = max(vec2(abs((_629.x * _634.y) - (_629.y * _634.x))) / max(vec2(length(_634), length(_629)), vec2(9.999999717180685365747194737196e-10)), vec2(9.999999717180685365747194737196e-10));
-    vec2 _653 = max(a_1.zw - a_1.xy, vec2(9.999999717180685365747194737196e-10));
-    vec4 _655 = _619.texels / vec4(4.0);
-    vec2 _659 = (_655.zw - _655.xy) / _653;
-    if (_621 == 2.0)
+    bool _618 = false;
+    Shading _623 = unpack(a_5, a_6);
+    float _625 = sample_kind(_623.mode);
+    float _628 = 1.0 / u_view.x;
+    vec2 _633 = transformed(u_axes, a_2.xy) * _628;
+    vec2 _638 = transformed(u_axes, a_2.zw) * _628;
+    vec2 _653 = max(vec2(abs((_633.x * _638.y) - (_633.y * _638.x))) / max(vec2(length(_638), length(_633)), vec2(9.999999717180685365747194737196e-10)), vec2(9.999999717180685365747194737196e-10));
+    vec2 _657 = max(a_1.zw - a_1.xy, vec2(9.999999717180685365747194737196e-10));
+    vec4 _659 = _623.texels / vec4(4.0);
+    vec2 _663 = (_659.zw - _659.xy) / _657;
+    if (_625 == 2.0)
     {
-        reach = vec2(_624) / _649;
+        reach = vec2(_628) / _653;
     }
     else
     {
-        if (_621 == 0.0)
+        if (_625 == 0.0)
         {
             if (!(u_view.z > 0.5))
             {
-                _614 = sample_has(_619.mode, 256.0);
+                _618 = sample_has(_623.mode, 256.0);
             }
             else
             {
-                _614 = true;
+                _618 = true;
             }
-            _612 = _614;
+            _616 = _618;
         }
         else
         {
-            _612 = false;
+            _616 = false;
         }
-        if (_612)
+        if (_616)
         {
-            vec4 _686 = bytes(_619.params.xy) / vec4(2.0);
-            reach = min(mix(_686.xy, _686.zw, a_0) / max(abs(_659), vec2(9.999999717180685365747194737196e-10)), vec2(_624) / _649);
+            vec4 _690 = bytes(_623.params.xy) / vec4(2.0);
+            reach = min(mix(_690.xy, _690.zw, a_0) / max(abs(_663), vec2(9.999999717180685365747194737196e-10)), vec2(_628) / _653);
         }
     }
     reach *= ((a_0 * 2.0) - vec2(1.0));
-    lookup = vec4(mix(_655.xy, _655.zw, a_0) + (reach * _659), abs(_659) / _649);
-    if (_621 == 2.0)
+    lookup = vec4(mix(_659.xy, _659.zw, a_0) + (reach * _663), abs(_663) / _653);
+    if (_625 == 2.0)
     {
-        lookup = (vec4(a_0, vec2(1.0) - a_0) * ((_653 * _649) + vec2(2.0 * _624)).xyxy) - vec4(_624);
+        lookup = (vec4(a_0, vec2(1.0) - a_0) * ((_657 * _653) + vec2(2.0 * _628)).xyxy) - vec4(_628);
     }
-    v_Pixel _739 = corner(max(a_3 - u_shift.zw, vec2(-3.0000000054977557577780399428115e+38)) + transformed(a_2, ((a_1.xy * (vec2(1.0) - a_0)) + (a_1.zw * a_0)) + reach), lookup, a_4, _619, frame_of(_619));
-    gl_Position = _739.position;
-    v_0 = _739.lookup;
-    v_1 = _739.bounds;
-    v_2 = _739.tint;
-    v_3 = _739.flash;
-    v_4 = _739.shape;
-    v_5 = _739.frame;
-    v_6 = _739.params;
-    v_7 = _739.clip;
+    v_Pixel _743 = corner(max(a_3 - u_shift.zw, vec2(-3.0000000054977557577780399428115e+38)) + transformed(a_2, ((a_1.xy * (vec2(1.0) - a_0)) + (a_1.zw * a_0)) + reach), lookup, a_4, _623, frame_of(_623));
+    gl_Position = _743.position;
+    v_0 = _743.lookup;
+    v_1 = _743.bounds;
+    v_2 = _743.tint;
+    v_3 = _743.flash;
+    v_4 = _743.shape;
+    v_5 = _743.frame;
+    v_6 = _743.params;
+    v_7 = _743.clip;
 }
 
 #endif
@@ -551,23 +551,23 @@ v_Pixel corner(vec2 position, vec4 lookup, vec4 colors, Shading shading, vec4 fr
         flash = vec4(0.0);
     }
     pixel.tint = vec4(tint.xyz * (1.0 - flash.w), sample_has(shading.mode, 32.0) ? 0.0 : tint.w);
-    pixel.flash = vec4(flash.xyz * (flash.w * tint.w), shading.mode);
+    pixel.flash = vec4((flash.xyz * u_tint.xyz) * (flash.w * tint.w), shading.mode);
     return pixel;
 }
 
 void main()
 {
-    Shading _602 = unpack(a_3, a_4);
-    v_Pixel _604 = corner(a_1, a_0, a_2, _602, frame_of(_602));
-    gl_Position = _604.position;
-    v_0 = _604.lookup;
-    v_1 = _604.bounds;
-    v_2 = _604.tint;
-    v_3 = _604.flash;
-    v_4 = _604.shape;
-    v_5 = _604.frame;
-    v_6 = _604.params;
-    v_7 = _604.clip;
+    Shading _606 = unpack(a_3, a_4);
+    v_Pixel _608 = corner(a_1, a_0, a_2, _606, frame_of(_606));
+    gl_Position = _608.position;
+    v_0 = _608.lookup;
+    v_1 = _608.bounds;
+    v_2 = _608.tint;
+    v_3 = _608.flash;
+    v_4 = _608.shape;
+    v_5 = _608.frame;
+    v_6 = _608.params;
+    v_7 = _608.clip;
 }
 
 #endif
@@ -810,28 +810,28 @@ v_Pixel corner(vec2 position, vec4 lookup, vec4 colors, Shading shading, vec4 fr
         flash = vec4(0.0);
     }
     pixel.tint = vec4(tint.xyz * (1.0 - flash.w), sample_has(shading.mode, 32.0) ? 0.0 : tint.w);
-    pixel.flash = vec4(flash.xyz * (flash.w * tint.w), shading.mode);
+    pixel.flash = vec4((flash.xyz * u_tint.xyz) * (flash.w * tint.w), shading.mode);
     return pixel;
 }
 
 void main()
 {
     v_Pixel pixel = v_Pixel(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
-    bool _612 = false;
+    bool _616 = false;
     pixel = corner(a_1, a_0, a_2, unpack(a_3, a_4), a_5);
     pixel.params = a_6;
     if (a_7.z > 0.0)
     {
-        float _634 = clamp(u_view.y - (a_7.z * floor(u_view.y / a_7.z)), 0.0, a_7.z * 0.999998986721038818359375);
-        if (!(_634 < a_7.x))
+        float _638 = clamp(u_view.y - (a_7.z * floor(u_view.y / a_7.z)), 0.0, a_7.z * 0.999998986721038818359375);
+        if (!(_638 < a_7.x))
         {
-            _612 = _634 >= a_7.y;
+            _616 = _638 >= a_7.y;
         }
         else
         {
-            _612 = true;
+            _616 = true;
         }
-        if (_612)
+        if (_616)
         {
             pixel.position = vec4(2.0, 2.0, 2.0, 1.0);
         }
