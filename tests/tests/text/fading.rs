@@ -4,11 +4,11 @@ use atlas_runtime::{
     Batch, Bitmap, Blend, Camera, Color, Expansion, Layout, Mesh, Renderer, RichText, Shader,
     SoftwareRenderer, Span, Stats, TextStyle, Transform,
 };
+use atlas_tests::atlas;
 use atlas_tests::gl::Gl;
 use atlas_tests::text::font::{
     BOLD, ITALIC, SANS, SHAPED, SHAPED_FIELD, TIGHT, TIGHT_PIXEL, TIGHT_SMOOTH, TITLE_32,
 };
-use atlas_tests::{art, atlas};
 
 const SIZE: [u32; 2] = [260, 70];
 const RED: Color = Color::hex(0xff0000);
@@ -50,17 +50,32 @@ impl Device {
 
     #[track_caller]
     fn assert_is_faded(&mut self, name: &str, ground: Color, opaque: &Mesh, faded: &Mesh) {
-        let (whole, behind) = (self.picture(ground, opaque), <[u8; 4]>::from(ground));
-        let expected = Bitmap::from_fn(SIZE, |at| {
-            [0, 1, 2, 3].map(|channel| {
-                let [from, to] = [behind, whole.pixel(at)].map(|it| f32::from(it[channel]));
-                (from + (to - from) * f32::from(FADED.a) / 255.0).round() as u8
-            })
-        });
+        let (whole, drawn) = (self.picture(ground, opaque), self.picture(ground, faded));
+        let behind = <[u8; 4]>::from(ground);
         let inked = whole.pixels().iter().filter(|&&pixel| pixel != behind).count();
         assert!(ground == Color::WHITE || inked > 50, "{name} is blank");
-        let difference = art::difference(&self.picture(ground, faded), &expected);
-        assert!(difference <= 2, "{name} on {ground:?} is off by {difference}");
+
+        let is_faded = |picture: &Bitmap, index: usize| {
+            let expected = [0, 1, 2, 3].map(|channel| {
+                let [from, to] = [behind, picture.pixels()[index]].map(|it| f32::from(it[channel]));
+                (from + (to - from) * f32::from(FADED.a) / 255.0).round() as u8
+            });
+            distance(expected, drawn.pixels()[index]) <= 2
+        };
+        let mut misses =
+            Vec::from_iter((0..whole.pixels().len()).filter(|&it| !is_faded(&whole, it)));
+        // OpenGL breaks ties in a scratch target its own way, so a sample may take either side of a
+        // jump: a quad's edge, or a step of a distance field that was filtered in 8 bits. Nothing
+        // else changes by over 2/255 along each axis in so short a move.
+        if matches!(self, Self::OpenGl(_)) && !misses.is_empty() {
+            for nudge in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]] {
+                let moved = self.picture(ground, &opaque.offset(nudge.map(|it| it / 128.0)));
+                let jumps =
+                    |index: usize| distance(moved.pixels()[index], whole.pixels()[index]) > 4;
+                misses.retain(|&index| !(jumps(index) && is_faded(&moved, index)));
+            }
+        }
+        assert!(misses.is_empty(), "{name} on {ground:?} is off at the pixels {misses:?}");
     }
 
     /// On black, colour beyond the alpha shows too, and on white the alpha itself.
@@ -71,6 +86,10 @@ impl Device {
             self.assert_is_faded(name, ground, &opaque, &faded);
         }
     }
+}
+
+fn distance(first: [u8; 4], second: [u8; 4]) -> u8 {
+    (0..4).map(|channel| first[channel].abs_diff(second[channel])).fold(0, u8::max)
 }
 
 fn mesh(draw: impl FnOnce(&mut Batch)) -> Mesh {
