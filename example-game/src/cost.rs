@@ -1,33 +1,67 @@
-//! What a frame asks of a GPU.
+//! What a frame would ask of a GPU.
 
-use atlas_runtime::{Atlas, Batch, Camera, Color, Stats, Target};
+use std::mem;
 
-use crate::screen::{Kept, Screen};
+use atlas_runtime::backend::{Backend, Call, Frontend, Pass, Patch, Surface};
+use atlas_runtime::{Atlas, Batch, Camera, Color, DrawError, Expansion, Mesh, Stats, Target};
 
-/// As a [`Screen`], it counts and draws nothing.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct FrameCost {
-    pub(crate) quads: usize,
-    pub(crate) draw_calls: usize,
+use crate::screen::Screen;
+
+const FITS: &str = "the game's pages and targets are small enough";
+
+/// A screen that counts and draws nothing.
+pub(crate) struct Counter {
+    frontend: Frontend<(), ()>,
+    size: [u32; 2],
+    stats: Stats,
 }
 
-impl From<Stats> for FrameCost {
-    fn from(stats: Stats) -> Self {
-        Self { quads: stats.quads, draw_calls: stats.draw_calls }
+impl Counter {
+    pub(crate) fn new(size: [u32; 2]) -> Self {
+        Self { frontend: Frontend::new(4096, Expansion::Instances), size, stats: Stats::default() }
+    }
+
+    pub(crate) fn count(&mut self, draw: impl FnOnce(&mut dyn Screen)) -> Stats {
+        draw(self);
+        mem::take(&mut self.stats)
+    }
+
+    fn surface<'a>(&self, target: Option<&'a Target>) -> Surface<'a> {
+        target.map_or(Surface::Screen { size: self.size, is_multisampled: false }, Surface::Target)
     }
 }
 
-impl Screen for FrameCost {
+impl Screen for Counter {
     fn clear(&mut self, _: &Target, _: Color) {}
 
-    fn draw(&mut self, _: Option<&Target>, batch: &Batch) {
-        self.quads += batch.runs().map(|run| run.quads.len()).sum::<usize>();
-        self.draw_calls += batch.runs().count();
+    fn draw(&mut self, target: Option<&Target>, batch: &Batch) {
+        let surface = self.surface(target);
+        self.stats += self.frontend.draw(&mut Idle, surface, batch).expect(FITS);
     }
 
-    fn draw_kept(&mut self, target: Option<&Target>, kept: &mut Kept, _: Camera, _: f32) {
-        self.draw(target, &kept.batch);
+    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera) {
+        let surface = self.surface(target);
+        self.stats += self.frontend.draw_mesh(&mut Idle, surface, mesh, camera).expect(FITS);
     }
 
     fn unload(&mut self, _: Atlas) {}
+}
+
+struct Idle;
+
+impl Backend for Idle {
+    type Texture = ();
+    type Buffer = ();
+
+    fn create_texture(&mut self, _: [u32; 2], _: Option<&[u8]>) {}
+
+    fn update_texture(&mut self, (): &mut (), _: &[Patch]) {}
+
+    fn create_buffer(&mut self, _: &[u8]) {}
+
+    fn begin_pass(&mut self, _: Pass<'_, ()>, _: Option<Color>) {}
+
+    fn draw(&mut self, _: Call<'_, (), ()>) -> Result<(), DrawError> {
+        Ok(())
+    }
 }

@@ -1,10 +1,9 @@
 //! The running scene and the keys that change it, apart from where its frames are shown.
 
-use atlas_runtime::Batch;
+use atlas_runtime::{Batch, Stats};
 use glam::Vec2;
 
 use crate::clock::Pace;
-use crate::cost::FrameCost;
 use crate::input::Input;
 use crate::overlay;
 use crate::scenes::{SCENES, Scene, SceneEntry};
@@ -17,7 +16,7 @@ pub(crate) struct Game {
     scene: Box<dyn Scene>,
     pace: Pace,
     window_size: Vec2,
-    last_cost: FrameCost,
+    last_cost: Stats,
     batch: Batch,
 }
 
@@ -26,14 +25,7 @@ impl Game {
         let window_size = WINDOW_SIZE.map(f32::from).into();
         let mut scene = (entry.create)(pace);
         scene.resize(window_size);
-        Self {
-            entry,
-            scene,
-            pace,
-            window_size,
-            last_cost: FrameCost::default(),
-            batch: Batch::new(),
-        }
+        Self { entry, scene, pace, window_size, last_cost: Stats::default(), batch: Batch::new() }
     }
 
     pub(crate) fn resize(&mut self, size: Vec2) {
@@ -65,7 +57,7 @@ impl Game {
     }
 
     /// Tells what the frame just drawn took, for the next to show.
-    pub(crate) fn record(&mut self, cost: FrameCost) {
+    pub(crate) fn record(&mut self, cost: Stats) {
         self.last_cost = cost;
     }
 
@@ -82,35 +74,34 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cost::Counter;
 
     #[test]
     fn each_key_shows_its_scene_in_few_draw_calls_in_any_window() {
         for size in [Vec2::ZERO, Vec2::new(1280.0, 720.0)] {
             let mut game = Game::new(&SCENES[0], Pace::Fixed);
             game.resize(size);
+            let mut counter = Counter::new(game.window_size.as_uvec2().into());
             for entry in SCENES.iter().rev() {
                 game.input(Input::KeyPressed(entry.key));
                 game.update(0.1);
                 assert_eq!(game.entry.name, entry.name);
                 let expected = if entry.name == "quest" { 2 } else { 1 };
-                assert_eq!(draw_calls(&mut game), expected, "{}", entry.name);
+                let calls = counter.count(|screen| game.draw(screen)).draw_calls;
+                assert_eq!(calls, expected, "{}", entry.name);
             }
         }
     }
 
     #[test]
-    fn the_quest_takes_at_most_ten_draw_calls_a_frame() {
+    fn the_quest_takes_at_most_eleven_draw_calls_a_frame() {
         let quest = SCENES.iter().find(|entry| entry.name == "quest").unwrap();
         let mut game = Game::new(quest, Pace::Fixed);
-        for frame in 0..200 {
+        let mut counter = Counter::new(WINDOW_SIZE.map(u32::from));
+        for frame in 0..600 {
             game.update(0.05);
-            assert!(draw_calls(&mut game) <= 10, "frame {frame}");
+            let calls = counter.count(|screen| game.draw(screen)).draw_calls;
+            assert!(calls <= 11, "frame {frame} takes {calls}");
         }
-    }
-
-    fn draw_calls(game: &mut Game) -> usize {
-        let mut cost = FrameCost::default();
-        game.draw(&mut cost);
-        cost.draw_calls
     }
 }

@@ -1,9 +1,9 @@
 //! The screen of a window.
 
 use atlas_runtime::miniquad::RenderingBackend;
-use atlas_runtime::{Atlas, Batch, Camera, Color, Destination, Renderer, Stats, Target};
+use atlas_runtime::{Atlas, Batch, Camera, Color, Destination, Mesh, Renderer, Stats, Target};
 
-use crate::screen::{Kept, Screen};
+use crate::screen::Screen;
 
 const FITS: &str = "the game's pages and targets are small enough for any device";
 
@@ -26,17 +26,9 @@ impl Screen for Gpu<'_> {
         self.stats += self.renderer.draw_to(self.context, destination(target), batch).expect(FITS);
     }
 
-    fn draw_kept(
-        &mut self,
-        target: Option<&Target>,
-        kept: &mut Kept,
-        camera: Camera,
-        seconds: f32,
-    ) {
-        let Self { context, renderer, stats } = self;
-        let upload = || renderer.upload_mesh(*context, kept.batch.clone());
-        let mesh = kept.mesh.get_or_insert_with(upload).at_time(seconds);
-        *stats += renderer.draw_mesh(*context, destination(target), &mesh, camera).expect(FITS);
+    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera) {
+        let drawn = self.renderer.draw_mesh(self.context, destination(target), mesh, camera);
+        self.stats += drawn.expect(FITS);
     }
 
     fn unload(&mut self, atlas: Atlas) {

@@ -3,6 +3,7 @@
 //! It is a library so that its benchmark can drive a scene.
 
 mod clock;
+#[cfg(not(target_arch = "wasm32"))]
 mod cost;
 mod game;
 mod gpu;
@@ -18,7 +19,7 @@ mod window;
 
 pub use input::Input;
 pub use scenes::{Editor, SAMPLE, Scene};
-pub use screen::{Kept, Screen};
+pub use screen::Screen;
 
 atlas_runtime::include_atlas!(mod atlas);
 

@@ -1,10 +1,9 @@
 //! The keys of the scenes and the cost of the last frame, in a corner of every scene.
 
-use atlas_runtime::{Batch, Color, Layout};
+use atlas_runtime::{Batch, Color, Layout, Stats};
 use glam::{Vec2, vec2};
 
 use crate::atlas::font::LABEL;
-use crate::cost::FrameCost;
 use crate::scenes::{SCENES, SceneEntry};
 
 const MARGIN: Vec2 = vec2(8.0, 6.0);
@@ -14,7 +13,7 @@ const PLAIN: Color = Color::hex(0xb4bcd8);
 const CURRENT: Color = Color::hex(0xffd866);
 
 /// It goes through the scene's last camera, and so can share that one's draw call.
-pub(crate) fn draw(batch: &mut Batch, current: &SceneEntry, cost: FrameCost, window_size: Vec2) {
+pub(crate) fn draw(batch: &mut Batch, current: &SceneEntry, cost: Stats, window_size: Vec2) {
     let layout = lay_out(current, cost);
     let size = Vec2::from(layout.size()).ceil() + 2.0 * PADDING;
     let corner = window_size - size - MARGIN;
@@ -23,7 +22,7 @@ pub(crate) fn draw(batch: &mut Batch, current: &SceneEntry, cost: FrameCost, win
     batch.layout(&layout, camera.overlay(corner + PADDING));
 }
 
-fn lay_out(current: &SceneEntry, FrameCost { quads, draw_calls }: FrameCost) -> Layout {
+fn lay_out(current: &SceneEntry, Stats { quads, draw_calls, .. }: Stats) -> Layout {
     let keys: String = SCENES.iter().map(caption).collect();
     let plural = if draw_calls == 1 { "" } else { "s" };
     let text = format!("{keys}·    {quads} quads, {draw_calls} draw call{plural}");

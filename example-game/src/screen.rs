@@ -8,20 +8,8 @@ pub trait Screen {
     fn clear(&mut self, target: &Target, color: Color);
     /// Draws a batch.
     fn draw(&mut self, target: Option<&Target>, batch: &Batch);
-    /// Draws a kept batch through `camera`, with its animations as they are after `seconds`.
-    fn draw_kept(&mut self, target: Option<&Target>, kept: &mut Kept, camera: Camera, seconds: f32);
+    /// Draws a mesh through `camera`.
+    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera);
     /// Frees the pages of an atlas.
     fn unload(&mut self, atlas: Atlas);
-}
-
-/// A batch that never changes. A GPU makes a mesh of it when it is first drawn.
-pub struct Kept {
-    pub(crate) batch: Batch,
-    pub(crate) mesh: Option<Mesh>,
-}
-
-impl Kept {
-    pub(crate) fn new(batch: Batch) -> Self {
-        Self { batch, mesh: None }
-    }
 }

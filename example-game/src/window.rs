@@ -70,7 +70,7 @@ impl<AfterDraw: FnMut()> EventHandler for Window<AfterDraw> {
         let (context, renderer) = (&mut *self.context, &mut self.renderer);
         let mut gpu = Gpu { context, renderer, stats: Stats::default() };
         self.game.draw(&mut gpu);
-        self.game.record(gpu.stats.into());
+        self.game.record(gpu.stats);
         (self.after_draw)();
         self.context.commit_frame();
     }

@@ -3,24 +3,24 @@
 use std::env;
 use std::num::NonZeroU32;
 
-use atlas_runtime::{Atlas, Batch, Camera, Color, SoftwareRenderer, Target};
+use atlas_runtime::{Atlas, Batch, Camera, Color, Mesh, SoftwareRenderer, Target};
 use image::RgbaImage;
 
 use super::arguments::Options;
 use super::screenshot;
 use crate::clock::Clock;
-use crate::cost::FrameCost;
+use crate::cost::Counter;
 use crate::game::{Game, WINDOW_SIZE};
-use crate::screen::{Kept, Screen};
+use crate::screen::Screen;
 
 pub(super) fn run(options: Options) -> Result<(), String> {
     println!("There is no display, so the picture is rendered in software.");
     let mut clock = Clock::Fixed;
     let mut game = Game::new(options.scene, clock.pace());
+    let mut counter = Counter::new(WINDOW_SIZE.map(u32::from));
     for _ in 1..options.last_frame().map_or(1, NonZeroU32::get) {
         game.update(clock.tick());
-        let mut cost = FrameCost::default();
-        game.draw(&mut cost);
+        let cost = counter.count(|screen| game.draw(screen));
         game.record(cost);
     }
     game.update(clock.tick());
@@ -48,18 +48,8 @@ impl Screen for SoftwareRenderer {
         }
     }
 
-    fn draw_kept(
-        &mut self,
-        target: Option<&Target>,
-        kept: &mut Kept,
-        camera: Camera,
-        seconds: f32,
-    ) {
-        // Only a batch's first camera moves what it already holds.
-        let mut batch = kept.batch.clone();
-        batch.set_camera(camera);
-        batch.set_time(seconds);
-        Screen::draw(self, target, &batch);
+    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera) {
+        SoftwareRenderer::draw_mesh(self, target, mesh, camera).expect("the mesh has no material");
     }
 
     fn unload(&mut self, atlas: Atlas) {

@@ -1,12 +1,12 @@
 //! The hearts and the minimap.
 
-use atlas_runtime::{Batch, Camera, Color, Target, Transform};
+use atlas_runtime::{Batch, Camera, Color, Mesh, Target, Transform};
 use glam::{Vec2, vec2};
 
 use super::hero::HEARTS;
 use super::world::World;
 use super::{GOLD, INK, PIXEL, VIEW, art, level};
-use crate::screen::{Kept, Screen};
+use crate::screen::Screen;
 
 const MARGIN: f32 = 24.0;
 const BORDER: f32 = 3.0 * PIXEL;
@@ -23,9 +23,9 @@ impl Hud {
     }
 
     /// The minimap is the ground's own mesh, through another camera.
-    pub(super) fn prepare(&self, screen: &mut dyn Screen, ground: &mut Kept, time: f32) {
+    pub(super) fn prepare(&self, screen: &mut dyn Screen, ground: &Mesh) {
         let camera = Camera { zoom: 1.0 / REDUCTION, ..Camera::default() };
-        screen.draw_kept(Some(&self.minimap), ground, camera, time);
+        screen.draw_mesh(Some(&self.minimap), ground, camera);
     }
 
     pub(super) fn draw(&self, batch: &mut Batch, world: &World) {

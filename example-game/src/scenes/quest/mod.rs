@@ -15,12 +15,12 @@ mod world;
 
 use std::f32::consts::PI;
 
-use atlas_runtime::{Batch, Camera, Color, Fit, Material};
+use atlas_runtime::{Batch, Camera, Color, Fit, Material, Mesh};
 use glam::{Vec2, vec2};
 
 use super::Scene;
 use crate::input::Input;
-use crate::screen::{Kept, Screen};
+use crate::screen::Screen;
 use controls::Controls;
 use dialogue::Dialogue;
 use hud::Hud;
@@ -52,7 +52,7 @@ pub(super) struct Quest {
     world: World,
     controls: Controls,
     dialogue: Dialogue,
-    ground: Kept,
+    ground: Mesh,
     night: Night,
     hud: Hud,
     dissolve: Material,
@@ -67,7 +67,7 @@ impl Quest {
             world: World::new(),
             controls: Controls::default(),
             dialogue: Dialogue::new(),
-            ground: Kept::new(level::ground()),
+            ground: Mesh::new(level::ground()),
             night: Night::new(),
             hud: Hud::new(),
             dissolve: slime::dissolve(),
@@ -87,6 +87,15 @@ impl Quest {
         let half_view = VIEW / PIXEL / 2.0;
         let focus = (hero.position + jolt).clamp(half_view, level::SIZE - half_view);
         self.letterboxed(Camera { zoom, snap: true, ..Camera::default() }).looking_at(focus)
+    }
+
+    fn draw_interface(&self, batch: &mut Batch) {
+        self.hud.draw(batch, &self.world);
+        self.dialogue.draw(batch);
+        if self.world.time < FADE_SECONDS {
+            let darkness = Color::BLACK.opacity(1.0 - self.world.time / FADE_SECONDS);
+            batch.rect([0.0, 0.0, VIEW.x, VIEW.y], darkness);
+        }
     }
 }
 
@@ -118,10 +127,10 @@ impl Scene for Quest {
             Stage::Playing => {}
         }
         self.stage = Stage::Playing;
-        let (camera, time) = (self.camera(), self.world.time);
-        self.hud.prepare(screen, &mut self.ground, time);
+        let (camera, ground) = (self.camera(), self.ground.at_time(self.world.time));
+        self.hud.prepare(screen, &ground);
         self.night.prepare(screen, &self.world, camera);
-        screen.draw_kept(None, &mut self.ground, camera, time);
+        screen.draw_mesh(None, &ground, camera);
     }
 
     fn draw(&self, batch: &mut Batch) {
@@ -136,13 +145,8 @@ impl Scene for Quest {
             self.world.draw_effects(batch, &self.dissolve);
             self.night.draw_glows(batch, &self.world);
 
-            batch.set_camera(self.letterboxed(Camera::default()));
-            self.hud.draw(batch, &self.world);
-            self.dialogue.draw(batch);
-            if self.world.time < FADE_SECONDS {
-                let darkness = Color::BLACK.opacity(1.0 - self.world.time / FADE_SECONDS);
-                batch.rect([0.0, 0.0, VIEW.x, VIEW.y], darkness);
-            }
+            // Another camera would cost a draw call.
+            batch.group(self.camera().overlay(Vec2::ZERO), |batch| self.draw_interface(batch));
         }
         // The game's overlay belongs to the window, bars and all.
         batch.set_camera(Camera::default());
