@@ -40,10 +40,23 @@ impl Attachments {
         let plain = Self::new([texture.width(), texture.height()], texture.format());
         Self { sample_count: texture.sample_count(), ..plain }
     }
+
+    /// The format in which groups blend as they would here: with the same curve and the same ceiling.
+    pub(crate) fn scratch_format(self) -> TextureFormat {
+        match (self.linear_light, is_float(self.format)) {
+            (false, _) => TextureFormat::Rgba8Unorm,
+            (true, false) => TextureFormat::Rgba8UnormSrgb,
+            (true, true) => TextureFormat::Rgba16Float,
+        }
+    }
 }
 
 /// Whether shaders read and write linear light in this format.
 pub(crate) fn is_linear_light(format: TextureFormat) -> bool {
+    format.has_srgb_suffix() || is_float(format)
+}
+
+fn is_float(format: TextureFormat) -> bool {
     use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-    format.has_srgb_suffix() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
+    matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
 }

@@ -3,7 +3,7 @@
 //! ```no_run
 //! use atlas_wgpu::{Attachments, Renderer};
 //! # fn run(device: &wgpu::Device, queue: &wgpu::Queue, frame: &wgpu::Texture,
-//! #     mut pass: wgpu::RenderPass<'_>, batch: atlas_runtime::Batch) -> Result<(), atlas_wgpu::PageTooLarge> {
+//! #     mut pass: wgpu::RenderPass<'_>, batch: atlas_runtime::Batch) -> Result<(), atlas_wgpu::DrawError> {
 //!
 //! let mut renderer = Renderer::new(device, queue);
 //! // Each frame, in a pass that draws into the texture `frame`:
@@ -14,13 +14,18 @@
 //! This crate turns on none of wgpu's graphics APIs: your own dependency on wgpu does.
 //! [`Attachments::linear_light`] says which colour space blends.
 
+mod arena;
 mod attachments;
-mod call;
+mod bindings;
+mod gpu;
+mod lease;
+mod objects;
 mod pipelines;
 mod renderer;
 mod shader;
 mod textures;
+mod uniformity;
 
+pub use atlas_runtime::{DrawError, PageTooLarge, Stats};
 pub use attachments::Attachments;
 pub use renderer::Renderer;
-pub use textures::PageTooLarge;

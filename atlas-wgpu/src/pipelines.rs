@@ -1,31 +1,49 @@
 //! The shaders and their pipelines, compiled when first needed.
 
 use std::collections::HashMap;
-use std::mem::offset_of;
+use std::pin::pin;
 use std::sync::{Arc, Weak};
+use std::task::{Context, Poll, Waker};
 
-use atlas_runtime::{Blend, Facet, Shader, ShaderError};
-use wgpu::{BlendFactor, TextureFormat, VertexFormat};
+use atlas_runtime::backend::{Attribute, Layout, Variant};
+use atlas_runtime::{Blend, Shader, ShaderError};
+use wgpu::{BlendFactor, ErrorFilter, TextureFormat, VertexFormat, VertexStepMode};
 
 use crate::attachments::Attachments;
 use crate::shader;
 
+/// All that a pipeline depends on, but for its material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub(crate) layout: Layout,
+    pub(crate) variant: Variant,
+    pub(crate) blend: Blend,
+    /// Whether any texture, or the attachment, holds linear light.
+    pub(crate) has_light: bool,
+    pub(crate) attachments: Attachments,
+}
+
 #[derive(Debug)]
 pub(crate) struct Pipelines {
-    device: wgpu::Device,
-    layout: wgpu::PipelineLayout,
+    shared: Shared,
     /// A material's shader counts by its address, which the weak pointer keeps from being reused.
     programs: HashMap<Option<usize>, Program>,
 }
 
-/// One shader, and a pipeline for each way in which it has been used.
 #[derive(Debug)]
-pub(crate) struct Program {
-    material: Option<Weak<Shader>>,
+struct Shared {
     device: wgpu::Device,
     layout: wgpu::PipelineLayout,
-    module: wgpu::ShaderModule,
-    pipelines: HashMap<(Blend, TextureFormat, u32, Option<TextureFormat>), wgpu::RenderPipeline>,
+    vertex: wgpu::ShaderModule,
+}
+
+/// One fragment stage, and a pipeline for each way in which it has been used. Failures are kept too,
+/// so that no frame compiles them again.
+#[derive(Debug)]
+struct Program {
+    material: Option<Weak<Shader>>,
+    fragment: Result<wgpu::ShaderModule, ShaderError>,
+    pipelines: HashMap<Key, Result<wgpu::RenderPipeline, ShaderError>>,
 }
 
 impl Pipelines {
@@ -35,30 +53,26 @@ impl Pipelines {
             bind_group_layouts: &[Some(bindings)],
             immediate_size: 0,
         });
-        Self { device: device.clone(), layout, programs: HashMap::new() }
+        let vertex = module(device, shader::vertex());
+        Self { shared: Shared { device: device.clone(), layout, vertex }, programs: HashMap::new() }
     }
 
-    pub(crate) fn program(
+    pub(crate) fn get(
         &mut self,
         material: Option<&Arc<Shader>>,
-    ) -> Result<&mut Program, ShaderError> {
-        use std::collections::hash_map::Entry;
-        let entry = match self.programs.entry(material.map(|shader| Arc::as_ptr(shader).addr())) {
-            Entry::Occupied(entry) => return Ok(entry.into_mut()),
-            Entry::Vacant(entry) => entry,
-        };
-        let text = material.map_or_else(|| Ok(shader::plain()), |it| shader::with_material(it))?;
-        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("atlas2d"),
-            source: wgpu::ShaderSource::Wgsl(text.into()),
-        });
-        Ok(entry.insert(Program {
+        mut key: Key,
+    ) -> Result<wgpu::RenderPipeline, ShaderError> {
+        // No pipeline depends on the size.
+        key.attachments.size = [0; 2];
+        let address = material.map(|shader| Arc::as_ptr(shader).addr());
+        let program = self.programs.entry(address).or_insert_with(|| Program {
             material: material.map(Arc::downgrade),
-            device: self.device.clone(),
-            layout: self.layout.clone(),
-            module,
+            fragment: self.shared.fragment(material),
             pipelines: HashMap::new(),
-        }))
+        });
+        let fragment = program.fragment.as_ref().map_err(Clone::clone)?;
+        let create = || caught(&self.shared.device, || self.shared.pipeline(fragment, key));
+        program.pipelines.entry(key).or_insert_with(create).clone()
     }
 
     /// Deletes the shaders of materials that have been dropped.
@@ -67,71 +81,103 @@ impl Pipelines {
     }
 }
 
-impl Program {
-    pub(crate) fn pipeline(&mut self, blend: Blend, to: Attachments) -> &wgpu::RenderPipeline {
-        let key = (blend, to.format, to.sample_count, to.depth_stencil);
-        self.pipelines.entry(key).or_insert_with(|| {
-            let facets = wgpu::VertexBufferLayout {
-                array_stride: size_of::<Facet>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &attributes(),
-            };
-            let color = wgpu::ColorTargetState { blend: blend_state(blend), ..to.format.into() };
-            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some("atlas2d"),
-                layout: Some(&self.layout),
-                vertex: wgpu::VertexState {
-                    module: &self.module,
-                    entry_point: Some("atlas_vertex"),
-                    compilation_options: Default::default(),
-                    buffers: &[Some(facets)],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &self.module,
-                    entry_point: Some("atlas_fragment"),
-                    compilation_options: Default::default(),
-                    targets: &[Some(color)],
-                }),
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
-                depth_stencil: to.depth_stencil.map(untouched),
-                multisample: wgpu::MultisampleState {
-                    count: to.sample_count,
-                    ..Default::default()
-                },
-                multiview_mask: None,
-                cache: None,
-            })
+impl Shared {
+    fn fragment(&self, material: Option<&Arc<Shader>>) -> Result<wgpu::ShaderModule, ShaderError> {
+        let limit = self.device.limits().max_uniform_buffer_binding_size;
+        let text = match material {
+            None => shader::plain_fragment(),
+            Some(shader) if shader::uniforms_size(shader) as u64 > limit => {
+                let message = format!("its uniforms and ours exceed the device's {limit} bytes");
+                return Err(ShaderError { message });
+            }
+            Some(shader) => shader::material_fragment(shader)?,
+        };
+        caught(&self.device, || module(&self.device, text))
+    }
+
+    fn pipeline(&self, fragment: &wgpu::ShaderModule, key: Key) -> wgpu::RenderPipeline {
+        let Key { layout, variant, blend, has_light, attachments } = key;
+        let (entry_point, step_mode, first_location) = match layout {
+            Layout::Quads => ("atlas_quads", VertexStepMode::Instance, 1),
+            Layout::Vertices => ("atlas_vertices", VertexStepMode::Vertex, 0),
+            Layout::DetailedVertices => ("atlas_detailed_vertices", VertexStepMode::Vertex, 0),
+        };
+        let attributes = attributes(layout, first_location);
+        let array_stride = attributes.iter().map(|attribute| attribute.format.size()).sum();
+        let records = wgpu::VertexBufferLayout { array_stride, step_mode, attributes: &attributes };
+        let corners = wgpu::VertexBufferLayout {
+            array_stride: VertexFormat::Float32x2.size(),
+            step_mode: VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2],
+        };
+        let buffers = [Some(records), Some(corners)];
+        let constants = &[
+            ("ATLAS_LEVEL", f64::from(variant.level as u8)),
+            ("ATLAS_PAGES", variant.pages as f64),
+            ("ATLAS_HAS_LIGHT", f64::from(has_light)),
+        ];
+        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let color =
+            wgpu::ColorTargetState { blend: blend_state(blend), ..attachments.format.into() };
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("atlas2d"),
+            layout: Some(&self.layout),
+            vertex: wgpu::VertexState {
+                module: &self.vertex,
+                entry_point: Some(entry_point),
+                compilation_options: options.clone(),
+                buffers: if layout == Layout::Quads { &buffers } else { &buffers[..1] },
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: fragment,
+                entry_point: Some("atlas_fragment"),
+                compilation_options: options,
+                targets: &[Some(color)],
+            }),
+            primitive: Default::default(),
+            depth_stencil: attachments.depth_stencil.map(untouched),
+            multisample: wgpu::MultisampleState {
+                count: attachments.sample_count,
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
         })
     }
 }
 
-/// The fields of `AtlasFacet` in `quad.wgsl`.
-fn attributes() -> Vec<wgpu::VertexAttribute> {
-    use VertexFormat::{Float32x2, Float32x4, Uint16x4, Uint32, Unorm8x4};
-    let four = |start: usize, format: VertexFormat| {
-        [0, 1, 2, 3].map(|corner| (start + corner * format.size() as usize, format))
-    };
-    let shared = [
-        (offset_of!(Facet, bounds), Uint16x4),
-        (offset_of!(Facet, flash), Unorm8x4),
-        (offset_of!(Facet, mode), Uint32),
-        (offset_of!(Facet, frame), Float32x4),
-        (offset_of!(Facet, params), Float32x4),
-        (offset_of!(Facet, density), Float32x2),
-    ];
-    let corners = four(offset_of!(Facet, corners), Float32x4);
-    let colors = four(offset_of!(Facet, colors), Unorm8x4);
-    (0..)
-        .zip(corners.into_iter().chain(colors).chain(shared))
-        .map(|(shader_location, (offset, format))| wgpu::VertexAttribute {
-            format,
-            offset: offset as u64,
-            shader_location,
-        })
-        .collect()
+fn module(device: &wgpu::Device, text: String) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(text.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("atlas2d"), source })
+}
+
+/// Returns the error that wgpu would panic with. A browser's comes too late to be returned.
+fn caught<T>(device: &wgpu::Device, create: impl FnOnce() -> T) -> Result<T, ShaderError> {
+    let outer = device.push_error_scope(ErrorFilter::Internal);
+    let inner = device.push_error_scope(ErrorFilter::Validation);
+    let created = create();
+    for error in [inner.pop(), outer.pop()] {
+        if let Poll::Ready(Some(error)) = pin!(error).poll(&mut Context::from_waker(Waker::noop()))
+        {
+            return Err(ShaderError { message: error.to_string() });
+        }
+    }
+    Ok(created)
+}
+
+fn attributes(layout: Layout, first_location: u32) -> Vec<wgpu::VertexAttribute> {
+    let (mut attributes, mut offset) = (Vec::new(), 0);
+    for (shader_location, attribute) in (first_location..).zip(layout.attributes()) {
+        let format = match attribute {
+            Attribute::Floats(2) => VertexFormat::Float32x2,
+            Attribute::Floats(3) => VertexFormat::Float32x3,
+            Attribute::Floats(_) => VertexFormat::Float32x4,
+            Attribute::Shorts => VertexFormat::Unorm16x4,
+        };
+        attributes.push(wgpu::VertexAttribute { format, offset, shader_location });
+        offset += format.size();
+    }
+    attributes
 }
 
 fn untouched(format: TextureFormat) -> wgpu::DepthStencilState {

@@ -1,85 +1,121 @@
 //! The renderer's public face.
 
-use atlas_runtime::{Alpha, Atlas, Batch, Color, Image, Material, Shader, ShaderError, Target};
+use atlas_runtime::backend::{Frontend, Layout, Level, Surface, Variant};
+use atlas_runtime::{
+    Alpha, Atlas, Batch, Blend, Camera, Color, DrawError, Expansion, Image, Material, Mesh, Shader,
+    ShaderError, Stats, Target,
+};
+use wgpu::{CommandEncoder, RenderPass, TextureView};
 
 use crate::attachments::Attachments;
-use crate::call::Calls;
-use crate::pipelines::Pipelines;
-use crate::textures::{PageTooLarge, Textures};
+use crate::gpu::{Destination, Gpu};
+use crate::objects::Objects;
+use crate::pipelines::Key;
+use crate::textures::{Origin, PAGE_FORMAT, Texture};
 
 /// Draws batches with wgpu, with premultiplied alpha. Make one for each device, and keep it.
 #[derive(Debug)]
 pub struct Renderer {
-    calls: Calls,
-    pipelines: Pipelines,
-    textures: Textures,
+    frontend: Frontend<Texture, wgpu::Buffer>,
+    objects: Objects,
 }
 
 impl Renderer {
     /// A renderer for any pass of `device`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let calls = Calls::new(device);
-        let pipelines = Pipelines::new(device, &calls.layout);
-        Self { calls, pipelines, textures: Textures::new(device, queue) }
+        let frontend =
+            Frontend::new(device.limits().max_texture_dimension_2d, Expansion::Instances);
+        Self { frontend, objects: Objects::new(device, queue) }
     }
 
     /// Draws `batch` over what `pass` holds. Pages upload on their first use.
     ///
-    /// This sets the pass's pipeline, its first bind group and its first vertex buffer, and leaves
-    /// its viewport and scissor at the whole attachment.
+    /// This sets the pass's pipeline, its first bind group, its index buffer and its first two vertex
+    /// buffers, and leaves its viewport and scissor at the whole attachment.
     ///
-    /// # Panics
-    /// If `batch` has an [unchecked](Material::unchecked) material that does not compile.
+    /// Faded and masked [groups](Batch::group) need passes of their own, which this submits at once.
+    /// They run before your encoder's commands, so one that shows a [`Target`] or an
+    /// [image](Self::image) of yours is [`DrawError::Unsupported`]. [`Self::draw_to_view`] draws those.
     pub fn draw(
         &mut self,
-        pass: &mut wgpu::RenderPass<'_>,
+        pass: &mut RenderPass<'_>,
         attachments: Attachments,
         batch: &Batch,
-    ) -> Result<(), PageTooLarge> {
-        let (time, reloaded) = (batch.time(), batch.reloaded());
-        let batch = reloaded.as_deref().unwrap_or(batch);
-        self.pipelines.sweep();
-        self.textures.upload(batch.textures())?;
-        let [width, height] = attachments.size;
-        pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
-        for run in batch.runs().flat_map(|run| run.chunks(Calls::MAX_QUADS)) {
-            let program = self.pipelines.program(run.material().map(Material::shader));
-            let program = program.unwrap_or_else(|error| panic!("{error}"));
-            pass.set_pipeline(program.pipeline(run.blend(), attachments));
-            self.calls.record(pass, attachments, &self.textures, &run, time);
-        }
-        pass.set_scissor_rect(0, 0, width, height);
-        Ok(())
+    ) -> Result<Stats, DrawError> {
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::Pass(pass, attachments));
+        self.frontend.draw(gpu, screen(attachments), batch)
     }
 
-    /// Draws `batch` over what `target` holds, in a pass of its own. A target blends sRGB values.
-    ///
-    /// # Panics
-    /// As [`Self::draw`], and if `batch` shows the target that it is drawn into.
+    /// Draws `batch` over what `view` holds. All passes go to `encoder`, in order, so groups can show
+    /// anything. None has a depth attachment, or resolves a multisampled view.
+    pub fn draw_to_view(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        view: &TextureView,
+        attachments: Attachments,
+        batch: &Batch,
+    ) -> Result<Stats, DrawError> {
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::View(encoder, view, attachments));
+        self.frontend.draw(gpu, screen(attachments), batch)
+    }
+
+    /// Draws `batch` over what `target` holds, likewise. A target blends sRGB values.
     pub fn draw_to(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut CommandEncoder,
         target: &Target,
         batch: &Batch,
-    ) -> Result<(), PageTooLarge> {
-        let shows_itself = batch.textures().any(|texture| texture == target.texture());
-        assert!(!shows_itself, "a target cannot be drawn into itself; use a second one");
-        let view = self.textures.attachment(target.texture())?;
-        let mut pass = begin(encoder, &view, wgpu::LoadOp::Load);
-        self.draw(&mut pass, Attachments::of(view.texture()), batch)
+    ) -> Result<Stats, DrawError> {
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::Targets(encoder));
+        self.frontend.draw(gpu, Surface::Target(target), batch)
+    }
+
+    /// Draws `mesh` through `camera`, as [`Self::draw`] draws a batch. A translucent one is a group.
+    pub fn draw_mesh(
+        &mut self,
+        pass: &mut RenderPass<'_>,
+        attachments: Attachments,
+        mesh: &Mesh,
+        camera: Camera,
+    ) -> Result<Stats, DrawError> {
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::Pass(pass, attachments));
+        self.frontend.draw_mesh(gpu, screen(attachments), mesh, camera)
+    }
+
+    /// Draws `mesh` through `camera`, as [`Self::draw_to_view`] draws a batch.
+    pub fn draw_mesh_to_view(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        view: &TextureView,
+        attachments: Attachments,
+        mesh: &Mesh,
+        camera: Camera,
+    ) -> Result<Stats, DrawError> {
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::View(encoder, view, attachments));
+        self.frontend.draw_mesh(gpu, screen(attachments), mesh, camera)
+    }
+
+    /// Draws `mesh` through `camera`, as [`Self::draw_to`] draws a batch.
+    pub fn draw_mesh_to(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        target: &Target,
+        mesh: &Mesh,
+        camera: Camera,
+    ) -> Result<Stats, DrawError> {
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::Targets(encoder));
+        self.frontend.draw_mesh(gpu, Surface::Target(target), mesh, camera)
     }
 
     /// Fills a target with one colour.
     pub fn clear(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut CommandEncoder,
         target: &Target,
         color: Color,
-    ) -> Result<(), PageTooLarge> {
-        let view = self.textures.attachment(target.texture())?;
-        let [r, g, b, a] = color.premultiplied().map(f64::from);
-        begin(encoder, &view, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
-        Ok(())
+    ) -> Result<(), DrawError> {
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::Targets(encoder));
+        self.frontend.clear(gpu, Surface::Target(target), color)
     }
 
     /// Compiles a shader, whose text is WGSL and defines `fn shade(uv: vec2f) -> vec4f`. Its colours
@@ -96,7 +132,15 @@ impl Renderer {
     /// ```
     pub fn material(&mut self, shader: Shader) -> Result<Material, ShaderError> {
         let material = Material::unchecked(shader)?;
-        self.pipelines.program(Some(material.shader()))?;
+        // Some mistakes show only in a pipeline.
+        let usual = Key {
+            layout: Layout::DetailedVertices,
+            variant: Variant { level: Level::All, pages: 1 },
+            blend: Blend::Normal,
+            has_light: false,
+            attachments: Attachments::new([1, 1], PAGE_FORMAT),
+        };
+        self.objects.pipelines.get(Some(material.shader()), usual)?;
         Ok(material)
     }
 
@@ -105,34 +149,27 @@ impl Renderer {
     ///
     /// # Panics
     /// If a side is above 16,383.
+    #[track_caller]
     pub fn image(&mut self, texture: &wgpu::Texture, alpha: Alpha) -> Image {
-        let image = Image::external([texture.width(), texture.height()], alpha);
-        self.textures.insert(image.texture(), texture.create_view(&Default::default()));
-        image
+        let gpu = &mut Gpu::new(&mut self.objects, Destination::Nowhere);
+        let size = [texture.width(), texture.height()];
+        self.frontend.image(gpu, Texture::new(texture, Origin::User), size, alpha)
     }
 
     /// Decodes and uploads the pages of `atlas` now, so that its first frame does not wait.
-    pub fn preload(&mut self, atlas: Atlas) -> Result<(), PageTooLarge> {
-        self.textures.upload(&atlas.textures())
+    pub fn preload(&mut self, atlas: Atlas) -> Result<Stats, DrawError> {
+        self.frontend.preload(&mut Gpu::new(&mut self.objects, Destination::Nowhere), atlas)
     }
 
     /// Frees the pages of `atlas`, on the GPU and in memory. It uploads again if it is drawn again.
     pub fn unload(&mut self, atlas: Atlas) {
-        atlas.release(|texture| self.textures.remove(texture));
+        self.frontend.unload(&mut Gpu::new(&mut self.objects, Destination::Nowhere), atlas);
     }
 }
 
-fn begin<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    load: wgpu::LoadOp<wgpu::Color>,
-) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let color =
-        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("atlas2d"),
-        color_attachments: &[Some(color)],
-        ..Default::default()
-    })
+fn screen(attachments: Attachments) -> Surface<'static> {
+    Surface::Screen { size: attachments.size, is_multisampled: attachments.sample_count > 1 }
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,41 +2,54 @@
 
 use std::error::Error;
 
+use atlas_runtime::backend::Uniforms;
+use atlas_runtime::backend::wgsl::{FRAGMENT, INTERFACE, VERTEX};
 use atlas_runtime::{Shader, ShaderError};
 use naga::Span;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const QUAD: &str = include_str!("quad.wgsl");
-const MATERIAL: &str = include_str!("material.wgsl");
+use crate::uniformity;
 
-pub(crate) fn plain() -> String {
-    format!(
-        "{QUAD}
-        const ATLAS_VECTORS = 1;
-        const ATLAS_HAS_MARGIN = false;
-        fn atlas_color() -> vec4f {{ return sample_sprite(v_in.texel); }}"
-    )
+const HOOKS: &str = include_str!("hooks.wgsl");
+const LIGHT: &str = include_str!("light.wgsl");
+
+/// A module of its own, so that a material may use its names.
+pub(crate) fn vertex() -> String {
+    [INTERFACE, VERTEX, HOOKS].concat()
+}
+
+pub(crate) fn plain_fragment() -> String {
+    let color = "fn sample_color() -> vec4f { return sample_own(v_pixel.lookup.xy); }";
+    [INTERFACE, FRAGMENT, HOOKS, LIGHT, color].concat()
 }
 
 /// The user's text comes first, which WGSL allows, so that its lines keep their numbers.
-pub(crate) fn with_material(shader: &Shader) -> Result<String, ShaderError> {
+pub(crate) fn material_fragment(shader: &Shader) -> Result<String, ShaderError> {
     let own = shader.source().trim_start_matches('\u{feff}');
-    let text = format!("{own}\n{QUAD}{MATERIAL}{}", declarations(shader));
+    let text = [own, "\n", INTERFACE, FRAGMENT, HOOKS, LIGHT, &declarations(shader)].concat();
     check(&text, own)?;
     Ok(text)
+}
+
+/// The bytes of `AtlasMaterial`.
+pub(crate) fn uniforms_size(shader: &Shader) -> usize {
+    size_of::<Uniforms>() + vectors(shader) * size_of::<[f32; 4]>()
+}
+
+/// How many `vec4f`s hold a material's numbers. WGSL has no empty arrays.
+fn vectors(shader: &Shader) -> usize {
+    shader.uniforms().map(|(_, length)| length).sum::<usize>().div_ceil(4).max(1)
 }
 
 /// The material's textures and uniforms, under their own names.
 fn declarations(shader: &Shader) -> String {
     let (mut text, mut loads, mut count) = (String::new(), String::new(), 0);
     for (index, name) in shader.texture_names().enumerate() {
-        text += &format!(
-            "fn {name}(uv: vec2f) -> vec4f {{ return sample_extra(u_extra{index}, {index}, uv); }}\n"
-        );
+        text += &format!("fn {name}(uv: vec2f) -> vec4f {{ return sample_extra{index}(uv); }}\n");
     }
     for (name, length) in shader.uniforms() {
         let kind = ["f32", "vec2f", "vec3f", "vec4f"][length - 1];
-        let number = |index| format!("u_call.numbers[{}][{}], ", index / 4, index % 4);
+        let number = |index| format!("u_material.numbers[{}][{}], ", index / 4, index % 4);
         text += &format!("var<private> {name}: {kind};\n");
         loads += &format!(
             "{name} = {kind}({});",
@@ -44,12 +57,12 @@ fn declarations(shader: &Shader) -> String {
         );
         count += length;
     }
-    let (vectors, has_margin) = (count / 4 + 1, shader.margin_pixels() > 0.0);
+    let vectors = vectors(shader);
     format!(
         "{text}
-        const ATLAS_VECTORS = {vectors};
-        const ATLAS_HAS_MARGIN = {has_margin};
-        fn atlas_color() -> vec4f {{ {loads} return sample_material(); }}"
+        struct AtlasMaterial {{ call: AtlasCall, numbers: array<vec4f, {vectors}> }}
+        @group(0) @binding(10) var<uniform> u_material: AtlasMaterial;
+        fn sample_color() -> vec4f {{ {loads} return shade(sample_uv()); }}"
     )
 }
 
@@ -77,6 +90,7 @@ fn check(text: &str, own: &str) -> Result<(naga::Module, ModuleInfo), ShaderErro
         let message = "declare inputs with `Shader::uniform` and `Shader::texture` instead";
         return Err(located(message, [span], own));
     }
+    uniformity::check(&module).map_err(|span| located(uniformity::MESSAGE, [span], own))?;
     Ok((module, info))
 }
 
@@ -99,6 +113,7 @@ fn is_within(span: Span, own: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use naga::back::pipeline_constants::process_overrides;
     use naga::back::{hlsl, msl};
 
     use super::*;
@@ -110,8 +125,14 @@ mod tests {
         let source = format!("{SHADE} return sprite(uv) * grain(uv) * ember.x * params; }}");
         let shader =
             Shader::new(source).uniform("ember", [0.0; 3]).texture("grain", fixtures::plain::DOT);
-        for text in [plain(), with_material(&shader).unwrap()] {
+        for (text, entry_point) in [
+            (vertex(), " atlas_quads("),
+            (plain_fragment(), " atlas_fragment("),
+            (material_fragment(&shader).unwrap(), " atlas_fragment("),
+        ] {
             let (module, info) = check(&text, "").unwrap();
+            let (module, info) =
+                process_overrides(&module, &info, None, &Default::default()).unwrap();
             let options = msl::Options { lang_version: (2, 0), ..Default::default() };
             let (metal, translated) =
                 msl::write_string(&module, &info, &options, &Default::default()).unwrap();
@@ -124,7 +145,7 @@ mod tests {
                     .unwrap();
             assert!(translated.entry_point_names.iter().all(Result::is_ok));
             for code in [metal, direct3d] {
-                assert!(code.contains(" atlas_vertex(") && code.contains(" atlas_fragment("));
+                assert!(code.contains(entry_point));
             }
         }
     }
@@ -145,8 +166,49 @@ mod tests {
             (String::new(), "", "define `fn shade"),
         ];
         for (source, start, part) in cases {
-            let message = with_material(&Shader::new(&source)).unwrap_err().message;
+            let message = material_fragment(&Shader::new(&source)).unwrap_err().message;
             assert!(message.starts_with(start) && message.contains(part), "{source}\n{message}");
+        }
+    }
+
+    #[test]
+    fn a_material_may_use_the_names_of_the_vertex_stage() {
+        let source = format!("const TURN = 1.0; fn corner() {{}} {SHADE} return vec4f(TURN); }}");
+        material_fragment(&Shader::new(source).uniform("bytes", [0.0])).unwrap();
+    }
+
+    #[test]
+    fn derivatives_are_refused_where_pixels_may_have_parted() {
+        let compile = |start: &str, body: &str| {
+            material_fragment(&Shader::new(format!(
+                "{start} fn edge(x: f32) -> f32 {{ return fwidth(x); }}
+                {SHADE} var x = uv.x; {body}
+                return vec4f(x); }}"
+            )))
+        };
+        for body in [
+            "if x > 0.5 {\n x = dpdx(x); }",
+            "if x > 0.5 {} else {\n x = edge(x); }",
+            "if x > 0.5 { return params; }\n x = dpdy(x);",
+            "{ while x > 0.5 { if x > 0.7 { return params; } x -= 0.1; } }\n x = edge(x);",
+            "loop {\n x += dpdx(x); if x > 0.5 { break; } }",
+            "loop { continuing {\n break if dpdx(x) < x; } }",
+            "switch i32(x) { case 1 {\n x = dpdx(x); } default {} }",
+            "let both = x > 0.5 &&\n dpdx(x) > 0.0;",
+            "if x > 0.5 {\n x = textureSample(u_page0, u_linear, uv).x; }",
+        ] {
+            let message = compile("", body).expect_err(body).message;
+            assert_eq!(message, format!("line 3: {}", uniformity::MESSAGE), "{body}");
+            compile("diagnostic(off, derivative_uniformity);", body).expect(body);
+        }
+        for body in [
+            "let width = edge(x); if x > 0.5 { return sprite(uv) * width; }",
+            "if x > 0.5 { x = 0.0; } x = dpdx(x);",
+            "if x > 0.5 { discard; } x = dpdx(x);",
+            "loop { x += 0.1; if x > 0.5 { break; } } { x = edge(x); }",
+            "if dpdx(x) > 0.5 { x = 0.0; }",
+        ] {
+            compile("", body).expect(body);
         }
     }
 }

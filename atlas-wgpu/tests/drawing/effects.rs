@@ -1,50 +1,21 @@
 //! Everything that a batch can hold looks as it does in the software renderer.
 
 use atlas_runtime::{
-    Alpha, Batch, Bitmap, Blend, Camera, Canvas, Color, Corner, Rect, SoftwareRenderer, Target,
-    TextStyle, Transform,
+    Alpha, Batch, Blend, Camera, Canvas, Color, Corner, Edges, Rect, RoundedBox, SoftwareRenderer,
+    Target, TextStyle, Transform,
 };
-use atlas_wgpu::PageTooLarge;
+use atlas_wgpu::{DrawError, PageTooLarge};
 use fixtures::{art, cut, plain, smooth};
 use wgpu::TextureFormat;
 
-use crate::gpu::{BACKGROUND, SIZE, Screen, batch, texture};
+use crate::gpu::{AMBER, BACKGROUND, SIZE, Screen, batch, texture};
+use crate::software::{TOLERANCE, compare, compare_through};
 
-const TOLERANCE: u8 = 4;
-const AMBER: Color = Color::rgba(255, 200, 40, 180);
+/// `distance_range` in the fixtures' settings.
+const FIELD_RANGE: f32 = 12.0;
 
 fn place() -> Transform {
     Transform::at([30.3, 27.2]).stretch([2.0, -1.5]).anchor([0.5, 0.5])
-}
-
-fn in_software(renderer: &mut SoftwareRenderer, batch: &Batch) -> Bitmap {
-    renderer.clear(BACKGROUND);
-    renderer.draw(batch);
-    renderer.pixels()
-}
-
-/// Rasterisers round corners differently, which may give a few pixels to the other side of an edge.
-#[track_caller]
-fn assert_alike(name: &str, ours: Bitmap, expected: Bitmap, tolerance: u8) {
-    assert!(expected.pixels().iter().any(|&it| it != expected.pixel([0, 0])), "{name} is blank");
-    let [ours, expected] = [ours, expected].map(Bitmap::into_premultiplied);
-    let errors = ours.chunks(4).zip(expected.chunks(4)).map(|(ours, expected)| {
-        (0..4).map(|channel| ours[channel].abs_diff(expected[channel])).max().unwrap()
-    });
-    let beyond = Vec::from_iter(errors.filter(|&error| error > tolerance));
-    assert!(beyond.len() <= 3, "{name}: pixels differ by over {tolerance}: {beyond:?}");
-}
-
-#[track_caller]
-fn compare(screen: &mut Screen, name: &str, fill: impl FnOnce(&mut Batch)) {
-    let batch = batch(fill);
-    let expected = in_software(&mut SoftwareRenderer::new(SIZE), &batch);
-    // A GPU may filter to eight bits, and a distance field multiplies that step by its sharpness.
-    let sharpness = batch
-        .runs()
-        .flat_map(|run| run.quads.iter().map(move |it| it.mode.sharpness() * run.camera().scale()))
-        .fold(0.0, f32::max);
-    assert_alike(name, screen.picture(&batch), expected, TOLERANCE + sharpness as u8);
 }
 
 #[test]
@@ -85,7 +56,7 @@ fn whole_smooth_and_cut_sprites_under_each_effect() {
 
 #[test]
 #[ignore = "needs Vulkan"]
-fn text_with_halos() {
+fn text_with_outlines_shadows_and_glows() {
     let screen = &mut Screen::plain();
     let field = TextStyle::new(plain::font::FIELD);
     let outlined = field.outline(2.0, Color::BLACK);
@@ -93,12 +64,45 @@ fn text_with_halos() {
     for (index, style) in [plain::font::BAKED.into(), field, outlined, all].into_iter().enumerate()
     {
         let at = Transform::at([3.25, 2.5]);
-        for transform in [at, at.scale(1.5).opacity(0.5), at.flash(AMBER, 1.0), at.additive()] {
-            compare(screen, &format!("style {index}, {transform:?}"), |it| {
-                it.set_camera(Camera { zoom: 1.25, ..Camera::default() });
+        let faded = at.scale(1.5).opacity(0.5);
+        let transforms =
+            [(at, 1.0), (faded, 1.5), (at.flash(AMBER, 1.0), 1.0), (at.additive(), 1.0)];
+        for (transform, scale) in transforms {
+            let camera = Camera { zoom: 1.25, ..Camera::default() };
+            // A GPU may filter to eight bits, and a field multiplies that step by its range in pixels.
+            let step = if index == 0 { 0.0 } else { FIELD_RANGE * scale * camera.zoom };
+            let name = format!("style {index}, {transform:?}");
+            compare_through(screen, &name, camera, TOLERANCE + step as u8, |it| {
                 it.text(style, "Ag", transform);
             });
         }
+    }
+}
+
+#[test]
+#[ignore = "needs Vulkan"]
+fn shapes_with_both_kinds_of_edge() {
+    let screen = &mut Screen::plain();
+    let panel = RoundedBox::new([8.3, 9.6, 41.0, 30.2], 7.0);
+    let points = [[5.2, 6.1], [55.7, 12.4], [30.1, 24.9], [50.3, 48.8], [9.6, 40.2]];
+    for edges in [Edges::Antialiased, Edges::Hard] {
+        let mut check = |name: &str, fill: &dyn Fn(&mut Batch)| {
+            compare(screen, &format!("{edges:?} {name}"), |it| {
+                it.set_edges(edges);
+                fill(it);
+            });
+        };
+        check("circle", &|it| it.circle([30.4, 25.7], 17.3, Color::WHITE));
+        check("ring", &|it| it.circle_outline([30.4, 25.7], 17.3, 2.5, AMBER));
+        check("arc", &|it| it.arc([30.4, 25.7], 17.3, [0.4, 4.0], 6.0, AMBER));
+        check("line", &|it| it.line(points[0], points[3], 1.5, Color::WHITE));
+        check("outline", &|it| {
+            it.rounded_box(panel.outline(2.0), Transform::default().rotate(0.2))
+        });
+        check("shadow", &|it| it.rounded_box(panel.soft(8.0), Color::BLACK));
+        check("gradient", &|it| it.rounded_box(panel.gradient(AMBER, Color::BLACK), Color::WHITE));
+        check("polyline", &|it| it.polyline(&points, 4.0, AMBER));
+        check("polygon", &|it| it.polygon(&points, AMBER));
     }
 }
 
@@ -108,10 +112,11 @@ fn shapes_cameras_clips_and_timing_beside_a_depth_buffer() {
     let screen = &mut Screen::plain();
     screen.depth = Some(texture(TextureFormat::Depth32Float, 1));
     for (rotation, start) in [(0.0, 0.0), (0.5, 0.0), (0.0, 1e6)] {
-        compare(screen, &format!("a camera turned by {rotation} at {start}"), |it| {
-            let viewport = Some(Rect::from([4.0, 2.0, 50.0, 70.0]));
-            let position = [start; 2];
-            it.set_camera(Camera { position, rotation, zoom: 1.5, viewport, ..Camera::default() });
+        let viewport = Some(Rect::from([4.0, 2.0, 50.0, 70.0]));
+        let camera =
+            Camera { position: [start; 2], rotation, zoom: 1.5, viewport, ..Camera::default() };
+        let name = format!("a camera turned by {rotation} at {start}");
+        compare_through(screen, &name, camera, TOLERANCE, |it| {
             it.set_clip_rect(Some([start + 5.0, start + 6.0, 22.0, 20.0].into()));
             it.circle([start + 14.0; 2], 13.0, AMBER);
             it.sprite(cut::LINEAR_B, [start + 2.25; 2]);
@@ -141,8 +146,13 @@ fn targets_and_changing_canvases_in_every_slot() {
             it.image(&target, [2.0, 3.0]);
             it.sprite(smooth::TILE, [12.0, 40.0]);
         });
-        let expected = in_software(&mut software, &scene);
-        assert_alike(&format!("frame {frame}"), screen.picture(&scene), expected, TOLERANCE);
+        software.clear(BACKGROUND);
+        software.draw(&scene);
+        assert_eq!(
+            art::mismatches(&screen.picture(&scene), &software.pixels()),
+            0,
+            "frame {frame}"
+        );
 
         if frame == 0 {
             screen.renderer.clear(&mut screen.encoder, &target, AMBER).unwrap();
@@ -210,5 +220,5 @@ fn opaque_colors_survive_a_trip_through_any_format() {
 fn a_target_that_is_too_large_is_an_error() {
     let mut screen = Screen::plain();
     let result = screen.renderer.clear(&mut screen.encoder, &Target::new([2049, 1]), AMBER);
-    assert_eq!(result, Err(PageTooLarge { size: [2049, 1], limit: 2048 }));
+    assert_eq!(result, Err(DrawError::PageTooLarge(PageTooLarge { size: [2049, 1], limit: 2048 })));
 }

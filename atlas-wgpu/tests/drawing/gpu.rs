@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use atlas_runtime::{Batch, Bitmap, Color};
+use atlas_runtime::{Alpha, Batch, Bitmap, Color};
 use atlas_wgpu::{Attachments, Renderer};
 use wgpu::{TextureFormat, TextureUsages};
 
 /// A row of it is a whole number of wgpu's 256 bytes.
 pub(crate) const SIZE: [u32; 2] = [64, 56];
 pub(crate) const BACKGROUND: Color = Color::hex(0x406080);
+pub(crate) const AMBER: Color = Color::rgba(255, 200, 40, 180);
 
 /// With the limits of WebGL 2, which are the lowest.
 pub(crate) static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
@@ -59,11 +60,16 @@ impl Screen {
 
     /// Draws the background and then `batch` in one pass, and submits it.
     pub(crate) fn draw(&mut self, batch: &Batch) {
-        self.record(batch);
+        self.in_pass(|renderer, pass, attachments| renderer.draw(pass, attachments, batch))
+            .unwrap();
         self.submit();
     }
 
-    fn record(&mut self, batch: &Batch) {
+    /// Records a pass that draws the background, and then whatever `draw` does.
+    pub(crate) fn in_pass<T>(
+        &mut self,
+        draw: impl FnOnce(&mut Renderer, &mut wgpu::RenderPass<'_>, Attachments) -> T,
+    ) -> T {
         let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
         let drawn = self.multisampled.as_ref().unwrap_or(&self.color);
         let (resolved, depth) = (view(&self.color), self.depth.as_ref().map(view));
@@ -84,13 +90,23 @@ impl Screen {
         let attachments = Attachments { depth_stencil, ..Attachments::of(drawn) };
         let mut background = Batch::new();
         background.rect([0.0, 0.0, 99.0, 99.0], BACKGROUND);
-        for batch in [&background, batch] {
-            self.renderer.draw(&mut pass, attachments, batch).unwrap();
-        }
+        self.renderer.draw(&mut pass, attachments, &background).unwrap();
+        draw(&mut self.renderer, &mut pass, attachments)
     }
 
     pub(crate) fn picture(&mut self, batch: &Batch) -> Bitmap {
         self.draw(batch);
+        self.read()
+    }
+
+    /// Submits what has been recorded, and gives the sRGB values that result.
+    pub(crate) fn read(&mut self) -> Bitmap {
+        if self.color.format() == TextureFormat::Rgba16Float {
+            self.submit();
+            let mut plain = Self::plain();
+            let image = plain.renderer.image(&self.color, Alpha::Straight);
+            return plain.picture(&batch(|it| it.image(&image, [0.0, 0.0])));
+        }
         let buffer = GPU.0.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size: (4 * SIZE[0] * SIZE[1]).into(),
@@ -110,7 +126,7 @@ impl Screen {
         Bitmap::from_premultiplied(SIZE, buffer.get_mapped_range(..).unwrap().to_vec())
     }
 
-    fn submit(&mut self) {
+    pub(crate) fn submit(&mut self) {
         let next = GPU.0.create_command_encoder(&Default::default());
         GPU.1.submit([std::mem::replace(&mut self.encoder, next).finish()]);
     }

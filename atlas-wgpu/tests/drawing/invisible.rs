@@ -1,20 +1,28 @@
 //! The atlas is invisible: a sprite draws as its source would from a texture of its own. The oracle
 //! is the arithmetic of sampling, coverage and blending, with none of the runtime's code.
 
-use atlas_runtime::{Atlas, Bitmap, Blend, Color, Transform};
+use atlas_runtime::{Atlas, Bitmap, Blend, Color, Rect, Transform};
 use fixtures::art;
 use wgpu::TextureFormat::{self, Rgba8Unorm, Rgba8UnormSrgb};
 
 use crate::gpu::{BACKGROUND, SIZE, Screen, batch};
+use crate::light::{encoded, fractions, light};
 
+/// In 255ths.
+const TOLERANCE: f64 = crate::software::TOLERANCE as f64;
 /// Vulkan's standard sample locations.
 const FOUR_SAMPLES: [[f64; 2]; 4] =
     [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]];
+
+/// The least and the greatest that a value may be.
+type Range = [f64; 2];
 
 /// A source image, and how it is drawn.
 struct Loose<'a> {
     image: &'a Bitmap,
     is_nearest: bool,
+    /// The areas of its pieces, if it is cut and multisampled.
+    pieces: Vec<Rect>,
     center: [f32; 2],
     scale: [f32; 2],
     rotation: f32,
@@ -47,65 +55,91 @@ impl Loose<'_> {
         sum
     }
 
-    /// The least and greatest value of each channel of a pixel, unless it samples so close to a
-    /// border that either side is right.
-    fn expected(
-        &self,
-        pixel: [u32; 2],
-        samples: &[[f64; 2]],
-        is_srgb: bool,
-    ) -> Option<[[f64; 2]; 3]> {
-        let is_near = |a: f64, b: f64| (a - b).abs() < 0.02;
-        let [width, height] = self.image.size().map(f64::from);
-        let mut coverage = 0.0;
-        for [x, y] in samples.iter().map(|&within| self.source_point(pixel, within)) {
-            let depth = x.min(y).min(width - x).min(height - y);
-            if is_near(depth, 0.0) {
-                return None;
-            }
-            coverage += f64::from(depth > 0.0) / samples.len() as f64;
+    /// A 64th of a pixel, in texels.
+    fn reach(&self) -> [f64; 2] {
+        self.scale.map(|scale| 1.0 / 64.0 / f64::from(scale.abs()))
+    }
+
+    /// Whether `point` is in `area`, unless it is so close to an edge that either answer is right.
+    fn holds(&self, area: Rect, point: [f64; 2]) -> Option<bool> {
+        let ([start, end], reach) = (ends(area), self.reach());
+        let depths = [0, 1].map(|axis| (point[axis] - start[axis]).min(end[axis] - point[axis]));
+        let is_inside = |side: f64| (0..2).all(|axis| depths[axis] > side * reach[axis]);
+        (is_inside(-1.0) == is_inside(1.0)).then(|| is_inside(0.0))
+    }
+
+    /// What a sample at `point` may show. A pixel is shaded at its `center`, but a piece has no texels
+    /// beyond its area, and so gives its own samples the nearest point of that.
+    fn colors(&self, point: [f64; 2], center: [f64; 2]) -> Vec<[f64; 4]> {
+        let mut colors = Vec::new();
+        for &area in self.pieces.iter().filter(|&&area| self.holds(area, point) != Some(false)) {
+            let [start, end] = ends(area);
+            colors.push(self.sample([0, 1].map(|it| center[it].clamp(start[it], end[it]))));
         }
-        let behind = fractions(BACKGROUND.into());
-        if coverage == 0.0 {
-            return Some([0, 1, 2].map(|channel| [behind[channel] * 255.0; 2]));
+        if self.pieces.is_empty() {
+            colors.push(self.sample(center));
+        } else if !self.pieces.iter().any(|&area| self.holds(area, point) == Some(true)) {
+            // A piece reaches into the emptiness beside it only along a side that has no neighbour.
+            colors.extend([self.sample(center), [0.0; 4]]);
         }
+        colors
+    }
+
+    /// Each channel of a pixel in 255ths, unless it samples where either side of a border is right.
+    fn expected(&self, pixel: [u32; 2], samples: &[[f64; 2]], is_srgb: bool) -> Option<[Range; 3]> {
+        let ([width, height], reach) = (self.image.size().map(|side| side as f32), self.reach());
         let center = self.source_point(pixel, [0.5; 2]);
-        if self.is_nearest && center.iter().any(|&along| is_near(along, along.round())) {
-            return None;
+        let is_tie = (0..2).any(|axis| (center[axis] - center[axis].round()).abs() < reach[axis]);
+        let (whole, behind) = (Rect::new(0.0, 0.0, width, height), fractions(BACKGROUND.into()));
+        let points = samples.iter().map(|&within| self.source_point(pixel, within));
+        if points.clone().all(|point| self.holds(whole, point) == Some(false)) {
+            return Some([0, 1, 2].map(|channel| [255.0 * behind[channel]; 2]));
         }
-        let color = self.sample(center);
-        let over = |top: f64, below: f64, alpha: f64| below + (top - below) * alpha * coverage;
-        Some([0, 1, 2].map(|channel| {
-            let (top, below) = (color[channel] / color[3].max(1e-9), behind[channel]);
-            if !is_srgb {
-                return [255.0 * over(top, below, color[3]); 2];
+        let mut sums = [[0.0; 2]; 3];
+        for point in points {
+            let colors = match self.holds(whole, point)? {
+                true if self.is_nearest && is_tie => return None,
+                true => self.colors(point, center),
+                false => vec![[0.0; 4]],
+            };
+            for (channel, sum) in sums.iter_mut().enumerate() {
+                let blend = |it: &[f64; 4]| over(it[channel], it[3], behind[channel], is_srgb);
+                let [least, most] = range(colors.iter().flat_map(blend));
+                *sum = [sum[0] + least, sum[1] + most];
             }
-            // A GPU filters to eight bits, and near black one step of that is several sRGB values.
-            let ends =
-                [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|[more, denser]| {
-                    let alpha = (color[3] + denser / 255.0).clamp(1e-9, 1.0);
-                    let top = ((color[channel] + more / 255.0) / alpha).clamp(0.0, 1.0);
-                    255.0 * encoded(over(light(top), light(below), alpha))
-                });
-            [f64::min, f64::max].map(|pick| ends.into_iter().fold(ends[0], pick))
-        }))
+        }
+        let means = sums.map(|sum| sum.map(|it| it / samples.len() as f64));
+        Some(means.map(|mean| mean.map(|it| 255.0 * if is_srgb { encoded(it) } else { it })))
     }
 }
 
-fn fractions(bytes: [u8; 4]) -> [f64; 4] {
-    bytes.map(|byte| f64::from(byte) / 255.0)
+fn ends(area: Rect) -> [[f64; 2]; 2] {
+    [[area.x, area.y], [area.x + area.width, area.y + area.height]].map(|it| it.map(f64::from))
 }
 
-fn light(value: f64) -> f64 {
-    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+fn range(values: impl IntoIterator<Item = f64>) -> Range {
+    values.into_iter().fold([f64::MAX, f64::MIN], |[least, most], it| [least.min(it), most.max(it)])
 }
 
-fn encoded(light: f64) -> f64 {
-    if light <= 0.0031308 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
+/// A premultiplied sRGB value over another, in the space that blends.
+///
+/// Pages hold sRGB values, so [`TOLERANCE`] is of those. Blending light magnifies it: near black, a
+/// 255th of light is 13 of an sRGB value. So there it is given to the value and alpha that go in.
+fn over(value: f64, alpha: f64, below: f64, is_srgb: bool) -> Range {
+    if !is_srgb {
+        return [value + below * (1.0 - alpha); 2];
+    }
+    let error = if alpha == 0.0 { 0.0 } else { TOLERANCE / 255.0 };
+    range([[-error, -error], [-error, error], [error, -error], [error, error]].map(
+        |[more, denser]| {
+            let alpha = (alpha + denser).clamp(1e-9, 1.0);
+            light(((value + more) / alpha).clamp(0.0, 1.0)) * alpha + light(below) * (1.0 - alpha)
+        },
+    ))
 }
 
 /// How far `ours` lies outside the expected range, in 255ths.
-fn distance([least, most]: [f64; 2], ours: f64) -> f64 {
+fn distance([least, most]: Range, ours: f64) -> f64 {
     (least.round() - ours).max(ours - most.round())
 }
 
@@ -125,10 +159,12 @@ fn worst_error(
         let scale = [side(), side()].map(|side| if random.bool() { side } else { -side });
         let center = [(); 2].map(|()| 20.0 + random.f32() * 20.0);
         let rotation = if round == 2 { random.f32() * 7.0 } else { 0.0 };
-        let loose =
-            Loose { image, is_nearest: name.starts_with("nearest"), center, scale, rotation };
+        let (sprite, is_nearest) = (atlas.sprite(name).unwrap(), name.starts_with("nearest"));
+        let has_seams = atlas == fixtures::cut::ATLAS && samples.len() > 1;
+        let pieces = sprite.pieces().iter().filter(|_| has_seams).map(|it| it.area).collect();
+        let loose = Loose { image, is_nearest, pieces, center, scale, rotation };
         let transform = Transform::at(center).stretch(scale).rotate(rotation).anchor([0.5, 0.5]);
-        let ours = screen.picture(&batch(|it| it.sprite(atlas.sprite(name).unwrap(), transform)));
+        let ours = screen.picture(&batch(|it| it.sprite(sprite, transform)));
         for pixel in (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| [x, y])) {
             let expected = loose.expected(pixel, samples, is_srgb);
             for (expected, ours) in expected.into_iter().flatten().zip(ours.pixel(pixel)) {
@@ -147,7 +183,9 @@ fn check(format: TextureFormat, samples: &[[f64; 2]]) {
     let sets = [(fixtures::plain::ATLAS, art::samples()), (fixtures::cut::ATLAS, art::cuttable())];
     for (atlas, sources) in sets {
         let (error, place) = worst_error(&mut screen, atlas, &sources, samples);
-        assert!(error <= 2.0, "{error}/255: {place}");
+        // In linear light the range has the tolerance, which leaves the rounding of the result.
+        let limit = if format.has_srgb_suffix() { 1.0 } else { TOLERANCE };
+        assert!(error <= limit, "{error}/255: {place}");
     }
 }
 
@@ -191,7 +229,7 @@ fn each_blend_mode_works_on_linear_light() {
             assert!(error <= 1.0, "{blend:?} is off by {error}");
         }
     };
-    check(Blend::Normal, Transform::from(paint).additive(), |top, below| top + below);
-    check(Blend::Multiply, paint.into(), |top, below| top * below);
-    check(Blend::Screen, paint.into(), |top, below| top + below - top * below);
+    check(Blend::Normal, Transform::default().tint(paint).additive(), |top, below| top + below);
+    check(Blend::Multiply, Transform::default().tint(paint), |top, below| top * below);
+    check(Blend::Screen, Transform::default().tint(paint), |top, below| top + below - top * below);
 }

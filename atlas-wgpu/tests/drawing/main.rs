@@ -2,5 +2,10 @@
 
 mod effects;
 mod gpu;
+mod groups;
 mod invisible;
+mod light;
 mod materials;
+mod meshes;
+mod software;
+mod submission;
