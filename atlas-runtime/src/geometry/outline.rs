@@ -132,9 +132,11 @@ impl Path {
         let from_first = |index: usize| sub(self.points[index], self.points[0]);
         let twice_area: f32 = (2..count).map(|it| cross(from_first(it - 1), from_first(it))).sum();
         let perimeter: f32 = (0..count).map(|index| length(self.edges_at(index)[0])).sum();
+        let mean_thickness = twice_area.abs() / perimeter;
         // Where that is under a pixel, opposite fringes would cross, and each must know of the other.
-        let thickness = Some(twice_area.abs() / perimeter).filter(|&mean| mean < feather);
-        let (side, depth) = (twice_area.signum(), thickness.unwrap_or(feather) / 2.0);
+        let thickness = Some(mean_thickness).filter(|&mean| mean < feather);
+        // Half a pixel would do, but multisampling mixes the inside into pixels that reach it.
+        let (side, depth) = (twice_area.signum(), (mean_thickness / 2.0).min(0.75 * feather));
 
         let mut triangulator = std::mem::take(&mut self.triangulator);
         let Triangulator { earcut, fringe, indices } = &mut triangulator;
@@ -232,9 +234,9 @@ impl fmt::Debug for Triangulator {
     }
 }
 
-/// Whether two edges make a convex corner of under 45 degrees, and so lie nearly side by side.
+/// Whether two edges make a convex corner of under 63 degrees, and so lie roughly side by side.
 fn is_tip([before, after]: [Vector; 2], side: f32) -> bool {
-    (0.0..-dot(before, after)).contains(&(cross(before, after) * side))
+    (0.0..-2.0 * dot(before, after)).contains(&(cross(before, after) * side))
 }
 
 fn joint(point: Vector, before: Vector, after: Vector, radius: f32) -> Joint {
