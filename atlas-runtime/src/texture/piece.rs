@@ -64,14 +64,14 @@ impl Piece {
             own.origin[axis] += own.step[axis] * centers.start[axis];
             own.step[axis] = 0.0;
         }
+        // A piece that grew into a hollow would no longer share whole edges with its neighbours.
         own.with_margins(region, |axis, end| {
-            let (side, facing, across) = (axis + 2 * end, axis + 2 * (1 - end), 1 - axis);
-            let is_neighbor = |other: &format::Piece| {
-                other.lines[facing] == lines[side]
-                    && other.lines[across] < lines[across + 2]
-                    && lines[across] < other.lines[across + 2]
+            let side = axis + 2 * end;
+            let is_beyond = |other: &format::Piece| match end {
+                0 => other.lines[side] < lines[side],
+                _ => other.lines[side] > lines[side],
             };
-            size[axis] > 1 && !all.iter().any(is_neighbor)
+            size[axis] > 1 && !all.iter().any(is_beyond)
         })
     }
 
