@@ -92,6 +92,11 @@ impl Gl {
         gl
     }
 
+    /// Whether its target has several samples in a pixel.
+    pub fn is_multisampled(&self) -> bool {
+        self.ctx.render_pass_color_attachments(self.pass)[0] != self.picture
+    }
+
     /// Fills the target with an opaque colour.
     pub fn clear(&mut self, color: Color) {
         let [red, green, blue] = [color.r, color.g, color.b].map(|value| f32::from(value) / 255.0);

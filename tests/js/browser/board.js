@@ -1,5 +1,5 @@
 // Usage: node board.js DIRECTORY WIDTH HEIGHT. Waits for the game in DIRECTORY to stop, saves
-// DIRECTORY/board.png, and prints the version of WebGL and its number of samples.
+// DIRECTORY/board.png, and prints the version of WebGL, its number of samples and its subpixel bits.
 import path from "node:path";
 import { visit } from "./chromium.js";
 import { serve } from "./serve.js";
@@ -13,7 +13,10 @@ await serve([directory], {}, (address) =>
     await page.screenshot({ path: path.join(directory, "board.png") });
     return canvas.evaluate((/** @type {HTMLCanvasElement} */ element) => {
       const context = element.getContext("webgl");
-      return `${context?.getParameter(context.VERSION)}, ${context?.getParameter(context.SAMPLES)} samples`;
+      const version = context?.getParameter(context.VERSION);
+      const samples = context?.getParameter(context.SAMPLES);
+      const bits = context?.getParameter(context.SUBPIXEL_BITS);
+      return `${version}, ${samples} samples, subpixel bits: ${bits}`;
     });
   }),
 );

@@ -1,12 +1,15 @@
 //! The atlas is invisible on WebGL 1, whose canvas is multisampled, with and without `cut`.
-//! `smooth` works there too.
+//! `smooth` and groups work there too.
 
 use std::fs;
 use std::process::Command;
 
 use atlas_build::{Builder, Effort};
-use atlas_runtime::{Bitmap, PixelRect};
-use atlas_tests::{Project, Run, art, board, cross_cargo, repository};
+use atlas_runtime::{Batch, Bitmap, Color, Material, PixelRect, Shader, SoftwareRenderer};
+use atlas_tests::{Project, Run, art, atlas, board, cross_cargo, cut, repository};
+
+const BACKGROUND: Color = Color::hex(0x406080);
+const NONE: [[u32; 2]; 0] = [];
 
 const SETTINGS: &str = "
     sprite.'nearest/*'.filter = 'nearest'
@@ -15,23 +18,50 @@ const SETTINGS: &str = "
 
 #[test]
 #[ignore = "needs Chromium and Rust's wasm32-unknown-unknown target"]
-fn every_effect_draws_as_from_loose_textures() {
-    let [ours, smooth, loose] = boards("web-board", "", art::samples());
-    assert_eq!(art::mismatches(&ours, &loose), 0);
+fn effects_smoothing_and_groups_are_as_their_oracles() {
+    let ([ours, smooth, zoomed, faded, opaque, loose], step) =
+        boards("web-board", "", art::samples());
+    let cases = board::cases(atlas::ATLAS, &board::EFFECTS, 0.0);
+    assert_eq!(board::mismatches([&ours, &loose], &cases, board::FOUR_SAMPLES, board::TIE), NONE);
     assert_area_averages(&smooth);
+    assert_zoomed_as_in_software(&zoomed, step);
+
+    let behind = Bitmap::from_fn(board::SIZE, |_| BACKGROUND.into());
+    assert!(art::mismatches(&opaque, &behind) > 50_000);
+    assert_eq!(art::mismatches(&faded, &board::faded(&behind, &opaque, |_| 0.6)), 0);
 }
 
 #[test]
 #[ignore = "needs Chromium and Rust's wasm32-unknown-unknown target"]
 fn cut_sprites_draw_as_whole_ones() {
-    let [[whole, ..], [cut, smooth, _]] =
-        ["", "cut = true"].map(|settings| boards("web-board-cut", settings, art::cuttable()));
-    assert_eq!(art::mismatches(&cut, &whole), 0);
+    let ([ours, smooth, .., loose], _) = boards("web-board-cut", "cut = true", art::cuttable());
+    let cases = board::cases(cut::ATLAS, &board::EFFECTS, 0.0);
+    let mut wrong = board::mismatches([&ours, &loose], &cases, board::FOUR_SAMPLES, board::TIE);
+    // Multisampling mixes the pieces that share a pixel.
+    wrong.retain(|&pixel| !cases.iter().any(|case| case.side_crosses(pixel)));
+    assert_eq!(wrong, NONE);
     assert_area_averages(&smooth);
 }
 
-/// What the browser draws: from the atlas, with `smooth`, and from loose textures.
-fn boards(name: &str, settings: &str, samples: Vec<(String, Bitmap)>) -> [Bitmap; 3] {
+/// A rasteriser moves each corner to a multiple of its `step`, and the texels with it. Software does
+/// not, so between the two a tie is wider by half a step. It has no multisampling either, which
+/// changes the pixels that an edge crosses.
+fn assert_zoomed_as_in_software(picture: &Bitmap, step: f32) {
+    let (cases, mut batch) = (board::zoomed_cases(atlas::ATLAS), Batch::new());
+    let unused = Material::unchecked(Shader::new("")).unwrap();
+    cases.iter().for_each(|case| case.draw(&mut batch, &unused));
+    let mut renderer = SoftwareRenderer::new(board::SIZE);
+    renderer.clear(BACKGROUND);
+    renderer.draw(&batch);
+    let tie = board::TIE + step / 2.0;
+    let mut wrong =
+        board::mismatches([picture, &renderer.pixels()], &cases, board::ONE_SAMPLE, tie);
+    wrong.retain(|&pixel| !cases.iter().any(|case| case.side_crosses(pixel)));
+    assert_eq!(wrong, NONE);
+}
+
+/// The boards of `web_board.rs`, and the fraction of a pixel that the browser rounds corners to.
+fn boards(name: &str, settings: &str, samples: Vec<(String, Bitmap)>) -> ([Bitmap; 6], f32) {
     let project = Project::new(name);
     project.manifest("", "fastrand = { version = \"2\", default-features = false }");
     project.copy(&repository("tests/fixtures/web_board.rs"), "src/main.rs");
@@ -67,12 +97,16 @@ fn boards(name: &str, settings: &str, samples: Vec<(String, Bitmap)>) -> [Bitmap
     let [width, height] = board::SIZE;
     let mut node = Command::new("node");
     node.arg(repository("tests/js/browser/board.js")).arg(project.path());
-    let context = Run::of(node.args([width, 3 * height].map(|side| side.to_string()))).output();
+    let context = Run::of(node.args([width, 6 * height].map(|side| side.to_string()))).output();
     assert!(context.contains("WebGL 1.0") && context.contains("4 samples"), "{context}");
     let page = art::load(&project.join("board.png"));
-    let [ours, smooth, loose] = [0, 1, 2].map(|row| page.crop([0, row * height, width, height]));
-    assert!(ours.pixels().iter().filter(|&&pixel| pixel != ours.pixel([0, 0])).count() > 10_000);
-    [ours, smooth, loose]
+    let boards = [0, 1, 2, 3, 4, 5].map(|row| page.crop([0, row * height, width, height]));
+    assert!(
+        boards[0].pixels().iter().filter(|&&pixel| pixel != page.pixel([0, 0])).count() > 10_000
+    );
+    let bits: i32 =
+        context.trim().trim_matches('"').split(' ').next_back().unwrap().parse().unwrap();
+    (boards, 0.5_f32.powi(bits))
 }
 
 fn smooth_art(name: &str) -> Bitmap {

@@ -12,7 +12,7 @@ use crate::{BACKGROUND, Render, on_every_renderer, software};
 on_every_renderer!(
     one_string_may_pass_the_limit_of_a_call,
     a_second_camera_leaves_what_was_drawn,
-    a_batch_that_was_filled_first_follows_its_camera,
+    only_replacing_the_camera_moves_what_was_drawn,
 );
 
 fn zoomed() -> Camera {
@@ -39,13 +39,22 @@ fn a_second_camera_leaves_what_was_drawn(render: Render<'_>) {
     }
 }
 
-fn a_batch_that_was_filled_first_follows_its_camera(render: Render<'_>) {
-    let picture = render([8, 1], &|batch| {
+fn only_replacing_the_camera_moves_what_was_drawn(render: Render<'_>) {
+    let fill = |batch: &mut Batch| {
         batch.rect([3.0, 0.0, 1.0, 1.0], Color::WHITE);
-        batch.set_camera(Camera { zoom: 9.0, ..zoomed() });
-        batch.set_camera(zoomed());
+        batch.set_camera(Camera { position: [-4.0, 0.0], ..Camera::default() });
+        batch.masked(atlas::GROUND, [0.0, 0.0], |batch| {
+            batch.rect([1.0, 0.0, 1.0, 1.0], Color::WHITE)
+        });
+    };
+    assert_eq!(white_columns(&render([8, 1], &fill)), [3, 5]);
+    let replaced = render([8, 1], &|batch| {
+        fill(batch);
+        batch.replace_camera(Camera { zoom: 9.0, ..zoomed() });
+        batch.replace_camera(zoomed());
+        batch.rect([4.5, 0.0, 1.0, 1.0], Color::WHITE);
     });
-    assert_eq!(white_columns(&picture), [4, 5]);
+    assert_eq!(white_columns(&replaced), [0, 1, 4, 5, 7]);
 }
 
 fn one_string_may_pass_the_limit_of_a_call(render: Render<'_>) {
@@ -131,6 +140,8 @@ fn busy_frame(batch: &mut Batch, clip: &mut Clip) {
     batch.set_depth(1.0);
     batch.circle([0.0, 0.0], 9.0, Color::WHITE);
     batch.polyline(&[[0.0, 0.0], [9.0, 1.0], [0.0, 2.0]], 3.0, Color::WHITE.opacity(0.5));
+    batch.polygon(&[[0.0, 0.0], [9.0, 1.0], [4.0, 2.0], [5.0, 7.0]], Color::WHITE);
+    batch.masked(atlas::TILE, [1.0, 1.0], |batch| batch.sprite(atlas::DOT, [0.0, 0.0]));
     batch.set_depth(0.0);
     batch.text(atlas::font::BLOCKS, "AV 7\nA", [0.0, 0.0]);
     batch.sort();

@@ -18,10 +18,13 @@ on_every_renderer!(
     snap_keeps_odd_pixels_at_the_end_of_the_world,
     an_overlay_is_the_same_under_any_camera,
     tiles_have_no_seams,
+    a_view_of_no_size_turns_about_its_corner,
+    a_negative_zoom_is_half_a_turn,
+    a_stretch_mirrors_and_widens_the_picture,
 );
 
 fn the_world_turns_about_the_middle_of_the_view(render: Render<'_>) {
-    let camera = Camera { rotation: FRAC_PI_2, ..Camera::default() };
+    let camera = Camera { rotation: FRAC_PI_2, screen_size: Some([12.0; 2]), ..Camera::default() };
     let picture = render([12, 12], &|batch| {
         batch.set_camera(camera);
         batch.sprite(atlas::TILE, [0.0, 0.0]);
@@ -33,6 +36,47 @@ fn the_world_turns_about_the_middle_of_the_view(render: Render<'_>) {
     assert_eq!(camera.to_screen([103.0, 50.0]).map(f32::round), [20.0, 4.0]);
     assert_eq!(camera.to_world([20.0, 4.0]), [103.0, 50.0]);
     assert_eq!(camera.view(), Some(Rect::new(95.0, 40.0, 10.0, 20.0)));
+}
+
+fn a_view_of_no_size_turns_about_its_corner(render: Render<'_>) {
+    let camera = Camera { position: [10.0, 20.0], rotation: FRAC_PI_2, ..Camera::default() };
+    let picture = render([8, 8], &|batch| {
+        batch.set_camera(camera);
+        batch.rect([4.0, 22.0, 1.0, 1.0], Color::WHITE);
+    });
+    assert_eq!((picture.pixel([2, 5]), camera.to_world([2.5, 5.5])), ([255; 4], [4.5, 22.5]));
+}
+
+fn a_negative_zoom_is_half_a_turn(render: Render<'_>) {
+    let [upright, turned] = [1.0, -1.0].map(|zoom| {
+        render([48, 32], &|batch| {
+            batch.set_camera(
+                Camera { zoom, ..Camera::default() }.centered([24.0, 16.0], [48.0, 32.0]),
+            );
+            batch.text(text::font::DISC, "o", [2.0, 3.0]);
+            batch.sprite(smooth::FRAMED, [20.3, 4.2]);
+            batch.circle([35.2, 20.1], 6.0, Color::WHITE);
+            batch.polyline(&[[4.0, 22.0], [12.0, 28.0], [24.0, 21.0]], 2.0, Color::WHITE);
+        })
+    });
+    assert_eq!(upright.pixel([10, 11]), [255; 4]);
+    let expected = Bitmap::from_fn([48, 32], |[x, y]| upright.pixel([47 - x, 31 - y]));
+    assert_eq!(art::mismatches(&turned, &expected), 0);
+}
+
+fn a_stretch_mirrors_and_widens_the_picture(render: Render<'_>) {
+    let camera =
+        Camera { stretch: [2.0, -3.0], ..Camera::default() }.centered([6.0, 4.5], [24.0, 27.0]);
+    let picture = render([24, 27], &|batch| {
+        batch.set_camera(camera);
+        batch.sprite(atlas::PANEL.sprite(), [0.0, 0.0]);
+        batch.sprite(atlas::TILE, camera.overlay([3.0, 2.0]));
+    });
+    let panel = source("panel");
+    let mut expected = Bitmap::from_fn([24, 27], |[x, y]| panel.pixel([x / 2, 8 - y / 3]));
+    expected.copy_from(&source("tile"), [0, 0, 8, 6], [3, 2]);
+    assert_eq!(art::mismatches(&picture, &expected), 0);
+    assert_eq!(camera.to_world([4.0, 3.0]), [2.0, 8.0]);
 }
 
 fn a_clip_rectangle_turns_with_the_world(render: Render<'_>) {
@@ -109,7 +153,7 @@ fn an_overlay_is_the_same_under_any_camera(render: Render<'_>) {
     for (position, rotation) in [([1e6, -3e6], 0.0), ([-1e7, 1e6], 0.7)] {
         let camera =
             Camera { zoom: 4.0, rotation, ..Camera::default() }.centered(position, [64.0, 24.0]);
-        assert!(art::difference(&overlay(camera), &expected) <= 3, "{position:?}");
+        assert!(art::difference(&overlay(camera), &expected) <= 2, "{position:?}");
     }
 }
 
@@ -180,7 +224,7 @@ fn a_smooth_mesh_follows_the_zoom() {
                 batch.set_camera(camera);
                 fill(batch);
             });
-            assert!(art::difference(&gl.pixels(), &expected) <= 3, "{zoom}");
+            assert!(art::difference(&gl.pixels(), &expected) <= 2, "{zoom}");
         }
     }
 }

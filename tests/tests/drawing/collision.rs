@@ -47,7 +47,7 @@ proptest! {
             let Some(alpha) = alpha(&loose, pixel) else { continue };
             for collider in colliders.map(|collider| collider.threshold(threshold)) {
                 prop_assert_eq!(collider.contains(centre(pixel)), alpha >= threshold);
-                prop_assert!(!loose.nearest || collider.contains(centre(pixel)) == (drawn.pixel(pixel)[3] >= threshold));
+                prop_assert!(!loose.nearest || loose.is_tie(pixel) || collider.contains(centre(pixel)) == (drawn.pixel(pixel)[3] >= threshold));
                 let (local, expected) = (collider.to_image(centre(pixel)), loose.source_point(pixel));
                 prop_assert!((0..2).all(|axis| (f64::from(local[axis]) - expected[axis]).abs() < 1e-3));
             }

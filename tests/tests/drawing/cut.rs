@@ -5,7 +5,7 @@ use atlas_tests::gl::Gl;
 use atlas_tests::{art, board, cut, uncut};
 
 use crate::loose::Loose;
-use crate::{BACKGROUND, Render, effects, on_every_renderer, software};
+use crate::{BACKGROUND, Render, effects, on_every_renderer, opengl, pixels, software};
 
 on_every_renderer!(parts_tiles_and_sorting_show_no_cut);
 
@@ -83,15 +83,14 @@ fn turned_grid(side: u32, random: &mut fastrand::Rng, camera_angle: f32) -> (Bat
     (batch, alone)
 }
 
-/// How many pixels differ from the same grid of whole sprites, apart from ties. A pinhole is off by
-/// far more than rounding, which reaches 4 where the rasteriser moves the corners of a noisy sprite.
+/// How many pixels differ from the same grid of whole sprites, apart from ties.
 fn pinholes(ours: &Bitmap, whole: &Bitmap, alone: &[Loose]) -> usize {
     let width = ours.size()[0];
     let rows = ours.pixels().chunks(width as usize).zip(whole.pixels().chunks(width as usize));
     let mut count = 0;
     for (y, (ours, whole)) in (0..).zip(rows) {
         for (x, (ours, whole)) in (0..).zip(ours.iter().zip(whole)) {
-            let differs = ours != whole && (0..4).any(|it| ours[it].abs_diff(whole[it]) > 4);
+            let differs = ours != whole && (0..4).any(|it| ours[it].abs_diff(whole[it]) > 2);
             if differs && !alone[(y / CELL * (width / CELL) + x / CELL) as usize].is_tie([x, y]) {
                 count += 1;
             }
@@ -152,20 +151,52 @@ fn nor_do_ten_thousand_on_opengl() {
 
 #[test]
 #[ignore = "needs OpenGL"]
-fn every_effect_draws_as_from_loose_textures_with_or_without_multisampling() {
-    for context in [Gl::new, Gl::multisampled] {
-        let mut gl = context(board::SIZE);
-        for expansion in [Expansion::Instances, Expansion::Vertices] {
-            for effects in [&board::EFFECTS[..1], &board::EFFECTS] {
-                // A turned board has some 90,000 pixels of sprites.
-                for (rotation, ties) in [(0.0, 0), (6.3, 200)] {
-                    let cases = board::cases(cut::ATLAS, effects, rotation);
-                    let [count, _] = effects::mismatches(&mut gl, expansion, &cases);
-                    assert!(count <= ties, "{effects:?}, {expansion:?}, up to {rotation}: {count}");
-                }
+fn every_effect_draws_as_from_loose_textures() {
+    let mut gl = Gl::new(board::SIZE);
+    for expansion in [Expansion::Instances, Expansion::Vertices] {
+        effects::assert_invisible(&mut gl, expansion, cut::ATLAS);
+    }
+}
+
+/// What a multisampled pixel of a cut sprite can mix. Each piece that holds one of its samples is
+/// shaded at its own point nearest the centre. No sample lies half a pixel from that, and pieces
+/// end at the centres or the edges of texels.
+fn mixable(loose: &Loose, pixel: [u32; 2]) -> Vec<[u8; 4]> {
+    let center = loose.source_point(pixel);
+    let [columns, rows] = [0, 1].map(|axis| {
+        let (center, reach) = (center[axis], 0.5 / f64::from(loose.scale[axis].abs()));
+        let borders =
+            ((center - reach) * 2.0).ceil() as i32..=((center + reach) * 2.0).floor() as i32;
+        let sides =
+            borders.flat_map(|border| [-1e-6, 1e-6].map(|side| f64::from(border) / 2.0 + side));
+        Vec::from_iter(sides.chain([center]))
+    });
+    rows.iter().flat_map(|&y| columns.iter().map(move |&x| loose.color_at([x, y]))).collect()
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn multisampling_mixes_only_what_lies_within_a_pixel() {
+    opengl(Gl::multisampled, |render| {
+        let mut random = fastrand::Rng::with_seed(12);
+        for camera_angle in [0.0, 0.7] {
+            let (batch, alone) = turned_grid(10, &mut random, camera_angle);
+            let [ours, whole] = [&batch, &whole_grid(&alone)]
+                .map(|batch| render([10 * CELL; 2], &|other| other.append(batch)));
+            for pixel @ [x, y] in
+                pixels(ours.size()).filter(|&it| ours.pixel(it) != whole.pixel(it))
+            {
+                let (loose, ours) =
+                    (&alone[(y / CELL * 10 + x / CELL) as usize], ours.pixel(pixel));
+                let colors = [mixable(loose, pixel), vec![whole.pixel(pixel)]].concat();
+                let is_between = |it: usize| {
+                    colors.iter().any(|color| color[it] <= ours[it].saturating_add(2))
+                        && colors.iter().any(|color| color[it].saturating_add(2) >= ours[it])
+                };
+                assert!((0..4).all(is_between), "{pixel:?} is {ours:?}, no mix of {colors:?}");
             }
         }
-    }
+    });
 }
 
 #[test]
@@ -186,7 +217,7 @@ fn a_mesh_follows_a_camera_that_starts_to_turn() {
                 renderer.draw_mesh(&mut gl.ctx, Some(gl.pass), mesh, camera).unwrap();
                 gl.pixels()
             });
-            assert!(art::difference(&ours, &expected) <= 4, "{expansion:?} at {rotation}");
+            assert!(art::difference(&ours, &expected) <= 2, "{expansion:?} at {rotation}");
         }
     }
 }

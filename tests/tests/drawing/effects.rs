@@ -1,14 +1,12 @@
 //! Flashes, blend modes, triangles and materials leave the atlas invisible.
 
 use atlas_runtime::miniquad::{PassAction, RenderingBackend};
-use atlas_runtime::{
-    Batch, Bitmap, Blend, Color, Expansion, Material, Renderer, Shader, Transform,
-};
+use atlas_runtime::{Atlas, Batch, Bitmap, Blend, Color, Expansion, Renderer, Shader, Transform};
 use atlas_tests::board::{self, Case, Effect};
 use atlas_tests::gl::Gl;
 use atlas_tests::{art, atlas, release};
 
-use crate::{BACKGROUND, Render, on_every_renderer, software};
+use crate::{BACKGROUND, Render, filled, on_every_renderer, software};
 
 on_every_renderer!(a_flash_keeps_alpha_and_the_call, blend_modes_follow_their_formulas);
 
@@ -61,70 +59,60 @@ fn replace_clears_the_trimmed_margin_too_until_the_batch_is_cleared() {
     assert_eq!(picture.pixel([11, 0]), [0, 0, 0, 255]);
 }
 
-fn filled(cases: &[Case], neighbours: &Material) -> Batch {
-    let mut batch = Batch::new();
-    for case in cases {
-        case.draw(&mut batch, neighbours);
-    }
-    batch
-}
-
-/// How many pixels of a board differ from the oracle's, on OpenGL and in software.
-pub(crate) fn mismatches(gl: &mut Gl, expansion: Expansion, cases: &[Case]) -> [usize; 2] {
+/// A board from loose textures and from the atlas, and the batch that drew the second.
+pub(crate) fn boards(gl: &mut Gl, renderer: &mut Renderer, cases: &[Case]) -> ([Bitmap; 2], Batch) {
     gl.clear(BACKGROUND);
     gl.ctx.begin_pass(Some(gl.pass), PassAction::Nothing);
     board::draw_loose(&mut gl.ctx, cases, board::SIZE);
     gl.ctx.end_render_pass();
     let loose = gl.pixels();
 
-    let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
     let neighbours = renderer.material(&mut gl.ctx, Shader::new(board::NEIGHBOURS)).unwrap();
-    let batch = filled(cases, &neighbours);
+    let batch = filled(|batch| cases.iter().for_each(|case| case.draw(batch, &neighbours)));
     gl.clear(BACKGROUND);
-    gl.draw(&mut renderer, &batch);
-    let in_software = software(board::SIZE, |other| other.append(&batch));
-    // The software renderer gives straight alpha.
-    let in_software = Bitmap::from_rgba(board::SIZE, in_software.into_premultiplied());
-    [gl.pixels(), in_software].map(|ours| art::mismatches(&ours, &loose))
+    gl.draw(renderer, &batch);
+    ([loose, gl.pixels()], batch)
+}
+
+/// Holds each effect to the oracle, upright and turned: on OpenGL, and in software if that can draw it.
+pub(crate) fn assert_invisible(gl: &mut Gl, expansion: Expansion, atlas: Atlas) {
+    let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
+    let samples = if gl.is_multisampled() { board::FOUR_SAMPLES } else { board::ONE_SAMPLE };
+    for (effect, rotation) in board::EFFECTS.into_iter().flat_map(|it| [(it, 0.0), (it, 6.3)]) {
+        let cases = board::cases(atlas, &[effect], rotation);
+        let ([loose, ours], batch) = boards(gl, &mut renderer, &cases);
+        let check = |ours: &Bitmap, way: &str| {
+            let wrong = board::mismatches([ours, &loose], &cases, samples, board::TIE);
+            let wrong =
+                Vec::from_iter(wrong.iter().map(|&it| (it, ours.pixel(it), loose.pixel(it))));
+            assert!(
+                wrong.is_empty(),
+                "{effect:?} {way}, turned by up to {rotation}: {} {:?}",
+                wrong.len(),
+                &wrong[..wrong.len().min(8)]
+            );
+        };
+        check(&ours, &format!("as {expansion:?}"));
+        if effect != Effect::Neighbours && !gl.is_multisampled() {
+            // The software renderer gives straight alpha.
+            let straight = software(board::SIZE, |other| *other = batch);
+            check(&Bitmap::from_rgba(board::SIZE, straight.into_premultiplied()), "in software");
+        }
+    }
 }
 
 #[test]
 #[ignore = "needs OpenGL"]
 fn every_effect_draws_as_from_loose_textures() {
     let mut gl = Gl::new(board::SIZE);
-    for (expansion, atlas) in
-        [(Expansion::Instances, atlas::ATLAS), (Expansion::Vertices, release::ATLAS)]
-    {
-        for effect in board::EFFECTS {
-            // A turned board has some 25,000 pixels of sprites, of which a few lie on a texel's border.
-            for (rotation, ties) in [(0.0, 0), (6.3, 60)] {
-                let [on_opengl, in_software] =
-                    mismatches(&mut gl, expansion, &board::cases(atlas, &[effect], rotation));
-                let case = format!("{effect:?}, {expansion:?}, turned by up to {rotation}");
-                assert!(on_opengl <= ties, "{case}: {on_opengl}");
-                assert!(
-                    in_software <= ties || effect == Effect::Neighbours,
-                    "{case}: {in_software}"
-                );
-            }
-        }
-    }
+    assert_invisible(&mut gl, Expansion::Instances, atlas::ATLAS);
+    assert_invisible(&mut gl, Expansion::Vertices, release::ATLAS);
 }
 
 #[test]
 #[ignore = "needs OpenGL"]
 fn and_so_with_multisampling() {
     let mut gl = Gl::multisampled(board::SIZE);
-    for expansion in [Expansion::Instances, Expansion::Vertices] {
-        for effect in board::EFFECTS {
-            for (rotation, ties) in [(0.0, 0), (6.3, 60)] {
-                let cases = board::cases(release::ATLAS, &[effect], rotation);
-                let [count, _] = mismatches(&mut gl, expansion, &cases);
-                assert!(
-                    count <= ties,
-                    "{effect:?}, {expansion:?}, turned by up to {rotation}: {count}"
-                );
-            }
-        }
-    }
+    assert_invisible(&mut gl, Expansion::Instances, release::ATLAS);
+    assert_invisible(&mut gl, Expansion::Vertices, release::ATLAS);
 }

@@ -5,10 +5,10 @@ use atlas_runtime::{
     Alpha, Batch, Bitmap, Camera, Canvas, Color, Expansion, Filter, Image, Renderer, Transform,
 };
 use atlas_tests::gl::Gl;
-use atlas_tests::{art, atlas};
+use atlas_tests::{art, atlas, board};
 
 use crate::loose::Loose;
-use crate::{BACKGROUND, Render, on_every_renderer, software};
+use crate::{BACKGROUND, Render, blank, on_every_renderer, software};
 
 on_every_renderer!(images_and_canvases_draw_like_sprites_in_one_call);
 
@@ -118,17 +118,20 @@ fn a_mesh_moves_fades_and_plays_with_the_same_buffers() {
         let mut batch = Batch::new();
         map(&mut batch, Batch::animation);
         let mesh = renderer.upload_mesh(&mut gl.ctx, batch);
-        let (buffers, tint) = (gl.objects().buffers, Color::rgba(255, 128, 64, 200));
+        let tint = Color::rgba(255, 128, 64, 200);
         for seconds in TIMES {
             gl.clear(BACKGROUND);
             let changed = mesh.offset([3.0, 1.0]).tint(tint).at_time(seconds);
             let stats = renderer.draw_mesh(&mut gl.ctx, Some(gl.pass), &changed, Camera::default());
-            let expected = map_at(seconds, |transform| transform.translate([3.0, 1.0]).tint(tint));
-            assert_eq!(
-                (art::mismatches(&gl.pixels(), &expected), stats.unwrap().draw_calls),
-                (0, 1)
-            );
+            let opaque =
+                map_at(seconds, |it| it.translate([3.0, 1.0]).tint(Color { a: 255, ..tint }));
+            let expected = board::faded(&blank([32, 24]), &opaque, |_| f32::from(tint.a) / 255.0);
+            assert_eq!(art::mismatches(&gl.pixels(), &expected), 0);
+            assert_eq!(stats.map(|it| (it.draw_calls, it.group_passes)), Ok((2, 1)));
         }
-        assert_eq!(gl.objects().buffers, buffers);
+        let buffers = gl.objects().buffers;
+        drop(mesh);
+        gl.draw(&mut renderer, &Batch::new());
+        assert_eq!(gl.objects().buffers, buffers - 1, "it had only the one that was uploaded");
     }
 }

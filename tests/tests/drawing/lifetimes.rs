@@ -5,7 +5,7 @@ use atlas_tests::gl::Gl;
 use atlas_tests::{atlas, paged, paintings, unloaded};
 
 use crate::allocator::LIVE_BYTES;
-use crate::{BACKGROUND, software};
+use crate::{BACKGROUND, filled, software};
 
 fn scene(batch: &mut Batch) {
     let mut canvas = Canvas::new([3, 3]).unwrap();
@@ -13,12 +13,6 @@ fn scene(batch: &mut Batch) {
     batch.sprite(atlas::TILE, [0.0, 0.0]);
     batch.sprite(paged::A, [4.0, 4.0]);
     batch.canvas(&canvas, [0.0, 0.0]);
-}
-
-fn filled(fill: impl Fn(&mut Batch)) -> Batch {
-    let mut batch = Batch::new();
-    fill(&mut batch);
-    batch
 }
 
 #[test]

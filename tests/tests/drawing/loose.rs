@@ -6,6 +6,7 @@ use atlas_runtime::miniquad::{
     Equation, FilterMode, MipmapFilterMode, PassAction, Pipeline, PipelineParams, RenderingBackend,
     ShaderMeta, ShaderSource, UniformBlockLayout, VertexAttribute, VertexFormat,
 };
+use atlas_tests::board::TIE;
 use atlas_tests::gl::Gl;
 
 use crate::BACKGROUND;
@@ -39,36 +40,38 @@ impl Loose {
             let border = point[axis].round();
             let counts =
                 self.nearest || border == 0.0 || border == f64::from(self.image.size()[axis]);
-            counts && (point[axis] - border).abs() < 0.02
+            counts && ((point[axis] - border) * f64::from(self.scale[axis])).abs() <= TIE.into()
         })
     }
 
     /// What the rules of texture sampling give.
     pub(crate) fn computed(&self, size: [u32; 2]) -> Bitmap {
+        Bitmap::from_fn(size, |pixel| self.color_at(self.source_point(pixel)))
+    }
+
+    /// The same at one point of the image.
+    pub(crate) fn color_at(&self, [x, y]: [f64; 2]) -> [u8; 4] {
         let [width, height] = self.image.size().map(f64::from);
+        if !(0.0..width).contains(&x) || !(0.0..height).contains(&y) {
+            return BACKGROUND.into();
+        }
         let texel = |x: f64, y: f64| {
             let pixel = self
                 .image
                 .pixel([x.clamp(0.0, width - 1.0) as u32, y.clamp(0.0, height - 1.0) as u32]);
             premultiplied(pixel).map(f64::from)
         };
-        Bitmap::from_fn(size, |pixel| {
-            let [x, y] = self.source_point(pixel);
-            let mut color = [0.0; 4];
-            if (0.0..width).contains(&x) && (0.0..height).contains(&y) {
-                let [x, y] =
-                    [x, y].map(|along| if self.nearest { along.floor() } else { along - 0.5 });
-                for [column, row] in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]] {
-                    let (column, row) = (x.floor() + column, y.floor() + row);
-                    let weight = (1.0 - (x - column).abs()) * (1.0 - (y - row).abs());
-                    let value = texel(column, row);
-                    color = [0, 1, 2, 3].map(|channel| color[channel] + weight * value[channel]);
-                }
-            }
-            let behind = <[u8; 4]>::from(BACKGROUND)
-                .map(|value| f64::from(value) * (1.0 - color[3] / 255.0));
-            [0, 1, 2, 3].map(|channel| (color[channel] + behind[channel]).round() as u8)
-        })
+        let mut color = [0.0; 4];
+        let [x, y] = [x, y].map(|along| if self.nearest { along.floor() } else { along - 0.5 });
+        for [column, row] in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]] {
+            let (column, row) = (x.floor() + column, y.floor() + row);
+            let weight = (1.0 - (x - column).abs()) * (1.0 - (y - row).abs());
+            let value = texel(column, row);
+            color = [0, 1, 2, 3].map(|channel| color[channel] + weight * value[channel]);
+        }
+        let behind =
+            <[u8; 4]>::from(BACKGROUND).map(|value| f64::from(value) * (1.0 - color[3] / 255.0));
+        [0, 1, 2, 3].map(|channel| (color[channel] + behind[channel]).round() as u8)
     }
 
     /// What OpenGL gives.

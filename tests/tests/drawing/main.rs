@@ -6,10 +6,13 @@ mod camera;
 mod canvases;
 mod clips;
 mod collision;
+mod coverage;
 mod cut;
 mod devices;
 mod dialogue;
+mod edges;
 mod effects;
+mod groups;
 mod images;
 mod invisible;
 mod levels;
@@ -24,28 +27,47 @@ mod smoothing;
 mod text;
 mod values;
 
-use atlas_runtime::{Batch, Bitmap, Color, Expansion, Renderer, SoftwareRenderer};
+use std::cell::RefCell;
+
+use atlas_runtime::{Batch, Bitmap, Color, Expansion, PixelRect, Renderer, SoftwareRenderer};
 use atlas_tests::gl::Gl;
 
 const BACKGROUND: Color = Color::hex(0x406080);
 
 fn software(size: [u32; 2], draw: impl FnOnce(&mut Batch)) -> Bitmap {
-    let mut batch = Batch::new();
-    draw(&mut batch);
     let mut renderer = SoftwareRenderer::new(size);
     renderer.clear(BACKGROUND);
-    renderer.draw(&batch);
+    renderer.draw(&filled(draw));
     renderer.pixels()
 }
 
-fn opengl(expansion: Expansion, size: [u32; 2], draw: impl FnOnce(&mut Batch)) -> Bitmap {
+/// Has `check` render in such contexts, with each expansion. One serves until the size changes,
+/// because each compiles its shaders anew.
+fn opengl(context: fn([u32; 2]) -> Gl, check: impl Fn(Render<'_>)) {
+    for expansion in [Expansion::Instances, Expansion::Vertices] {
+        let current = RefCell::new(None);
+        check(&|size, draw| {
+            let mut current = current.borrow_mut();
+            current.take_if(|(old_size, _, _)| *old_size != size);
+            let (_, renderer, gl) = current.get_or_insert_with(|| {
+                let mut gl = context(size);
+                (size, Renderer::with_expansion(&mut gl.ctx, expansion), gl)
+            });
+            gl.clear(BACKGROUND);
+            gl.draw(renderer, &filled(draw));
+            gl.pixels()
+        });
+    }
+}
+
+fn filled(draw: impl FnOnce(&mut Batch)) -> Batch {
     let mut batch = Batch::new();
     draw(&mut batch);
-    let mut gl = Gl::new(size);
-    let mut renderer = Renderer::with_expansion(&mut gl.ctx, expansion);
-    gl.clear(BACKGROUND);
-    gl.draw(&mut renderer, &batch);
-    gl.pixels()
+    batch
+}
+
+fn pixels(size: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    PixelRect::new([0, 0], size).pixels()
 }
 
 /// One of the three ways to get a picture of a batch.
@@ -62,14 +84,10 @@ macro_rules! on_every_renderer {
         }
 
         mod on_opengl {
-            use atlas_runtime::Expansion;
-
             $(#[test]
             #[ignore = "needs OpenGL"]
             fn $check() {
-                for expansion in [Expansion::Instances, Expansion::Vertices] {
-                    super::$check(&|size, draw| crate::opengl(expansion, size, draw));
-                }
+                crate::opengl(atlas_tests::gl::Gl::new, super::$check);
             })*
         }
     };

@@ -1,13 +1,13 @@
 //! Materials and targets, as a user would write them.
 
 use atlas_runtime::{
-    Batch, Bitmap, Blend, Color, DrawError, Expansion, Filter, Image, Material, Renderer, Shader,
-    SoftwareRenderer, Target, Transform,
+    Batch, Bitmap, Blend, Camera, Color, DrawError, Expansion, Filter, Image, Material, Mesh,
+    Renderer, Shader, SoftwareRenderer, Target, Transform,
 };
-use atlas_tests::gl::Gl;
-use atlas_tests::{art, atlas};
+use atlas_tests::gl::{self, Gl};
+use atlas_tests::{art, atlas, board};
 
-use crate::{BACKGROUND, blank, source};
+use crate::{BACKGROUND, blank, filled, pixels, source};
 
 /// The picture and the draw calls of what `draw` draws with a shader, which both expansions must agree on.
 fn shaded(
@@ -62,7 +62,7 @@ fn a_palette_from_the_atlas_is_swapped_by_a_uniform() {
     let shader = Shader::new(swap).uniform("row", [0.0]).texture("palette", atlas::TILE);
     let (picture, _) = shaded([24, 9], &shader, |batch, material| {
         batch.sprite(atlas::PANEL.sprite(), [0.0, 0.0]);
-        material.set_uniform("row", [4.0]);
+        material.set_uniform("row", [4.0]).unwrap();
         batch.set_material(Some(material));
         batch.sprite(atlas::PANEL.sprite(), [12.0, 0.0]);
     });
@@ -109,10 +109,11 @@ fn a_shape_has_coordinates_too() {
     let ramp = Shader::new("vec4 shade(vec2 uv) { return vec4(uv, sprite_size.x / 255.0, 1.0); }");
     let (picture, _) =
         shaded([4, 2], &ramp, |batch, _| batch.rect([2.0, 0.0, 2.0, 2.0], Color::WHITE));
-    assert_eq!(
-        [picture.pixel([2, 1]), picture.pixel([3, 0])],
-        [[64, 191, 2, 255], [191, 64, 2, 255]]
-    );
+    let expected = Bitmap::from_fn([2, 2], |pixel| {
+        let [u, v] = pixel.map(|along| [64, 191][along as usize]);
+        [u, v, 2, 255]
+    });
+    assert_eq!(art::mismatches(&picture.crop([2, 0, 2, 2]), &expected), 0);
 }
 
 #[test]
@@ -130,6 +131,117 @@ fn a_mistake_is_an_error_with_the_users_line_and_a_dropped_material_is_freed() {
     assert_eq!(gl.objects().programs, before);
     let error = renderer.material(&mut gl.ctx, Shader::new("")).unwrap_err().to_string();
     assert!(error.contains("shade"), "{error}");
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_margin_puts_no_seams_between_tiles() {
+    let plain = Shader::new("vec4 shade(vec2 uv) { return sprite(uv); }").margin(2.0);
+    let (picture, _) = shaded([40, 40], &plain, |batch, _| {
+        batch.tiled(atlas::GROUND, [40.0, 40.0], Transform::at([-3.3, -2.6]).scale(1.7));
+    });
+    assert_eq!(picture, Bitmap::from_fn([40, 40], |_| [20, 200, 60, 255]));
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_smooth_texture_is_averaged_like_a_smooth_sprite() {
+    let grain = art::noise([48, 30], 3);
+    let image = Image::from_rgba(grain.size(), grain.rgba()).unwrap().with_smooth(true);
+    let shader = Shader::new("vec4 shade(vec2 uv) { return grain(uv); }").texture("grain", &image);
+    let (picture, _) = shaded([16, 6], &shader, |batch, _| {
+        batch.sprite(atlas::TILE, [0.0, 0.0]);
+        batch.rect([8.0, 0.0, 8.0, 6.0], Color::WHITE);
+    });
+    for [x, y] in pixels([16, 6]) {
+        let center = [f64::from(x % 8) * 6.0 + 3.0, f64::from(y) * 5.0 + 2.5];
+        let (ours, exact) =
+            (picture.pixel([x, y]), art::area_average(&grain, center, [6.0, 5.0], [0; 4]));
+        assert!((0..3).all(|it| ours[it].abs_diff(exact[it].round() as u8) <= 2), "{x}, {y}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_material_shades_each_thing_in_a_faded_group_once() {
+    let swap = Shader::new("vec4 shade(vec2 uv) { return sprite(uv).bgra * params.x; }");
+    let [faded, opaque] = [0.4, 1.0].map(|opacity| {
+        let (picture, _) = shaded([48, 48], &swap, |batch, _| {
+            batch.set_params([0.9]);
+            let place = Transform::at([24.0, 24.0]).opacity(opacity);
+            batch.group(place, |batch| board::card(batch, atlas::ATLAS));
+        });
+        picture
+    });
+    assert_eq!(art::mismatches(&faded, &board::faded(&blank([48, 48]), &opaque, |_| 0.4)), 0);
+}
+
+#[test]
+fn a_misspelt_uniform_or_texture_is_an_error_that_names_the_others() {
+    let shader = Shader::new("").uniform("time", [7.0]).texture("grain", atlas::TILE);
+    let mut material = Material::unchecked(shader).unwrap();
+    for error in [material.set_uniform("tiem", [1.0]), material.set_uniform("time", [1.0, 2.0])] {
+        assert!(error.unwrap_err().message.contains(r#"there are [("time", 1)]"#));
+    }
+    assert!(material.set_texture("gain", atlas::DOT).unwrap_err().message.contains("grain"));
+    assert_eq!(material.numbers(), [7.0]);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_shader_of_ours_that_fails_to_link_is_an_error() {
+    /// Says that a program has not linked, and that its log has one byte.
+    extern "C" fn unlinked(_program: u32, name: u32, value: &mut i32) {
+        *value = i32::from(name != miniquad::gl::GL_LINK_STATUS);
+    }
+    extern "C" fn log(_program: u32, _room: i32, length: &mut i32, text: &mut u8) {
+        (*length, *text) = (1, b'!');
+    }
+    let batch = filled(|batch| batch.rect([0.0, 0.0, 1.0, 1.0], Color::WHITE));
+    let mut gl = Gl::new([1, 1]);
+    let mut renderer = Renderer::new(&mut gl.ctx);
+    gl::load_functions(&[
+        ("glGetProgramiv", unlinked as *const ()),
+        ("glGetProgramInfoLog", log as *const ()),
+    ]);
+    let drawn = renderer.draw_to(&mut gl.ctx, Some(gl.pass), &batch);
+    assert!(matches!(drawn, Err(DrawError::Shader(_))), "{drawn:?}");
+    gl::load_functions(&[]);
+    gl.draw(&mut renderer, &batch);
+    assert_eq!(gl.pixels().pixel([0, 0]), [255; 4]);
+}
+
+/// Batches that show `target`: plainly, within a group, as a mask and through a material.
+fn showing(target: &Target) -> [Batch; 4] {
+    let shader = Shader::new("vec4 shade(vec2 uv) { return old(uv); }").texture("old", target);
+    let show = |batch: &mut Batch| batch.image(target, [0.0, 0.0]);
+    let dot = |batch: &mut Batch| batch.sprite(atlas::DOT, [0.0, 0.0]);
+    [
+        filled(show),
+        filled(|batch| batch.group(Transform::default().opacity(0.5), show)),
+        filled(|batch| batch.masked(target, [0.0, 0.0], dot)),
+        filled(|batch| {
+            batch.set_material(Some(&Material::unchecked(shader).unwrap()));
+            dot(batch);
+        }),
+    ]
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_target_drawn_into_itself_is_the_same_error_everywhere() {
+    let (mut gl, target) = (Gl::new([1, 1]), Target::new([4, 4]));
+    let (mut renderer, mut software) = (Renderer::new(&mut gl.ctx), SoftwareRenderer::new([1, 1]));
+    for batch in showing(&target) {
+        let mesh = Mesh::new(batch.clone()).tint(Color::WHITE.opacity(0.5));
+        for drawn in [
+            software.draw_to(Some(&target), &batch),
+            renderer.draw_to(&mut gl.ctx, &target, &batch),
+            renderer.draw_mesh(&mut gl.ctx, &target, &mesh, Camera::default()),
+        ] {
+            assert_eq!(drawn, Err(DrawError::TargetShowsItself));
+        }
+    }
 }
 
 /// A night with one light, clipped at its left.

@@ -18,12 +18,23 @@ fn draw(batch: &mut Batch, (kind, x): (usize, u8)) {
         6..9 => batch.nine_patch(atlas::PANEL, [15.0, 13.0], at),
         9 => batch.text(atlas::font::BLOCKS, "AV\n7", Transform::at(at).flash(Color::WHITE, 0.5)),
         10 => batch.circle(at, 6.0, Color::rgba(x * 16, 0, 255, 128)),
+        11 => batch.polyline(
+            &[at, [20.0, 9.0], [3.0, 12.0], [9.0, 1.0]],
+            3.0,
+            Color::rgba(0, x * 16, 0, 99),
+        ),
+        12 => batch.group(Transform::at(at).opacity(0.6), |batch| {
+            draw(batch, (usize::from(x), x / 2));
+            draw(batch, (8, x));
+        }),
+        13 => batch
+            .masked(atlas::SOFT_PANEL.sprite(), at, |batch| draw(batch, (usize::from(x), x / 2))),
         _ => batch.rect([at[0], 2.0, 5.0, 20.0], Color::rgba(255, x * 16, 0, 200)),
     }
 }
 
 fn things() -> impl Strategy<Value = Vec<(usize, u8)>> {
-    prop::collection::vec((0..12usize, 0..14u8), 0..10)
+    prop::collection::vec((0..15usize, 0..14u8), 0..10)
 }
 
 proptest! {

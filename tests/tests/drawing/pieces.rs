@@ -1,6 +1,6 @@
 //! Parts, tiles and nine-patches.
 
-use atlas_runtime::{Bitmap, Color, Transform};
+use atlas_runtime::{Bitmap, Camera, Color, Transform};
 use atlas_tests::{art, atlas};
 
 use crate::loose::Loose;
@@ -13,6 +13,7 @@ on_every_renderer!(
     borders_shrink_without_overlap,
     odd_sizes_and_small_scales_leave_no_gap,
     a_trimmed_nine_patch_draws_as_its_source,
+    a_vast_tiled_nine_patch_costs_a_few_quads,
 );
 
 fn a_part_is_that_part_of_the_whole(render: Render<'_>) {
@@ -133,4 +134,23 @@ fn a_trimmed_nine_patch_draws_as_its_source(render: Render<'_>) {
             "{piece:?}"
         );
     }
+}
+
+fn a_vast_tiled_nine_patch_costs_a_few_quads(render: Render<'_>) {
+    let panel = source("panel");
+    let along = |at: u32, border: u32, tile: u32| {
+        if at < border { at } else { border + (at - border) % tile }
+    };
+    let expected =
+        Bitmap::from_fn([20, 15], |[x, y]| panel.pixel([along(x, 3, 4), along(y, 2, 3)]));
+    for (screen_size, side) in [(Some([20.0, 15.0]), 1e9), (None, 2000.0)] {
+        let picture = render([20, 15], &|batch| {
+            batch.set_camera(Camera { screen_size, ..Camera::default() });
+            batch.nine_patch_tiled(atlas::PANEL, [side; 2], [0.0, 0.0]);
+            assert!(batch.len() < 100, "{}", batch.len());
+        });
+        assert_eq!(picture, expected, "{side}");
+    }
+    let unseen = crate::filled(|batch| batch.nine_patch_tiled(atlas::PANEL, [1e9; 2], [0.0, 0.0]));
+    assert!((1..=9).contains(&unseen.len()));
 }

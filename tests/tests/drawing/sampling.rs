@@ -1,9 +1,12 @@
 //! Filtering, blending, the camera and clipping.
 
-use atlas_runtime::{Bitmap, Camera, Color, Rect, Transform};
-use atlas_tests::{art, atlas, paged};
+use std::f32::consts::FRAC_PI_2;
 
-use crate::{BACKGROUND, Render, blank, on_every_renderer, source};
+use atlas_runtime::{Bitmap, Camera, Color, Orientation, Rect, Transform};
+use atlas_tests::{art, atlas, paged, release, text};
+
+use crate::loose::Loose;
+use crate::{BACKGROUND, Render, blank, on_every_renderer, pixels, source};
 
 on_every_renderer!(
     tiles_leave_no_seam_at_a_fractional_zoom,
@@ -17,6 +20,9 @@ on_every_renderer!(
     an_anchor_replaces_the_pivot,
     shapes_follow_anchors_and_snapping,
     each_sprite_comes_from_its_own_page,
+    pixel_art_has_even_texels_at_half_pixels,
+    a_shear_slants_rows_and_columns,
+    an_enlarged_field_is_as_exact_as_its_filter,
 );
 
 fn tiles_leave_no_seam_at_a_fractional_zoom(render: Render<'_>) {
@@ -179,4 +185,78 @@ fn each_sprite_comes_from_its_own_page(render: Render<'_>) {
         assert_eq!(batch.runs().map(|run| run.quads.len()).collect::<Vec<_>>(), [6, 3]);
     });
     assert_eq!(picture, expected);
+}
+
+/// Every sample lies between two texels. All must take the same side, however the sprite lies in its
+/// page and on the screen.
+fn pixel_art_has_even_texels_at_half_pixels(render: Render<'_>) {
+    let sprites = release::ATLAS.sprites().filter(|(name, _)| name.starts_with("nearest"));
+    let sprites = Vec::from_iter(sprites.map(|(name, sprite)| (sprite, source(name))));
+    assert!(sprites.iter().any(|(it, _)| it.orientation() != Orientation::UPRIGHT));
+    let corner = |index: u32| [index % 8 * 60, index / 8 * 60];
+    for (turns, mirrors, scale) in
+        [(0, false, 1), (0, true, 2), (1, false, 1), (2, true, 1), (3, false, 2), (-7, true, 1)]
+    {
+        let (mut expected, mut places) = (blank([480, 420]), Vec::new());
+        for (index, (sprite, source)) in (0..).zip(&sprites) {
+            let mut image = Orientation { flip_x: mirrors, ..Orientation::UPRIGHT }.apply(source);
+            for _ in 0..(turns + 8) % 4 {
+                image = Orientation::CLOCKWISE.apply(&image);
+            }
+            let ([x, y], size) = (corner(index), image.size().map(|side| side * scale));
+            let scale = scale as f32;
+            let loose = Loose {
+                image,
+                nearest: true,
+                pivot: [0.0; 2],
+                position: [0.0; 2],
+                scale: [scale; 2],
+                rotation: 0.0,
+            };
+            expected.copy_from(&loose.computed(size), [0, 0, size[0], size[1]], [x, y]);
+            let middle = [0, 1].map(|axis| [x, y][axis] as f32 + 0.5 + size[axis] as f32 / 2.0);
+            let place = Transform::at(middle).anchor([0.5; 2]).scale(scale).flip_x(mirrors);
+            places.push((*sprite, place.rotate(turns as f32 * FRAC_PI_2)));
+        }
+        let picture = render([480, 420], &|batch| {
+            places.iter().for_each(|&(sprite, place)| batch.sprite(sprite, place));
+        });
+        assert_eq!(art::mismatches(&picture, &expected), 0, "{turns} turns, {mirrors}, {scale}");
+    }
+}
+
+fn a_shear_slants_rows_and_columns(render: Render<'_>) {
+    let panel = source("panel");
+    let rows = render([32, 9], &|batch| {
+        batch.sprite(atlas::PANEL.sprite(), Transform::default().shear([2.0, 0.0]))
+    });
+    let columns = render([12, 34], &|batch| {
+        batch.sprite(atlas::PANEL.sprite(), Transform::default().shear([0.0, 2.0]));
+    });
+    let (mut expected_rows, mut expected_columns) = (blank([32, 9]), blank([12, 34]));
+    for [x, y] in pixels(panel.size()) {
+        expected_rows.copy_from(&panel, [x, y, 1, 1], [x + 2 * y + 1, y]);
+        expected_columns.copy_from(&panel, [x, y, 1, 1], [x, y + 2 * x + 1]);
+    }
+    assert_eq!((rows, columns), (expected_rows, expected_columns));
+}
+
+/// A GPU may round a filtered texel to eight bits once for each axis. The edge of a field multiplies
+/// that error by the pixels that its range spans, so there alone a GPU and software differ by more.
+fn an_enlarged_field_is_as_exact_as_its_filter(render: Render<'_>) {
+    const FILTER_ERROR: f32 = 2.0;
+    let (image, position, range) = (art::distance_field(), [0.3, 0.2], 4.0 * 5.0);
+    let picture = render([80, 80], &|batch| {
+        batch.rect([0.0, 0.0, 80.0, 80.0], Color::BLACK);
+        batch.text(text::font::DISC, "o", Transform::at(position).scale(5.0));
+    });
+    let loose =
+        Loose { image, nearest: false, pivot: [0.0; 2], position, scale: [5.0; 2], rotation: 0.0 };
+    for pixel in pixels([80, 80]) {
+        let value = art::area_average(&loose.image, loose.source_point(pixel), [1.0; 2], [0; 4])[1];
+        let [least, most] = [-FILTER_ERROR, FILTER_ERROR]
+            .map(|error| ((value as f32 + error - 127.5) * range + 127.5).clamp(0.0, 255.0));
+        let ours = picture.pixel(pixel)[1];
+        assert!((least.floor()..=most.ceil()).contains(&ours.into()), "{pixel:?} is {ours}");
+    }
 }

@@ -124,7 +124,7 @@ fn real_art_is_nearer_its_average_than_with_trilinear_mipmaps() {
             let size = [f64::from(zoom).recip(); 2];
             let exact = |pixel| art::area_average(&whole, center(pixel), size, BACKGROUND.into());
             let exact: Vec<_> = inner.pixels().map(exact).collect();
-            let [plain, trilinear, smooth] = ways.each_ref().map(|images| {
+            let pictures = ways.each_ref().map(|images| {
                 let mut batch = Batch::new();
                 for (index, image) in (0..).zip(images) {
                     let position = scene.corner(index).map(|along| along as f32 * zoom + SHIFT);
@@ -132,7 +132,9 @@ fn real_art_is_nearer_its_average_than_with_trilinear_mipmaps() {
                 }
                 gl.clear(BACKGROUND);
                 gl.draw(&mut renderer, &batch);
-                let picture = gl.pixels();
+                gl.pixels()
+            });
+            let [plain, trilinear, smooth] = pictures.each_ref().map(|picture| {
                 let errors = inner.pixels().zip(&exact).flat_map(|(pixel, exact)| {
                     picture
                         .pixel(pixel)
@@ -143,8 +145,20 @@ fn real_art_is_nearer_its_average_than_with_trilinear_mipmaps() {
                 errors.sum::<f64>() / (3 * exact.len()) as f64
             });
             println!("| {name} | {zoom} | {plain:.2} | {trilinear:.2} | {smooth:.2} |");
-            assert!(smooth <= trilinear + 0.01, "{name} at {zoom}");
-            assert!(zoom != 0.125 || smooth <= plain / 4.0, "{name} at {zoom}");
+            // At its own size, all three are linear filtering.
+            assert!(zoom == 1.0 || smooth <= trilinear, "{name} at {zoom}");
+            // A pixel that two images share shows only the one that holds its centre.
+            let lies_in_one = |pixel: [u32; 2]| {
+                let image_at = |axis: usize, side: f64| {
+                    (center(pixel)[axis] + side * size[axis]) as u32 / [width, height][axis]
+                };
+                (0..2).all(|axis| image_at(axis, -0.5) == image_at(axis, 0.5))
+            };
+            for (pixel, exact) in inner.pixels().zip(&exact).filter(|(it, _)| lies_in_one(*it)) {
+                let ours = pictures[2].pixel(pixel);
+                let is_near = (0..3).all(|it| ours[it].abs_diff(exact[it].round() as u8) <= 2);
+                assert!(is_near, "{name} at {zoom}: {pixel:?} is {ours:?}, not {exact:?}");
+            }
         }
     }
 }

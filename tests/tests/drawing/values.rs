@@ -8,30 +8,63 @@ use glam::{Affine2, Vec2};
 use proptest::prelude::*;
 
 fn matrix(transform: Transform) -> Affine2 {
-    let (scale, position) = (transform.scale_factors().into(), transform.position().into());
-    Affine2::from_scale_angle_translation(scale, transform.rotation(), position)
+    let [across, down] = transform.shear_factors();
+    Affine2::from_angle_translation(transform.rotation(), transform.position().into())
+        * Affine2::from_cols_array(&[1.0, down, across, 1.0, 0.0, 0.0])
+        * Affine2::from_scale(transform.scale_factors().into())
+}
+
+fn any_transform() -> impl Strategy<Value = Transform> {
+    let scale = || prop_oneof![Just(1.0), Just(-1.0), 0.2..3.0f32, -3.0..-0.2f32];
+    let shear = prop_oneof![Just([0.0; 2]), [-0.8..0.8f32, -0.8..0.8f32]];
+    let angle = prop_oneof![(-3..4).prop_map(|turns| turns as f32 * FRAC_PI_2), -4.0..4.0f32];
+    ([-9.0..9.0f32, -9.0..9.0f32], [scale(), scale()], shear, angle).prop_map(
+        |(position, scale, shear, angle)| {
+            Transform::at(position).stretch(scale).shear(shear).rotate(angle)
+        },
+    )
 }
 
 proptest! {
     #![proptest_config(seeded!(300))]
 
     #[test]
-    fn attaching_multiplies_the_matrices_wherever_that_does_not_shear(
-        angles in [-4.0..4.0f32, -4.0..4.0f32],
-        scales in [0.2..3.0f32, 0.2..3.0f32, -3.0..3.0f32],
-        flips in any::<[bool; 2]>(),
-        quarter_turns in proptest::option::of(-3..4),
-    ) {
-        let (angle, height) = match quarter_turns {
-            Some(turns) => (turns as f32 * FRAC_PI_2, scales[1]),
-            None => (angles[0], scales[0]),
-        };
-        let child = Transform::at([3.0, -7.0]).rotate(angle).stretch([scales[2], 1.5]);
-        let parent = Transform::at([20.0, 9.0]).rotate(angles[1]).stretch([scales[0], height]);
-        let parent = parent.flip_x(flips[0]).flip_y(flips[1]);
-        let expected = (matrix(parent) * matrix(child)).transform_point2(Vec2::new(2.0, 5.0));
-        let ours = Vec2::from(child.within(parent).to_world([2.0, 5.0]));
+    fn attaching_multiplies_the_matrices(child in any_transform(), parent in any_transform()) {
+        let (attached, point) = (child.within(parent), Vec2::new(2.0, 5.0));
+        let expected = (matrix(parent) * matrix(child)).transform_point2(point);
+        let ours = Vec2::from(attached.to_world(point));
         prop_assert!(ours.distance(expected) < 1e-3, "{ours} {expected}");
+        prop_assert!(point.distance(attached.to_local(expected).into()) < 1e-2);
+    }
+
+    #[test]
+    fn a_collider_follows_any_transform(transform in any_transform()) {
+        let (collider, source) = (atlas::WIDE.collider(transform), crate::source("wide"));
+        let world = |point: [f32; 2]| matrix(transform).transform_point2(point.into());
+        for pixel in crate::pixels([20, 5]) {
+            let center = world(pixel.map(|along| along as f32 + 0.5));
+            let is_solid = source.pixel(pixel)[3] >= 128;
+            prop_assert_eq!(collider.contains(center), is_solid);
+            let corner = center.floor();
+            let under = matrix(transform).inverse().transform_point2(corner + 0.5);
+            if (under - under.round()).abs().min_element() > 1e-3 {
+                let is_solid = under.min_element() > 0.0 && under.y < 5.0 && source.pixel(under.as_uvec2().into())[3] >= 128;
+                let dot = atlas::GROUND.collider(Transform::at(corner).scale(0.125));
+                prop_assert_eq!(dot.overlap(&collider).is_some(), is_solid);
+            }
+        }
+        let first = (0..150).find(|&x| source.pixel([x, 2])[3] >= 128).map(|x| [x, 2]);
+        let hit = collider.cast(world([-3.0, 2.5]), world([150.0, 2.5]));
+        prop_assert_eq!(hit.map(|hit| hit.pixel), first);
+    }
+}
+
+#[test]
+fn quarter_turns_are_exact() {
+    for turns in -40..40_i32 {
+        let expected = [[4096.0, 0.0], [0.0, 4096.0], [-4096.0, 0.0], [0.0, -4096.0]];
+        let turned = Transform::default().rotate(turns as f32 * FRAC_PI_2).to_world([4096.0, 0.0]);
+        assert_eq!(turned, expected[turns.rem_euclid(4) as usize], "{turns}");
     }
 }
 
