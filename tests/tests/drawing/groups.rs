@@ -233,7 +233,8 @@ fn a_mask_fades_each_pixel_by_its_alpha(render: Render<'_>) {
     let (lace, window) =
         (atlas::SOFT_PANEL.sprite(), RoundedBox::new([-9.0, -6.0, 14.0, 12.0], 5.0));
     let soft = window.soft(4.0);
-    let masks: [(Mask, &dyn Fn(&mut Batch, Transform)); 3] = [
+    type Draw<'a> = &'a dyn Fn(&mut Batch, Transform);
+    let masks: [(Mask, Draw<'_>); 3] = [
         (lace.into(), &|batch, place| batch.sprite(lace, place.flash(Color::WHITE, 1.0))),
         (window.into(), &|batch, place| batch.rounded_box(window, place)),
         (soft.into(), &|batch, place| batch.rounded_box(soft, place)),
