@@ -1,10 +1,11 @@
 //! Drawing, beside macroquad, in one window: `xvfb-run -a cargo bench --bench drawing`.
 //! Add `--profile dev` for a debug build, and `-- frame text` for only those parts.
 
+mod calls;
+mod fill;
 mod frame;
 mod sprites;
 mod text;
-mod zoom;
 
 use atlas_runtime::miniquad::{RenderingBackend, gl};
 
@@ -12,11 +13,13 @@ const ROUNDS: usize = if cfg!(debug_assertions) { 5 } else { 41 };
 
 fn main() {
     macroquad::Window::new("benchmark", async {
-        let parts: [(&str, fn()); 4] = [
+        let parts: [(&str, fn()); 6] = [
             ("sprites", sprites::compare),
             ("frame", frame::compare),
             ("text", text::compare),
-            ("zoom", zoom::compare),
+            ("calls", calls::compare),
+            ("fill", fill::shapes),
+            ("zoom", fill::smoothing),
         ];
         let wanted: Vec<_> =
             std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

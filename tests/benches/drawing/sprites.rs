@@ -2,7 +2,8 @@
 
 use std::hint::black_box;
 
-use atlas_runtime::{Batch, Color, Expansion, Quad, Renderer, Transform};
+use atlas_runtime::backend::Quad;
+use atlas_runtime::{Batch, Color, Expansion, Renderer, Transform};
 use atlas_tests::atlas;
 use atlas_tests::bench::{race, time};
 use macroquad::prelude as peer;

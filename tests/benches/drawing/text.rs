@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 
-use atlas_runtime::{Batch, Camera, Layout, Transform};
+use atlas_runtime::{Batch, Camera, Layout};
 use atlas_tests::bench::{race, time};
-use atlas_tests::text::font::{CODE, SANS, TIGHT};
+use atlas_tests::text::font::{CODE, SANS};
 use macroquad::prelude as peer;
 
 use crate::{ROUNDS, flush, row, stub_draws};
@@ -34,22 +34,7 @@ pub(crate) fn compare() {
     let [theirs, ours] = race(ROUNDS, [&mut theirs, &mut ours])
         .map(|seconds| seconds * 1e9 / (LINES * LINE.len()) as f64);
     row("A character of baked text, kerned", "ns", theirs, ours);
-    fading();
     scrolling();
-}
-
-fn fading() {
-    let [mut opaque, mut faded] = [1.0, 0.5].map(|opacity| {
-        let (layout, mut batch) = (Layout::new(TIGHT, LINE), Batch::new());
-        let transform = Transform::default().opacity(opacity);
-        move || {
-            batch.clear();
-            time(|| (0..100).for_each(|_| batch.layout(black_box(&layout), transform)))
-        }
-    });
-    let [opaque, faded] = race(ROUNDS, [&mut opaque, &mut faded])
-        .map(|seconds| seconds * 1e9 / (100 * LINE.len()) as f64);
-    println!("\nAn outlined character takes {opaque:.0} ns, and {faded:.0} ns when it is faded.");
 }
 
 fn scrolling() {
