@@ -141,8 +141,11 @@ impl Scene {
             if frame.is_sorted {
                 batch.set_depth(position[1]);
             }
-            let amount = if frame.has_flashes && index % 10 == 0 { 0.8 } else { 0.0 };
-            batch.sprite(atlas::TILE, Transform::at(position).flash(Color::WHITE, amount));
+            if frame.has_flashes && index % 10 == 0 {
+                batch.sprite(atlas::TILE, Transform::at(position).flash(Color::WHITE, 0.8));
+            } else {
+                batch.sprite(atlas::TILE, position);
+            }
         }
         batch.sort();
         for &position in &self.positions[..frame.labels] {

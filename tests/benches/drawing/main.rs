@@ -47,11 +47,12 @@ fn finish() {
     unsafe { gl::glFinish() }
 }
 
-/// While this holds, the driver is given buffers and state, but draws nothing.
+/// While this holds, the driver is given buffers and state, but writes no pixel.
 fn stub_draws(stubbed: bool) {
     extern "C" fn ignore(_mode: u32, _count: i32, _kind: u32, _indices: usize, _instances: i32) {}
-    let stub = ("glDrawElementsInstanced", ignore as *const ());
-    atlas_tests::gl::load_functions(stubbed.then_some(stub).as_slice());
+    extern "C" fn keep(_buffers: u32) {}
+    let stubs = [("glDrawElementsInstanced", ignore as *const ()), ("glClear", keep as *const ())];
+    atlas_tests::gl::load_functions(if stubbed { &stubs } else { &[] });
 }
 
 fn row(work: &str, unit: &str, theirs: f64, ours: f64) {
