@@ -142,11 +142,12 @@ pub struct Variant {
 
 impl Variant {
     /// From the cheapest up.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self { level: Level::Sprites, pages: 1 },
         Self { level: Level::Shapes, pages: 1 },
         Self { level: Level::Shapes, pages: 2 },
-        Self { level: Level::Shapes, pages: 4 },
+        Self { level: Level::Borders, pages: 1 },
+        Self { level: Level::Borders, pages: 4 },
         Self { level: Level::All, pages: 1 },
         Self { level: Level::All, pages: 4 },
     ];

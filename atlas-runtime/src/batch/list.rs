@@ -17,8 +17,8 @@ use crate::texture::picture::Binding;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
     pub(super) quads: Vec<Quad>,
-    /// The pictures that the open run is ready for, and their slot in it.
-    pub(super) binding: Binding,
+    /// The pictures that the open run is ready for, under one [`Form`], and their slot in it.
+    pub(super) bindings: [Binding; 3],
     slot: Mode,
     /// That of the next quad.
     state: State,
@@ -31,7 +31,7 @@ impl List {
         self.quads.clear();
         self.headers.clear();
         self.details.clear();
-        (self.binding, self.state) = Default::default();
+        (self.bindings, self.state) = Default::default();
     }
 
     #[inline(always)]
@@ -47,7 +47,7 @@ impl List {
     #[inline]
     pub(crate) fn set_state(&mut self, state: State) {
         if state != self.state {
-            (self.state, self.binding) = (state, Binding::default());
+            (self.state, self.bindings) = (state, Default::default());
         }
     }
 
@@ -55,7 +55,7 @@ impl List {
     /// without a call, and so with nothing to spill.
     #[inline(always)]
     pub(super) fn is_ready_for(&self, binding: Binding) -> bool {
-        self.binding == binding && self.quads.len() != self.quads.capacity()
+        self.bindings[Form::Plain as usize] == binding && self.quads.len() != self.quads.capacity()
     }
 
     /// Makes the open run one that takes quads of this texture, mode and form.
@@ -91,7 +91,7 @@ impl List {
             open.form = form;
         }
         open.level = open.level.max(Level::of(mode));
-        (self.slot, self.binding) = (Mode::default().in_slot(slot), Binding::default());
+        (self.slot, self.bindings) = (Mode::default().in_slot(slot), Default::default());
     }
 
     /// Adds a quad, which has no slot yet, to the run that was opened for it. Everything that is
@@ -221,6 +221,6 @@ impl List {
         }));
         self.quads.truncate(first);
         self.headers.truncate(run + usize::from(first_quad < first));
-        self.binding = Binding::default();
+        self.bindings = Default::default();
     }
 }

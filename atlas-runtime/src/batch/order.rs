@@ -10,8 +10,8 @@ use super::list::List;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Depths {
     pub(super) marks: Vec<Mark>,
-    /// A depth as an integer above the index of its mark, and room to sort those.
-    keys: [Vec<u64>; 2],
+    /// The order of the marks, and room to find it.
+    keys: [Vec<Key>; 2],
     /// The run in which each mark starts.
     runs: Vec<usize>,
     spare: List,
@@ -22,6 +22,14 @@ pub(super) struct Depths {
 pub(super) struct Mark {
     pub(super) first_quad: u32,
     pub(super) depth: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(8))]
+struct Key {
+    /// Its depth, roughly.
+    grade: u16,
+    mark: u32,
 }
 
 impl Batch {
@@ -58,9 +66,7 @@ impl Batch {
         let Depths { marks, keys: [keys, spare], .. } = &mut self.depths;
         let first = marks.get(first_mark).map_or(end, |mark| mark.first_quad as usize);
         if first < end {
-            keys.clear();
-            keys.extend(marks[first_mark..].iter().zip(first_mark as u64..).map(key));
-            sort_keys(keys, spare);
+            order(&marks[first_mark..], keys, spare);
             marks.push(Mark { first_quad: end as u32, depth: 0.0 });
             if self.list.ends_in_one_plain_run(first) {
                 self.permute_quads(first);
@@ -78,12 +84,19 @@ impl Batch {
         let swaps = first <= quads.len() / 2;
         sorted.clear();
         sorted.extend_from_slice(&quads[..if swaps { first } else { 0 }]);
-        for &key in &*keys {
-            let index = key as u32 as usize;
-            match &quads[marks[index].first_quad as usize..marks[index + 1].first_quad as usize] {
-                // The usual case, for which a call to `memcpy` costs more than the copy.
-                [only] => sorted.push(*only),
-                several => sorted.extend_from_slice(several),
+        let marks = &marks[self.scope.first_mark..];
+        let start_of = |mark: usize| marks[mark].first_quad as usize;
+        let (order, steps) = (keys.iter().map(|key| key.mark as usize), marks.array_windows());
+        if steps.fold(true, |all, [mark, next]| all & (mark.first_quad + 1 == next.first_quad)) {
+            // Each depth has one quad, and a loop of known length is twice as fast.
+            sorted.extend(order.map(|mark| quads[first + mark]));
+        } else {
+            for mark in order {
+                match &quads[start_of(mark)..start_of(mark + 1)] {
+                    // A call to `memcpy` costs more than this copy.
+                    [only] => sorted.push(*only),
+                    several => sorted.extend_from_slice(several),
+                }
             }
         }
         if swaps {
@@ -95,17 +108,17 @@ impl Batch {
 
     fn permute_runs(&mut self, first: usize) {
         let Depths { marks, keys: [keys, _], runs, spare } = &mut self.depths;
-        let (state, first_mark) = (self.list.state(), self.scope.first_mark);
+        let (state, marks) = (self.list.state(), &marks[self.scope.first_mark..]);
         let start_of = |mark: usize| marks[mark].first_quad as usize - first;
         self.list.move_tail(first, spare);
         runs.clear();
-        for mark in first_mark..marks.len() {
+        for mark in 0..marks.len() {
             runs.push(spare.run_from(runs.last().copied().unwrap_or(0), start_of(mark)));
         }
-        for &key in &*keys {
-            let mark = key as u32 as usize;
+        for key in &*keys {
+            let mark = key.mark as usize;
             let quads = start_of(mark)..start_of(mark + 1);
-            for run in spare.runs_from(runs[mark - first_mark], quads, &self.resources) {
+            for run in spare.runs_from(runs[mark], quads, &self.resources) {
                 self.list.set_state(run.header.state);
                 self.list.adopt(run, |detail| detail.polygons.clone(), |quad| *quad);
             }
@@ -114,38 +127,60 @@ impl Batch {
     }
 }
 
-/// An integer that orders as the depth does, with both zeros equal, and then as the index.
-#[inline]
-fn key((mark, index): (&Mark, u64)) -> u64 {
-    let bits = (mark.depth + 0.0).to_bits();
-    u64::from(if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }) << 32 | index
-}
-
-/// The keys come in the order of their lower halves, so a stable radix sort of the upper ones will do.
-/// For some thousands of sprites, that is several times as fast as comparing them.
-fn sort_keys(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
-    const BITS: usize = 11;
-    if keys.len() < 1 << (BITS - 2) {
-        return keys.sort_unstable();
+/// Fills `keys` with one for each mark, by depth. Equal depths keep their order.
+///
+/// A stable radix sort of 16-bit grades orders nearly all, several times as fast as comparing
+/// them. Only those of one grade are then compared.
+fn order(marks: &[Mark], keys: &mut Vec<Key>, spare: &mut Vec<Key>) {
+    let by_depth = |first: &Key, second: &Key| {
+        // The sum makes both zeros equal.
+        let depth = |key: &Key| marks[key.mark as usize].depth + 0.0;
+        depth(first).total_cmp(&depth(second)).then(first.mark.cmp(&second.mark))
+    };
+    let grade = grader(marks);
+    keys.clear();
+    keys.extend(marks.iter().zip(0..).map(|(it, mark)| Key { grade: grade(it.depth), mark }));
+    if keys.len() < 32 {
+        return keys.sort_unstable_by(by_depth);
     }
-    let digit = |key: u64, pass: usize| (key >> (32 + pass * BITS)) as usize % (1 << BITS);
-    let mut counts = [[0_u32; 1 << BITS]; 3];
-    for &key in &*keys {
-        for (pass, counts) in counts.iter_mut().enumerate() {
-            counts[digit(key, pass)] += 1;
-        }
+    let mut places = [[0_u32; 256]; 2];
+    for key in &*keys {
+        let [low, high] = key.grade.to_le_bytes();
+        places[0][usize::from(low)] += 1;
+        places[1][usize::from(high)] += 1;
     }
-    spare.resize(keys.len(), 0);
-    for (pass, places) in counts.iter_mut().enumerate() {
+    spare.resize(keys.len(), Key::default());
+    for (digit, places) in places.iter_mut().enumerate() {
         let mut total = 0;
         for place in places.iter_mut() {
             total += mem::replace(place, total);
         }
         for &key in &*keys {
-            let place = &mut places[digit(key, pass)];
+            let place = &mut places[usize::from(key.grade.to_le_bytes()[digit])];
             spare[*place as usize] = key;
             *place += 1;
         }
         mem::swap(keys, spare);
+    }
+    for alike in keys.chunk_by_mut(|first, second| first.grade == second.grade) {
+        if alike.len() > 1 {
+            alike.sort_unstable_by(by_depth);
+        }
+    }
+}
+
+/// A function that never falls as the depth rises, and spreads these depths over its range.
+fn grader(marks: &[Mark]) -> impl Fn(f32) -> u16 {
+    // A few tell the range well enough, since those beyond it only share a grade.
+    let few = marks.iter().step_by(marks.len() / 256 + 1).map(|mark| mark.depth);
+    let [least, most] = few
+        .filter(|depth| depth.is_finite())
+        .fold([f32::MAX, f32::MIN], |[least, most], it| [least.min(it), most.max(it)]);
+    let scale = (49_152.0 / (most - least)).clamp(f32::MIN_POSITIVE, f32::MAX);
+    move |depth| {
+        let grade = (depth - least) * scale + 8192.0;
+        // As in `total_cmp`, what is no number lies at the end that its sign says.
+        let grade = if depth.is_nan() { f32::INFINITY.copysign(depth) } else { grade };
+        (grade.clamp(0.0, 65_535.0) + (1 << 23) as f32).to_bits() as u16
     }
 }

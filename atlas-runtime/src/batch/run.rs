@@ -44,8 +44,10 @@ pub(crate) struct State {
 pub enum Level {
     /// Tinted sprites and rectangles.
     Sprites,
-    /// Flashes, boxes and distance fields.
+    /// Flashes, filled boxes and distance fields.
     Shapes,
+    /// Borders, soft edges and arcs.
+    Borders,
     /// Smoothing, straight alpha, repeating, masks and turned clips.
     All,
 }
@@ -122,6 +124,7 @@ impl Level {
         let rare = Mode::SMOOTH | Mode::STRAIGHT | Mode::REPEATED | Mode::EMPTY | Mode::MASKED;
         match mode.kind() {
             _ if mode.has(rare) => Self::All,
+            _ if mode.has(Mode::INTRICATE) => Self::Borders,
             Kind::Field | Kind::Box => Self::Shapes,
             Kind::Sprite | Kind::Solid => Self::Sprites,
         }

@@ -77,14 +77,11 @@ impl Batch {
             let pose = transform.resolved(picture.size(), picture.region.pivot).pose();
             self.list.push(Quad::new(picture.sides, picture.piece.shading, &pose));
         } else {
-            self.picture_slowly(picture, transform);
+            out_of_line(move || {
+                let pose = self.pose(transform, picture.size(), picture.region.pivot);
+                self.any_picture(picture, picture.piece.shading, pose);
+            });
         }
-    }
-
-    #[inline(never)]
-    fn picture_slowly(&mut self, picture: &Picture, transform: Transform) {
-        let pose = self.pose(transform, picture.size(), picture.region.pivot);
-        self.whole(picture, picture.piece.shading, pose);
     }
 
     /// Adds a picture with its pivot at the origin of `pose`. A glyph's `shading` may be an outline's.
@@ -93,12 +90,12 @@ impl Batch {
         if self.list.is_ready_for(picture.binding) {
             self.list.push(Quad::new(picture.sides, shading, &pose));
         } else {
-            self.whole_slowly(picture, shading, pose);
+            out_of_line(move || self.any_picture(picture, shading, pose));
         }
     }
 
-    #[inline(never)]
-    fn whole_slowly(&mut self, picture: &Picture, shading: Shading, pose: Pose) {
+    #[inline(always)]
+    fn any_picture(&mut self, picture: &Picture, shading: Shading, pose: Pose) {
         if self.list.state().shows_margins() {
             let shading =
                 if picture.cut.is_some() { picture.whole().piece.shading } else { shading };
@@ -113,7 +110,7 @@ impl Batch {
     }
 
     /// Adds a picture that is not cut with all its margins, and those that a material asks for.
-    #[inline]
+    #[inline(always)]
     fn untrimmed(
         &mut self,
         picture: &Picture,
@@ -154,23 +151,28 @@ impl Batch {
     }
 
     /// Readies the list for plain quads of `picture`, and of any like it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind_plain(&mut self, picture: &Picture) {
-        let mode = picture.piece.shading.mode;
-        let binding = Binding::new(picture.texture.id(), mode);
-        if self.list.binding == binding {
-            return self.resources.hold_place(picture);
-        }
-        self.bind(picture, mode, Form::Plain);
-        self.list.binding = binding;
+        self.bind(picture, picture.piece.shading.mode, Form::Plain);
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind(&mut self, picture: &Picture, mode: Mode, form: Form) {
-        self.resources.hold_texture(&picture.texture);
+        let binding = Binding::new(picture.texture.id(), mode);
         self.resources.hold_place(picture);
-        self.list.open(picture.texture.id(), mode, form);
+        if self.list.bindings[form as usize] != binding {
+            self.resources.hold_texture(&picture.texture);
+            self.list.open(picture.texture.id(), mode, form);
+            self.list.bindings[form as usize] = binding;
+        }
     }
+}
+
+/// Keeps a rare path out of its caller. Unlike a function's arguments, what a closure captures is
+/// stored only on that path, so the usual one keeps its transform in registers.
+#[inline(never)]
+fn out_of_line(work: impl FnOnce()) {
+    work();
 }
 
 /// One for each piece of a sprite.

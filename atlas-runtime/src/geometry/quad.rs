@@ -85,6 +85,8 @@ impl Mode {
     pub const CLEAR_BEYOND: Self = Self(1 << 12);
     /// Each texel is multiplied by the alpha of the one that lies the last of `params` rows below.
     pub const MASKED: Self = Self(1 << 13);
+    /// A box has a border, a soft edge or an arc.
+    pub const INTRICATE: Self = Self(1 << 14);
 
     /// Whether a flag is set.
     #[inline(always)]

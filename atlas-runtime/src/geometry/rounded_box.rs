@@ -94,7 +94,10 @@ impl RoundedBox {
                 border(down),
             ],
             params: [fraction(self.softness * across / 2.0), self.arc[0], self.arc[1]],
-            mode: Mode::of(Kind::Box).with(edges, self.softness == 0.0),
+            mode: Mode::of(Kind::Box).with(edges, self.softness == 0.0).with(
+                Mode::INTRICATE,
+                self.border.is_some() || self.softness > 0.0 || self.arc[1] > 0,
+            ),
         };
         let mut quad = Quad::new(self.sides.expand([self.softness / 2.0; 2]), shading, pose);
         if let Some(([first, last], mode)) = self.gradient {

@@ -142,6 +142,9 @@ fn sample_own(at: vec2f) -> vec4f {
 // How much of a pixel is covered by each of four edges that lie so far from its centre.
 fn sample_ramp(inside: vec4f) -> vec4f {
     let linear = saturate(inside / v_pixel.shape.x + 0.5);
+    if !sample_has_borders() {
+        return linear;
+    }
     // A soft edge eases in and out, much as a blur does.
     return mix(linear, linear * linear * (3.0 - 2.0 * linear), saturate(v_pixel.shape.x - 1.0));
 }
@@ -178,6 +181,9 @@ fn sample_coverage() -> f32 {
         return 1.0;
     }
     let radii = v_pixel.bounds.xy;
+    if !sample_has_borders() {
+        return sample_box(v_pixel.lookup, radii);
+    }
     let borders = v_pixel.bounds.zw;
     let hole = sample_box(v_pixel.lookup - borders.xyxy, radii - borders);
     return max(sample_box(v_pixel.lookup, radii) - hole, 0.0) * sample_arc();

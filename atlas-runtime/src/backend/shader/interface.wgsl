@@ -70,11 +70,15 @@ fn sample_is_picture(mode: f32) -> bool {
     return !sample_has(mode, ATLAS_BOX * 4.0);
 }
 
-// Whether this variant has `Level::Shapes`, and `Level::All`.
+// Whether this variant has `Level::Shapes`, `Level::Borders`, and `Level::All`.
 fn sample_has_shapes() -> bool {
     return sample_variant().x > 0.5;
 }
 
-fn sample_has_all() -> bool {
+fn sample_has_borders() -> bool {
     return sample_variant().x > 1.5;
+}
+
+fn sample_has_all() -> bool {
+    return sample_variant().x > 2.5;
 }

@@ -190,7 +190,7 @@ fn box_corner(lookup: vec4f, shading: Shading, frame: vec4f) -> AtlasPixel {
     }
     let width = select(max(softness, 1.0), 1e-3, sample_has(shading.mode, ATLAS_NEAREST));
     pixel.shape = vec4f(width, fractions.z, 0.0, 0.0);
-    if fractions.z > 0.0 {
+    if sample_has_borders() && fractions.z > 0.0 {
         let point = (inside.xy - inside.zw) / 2.0;
         let start = clockwise_of(point, fractions.y, half_size);
         let end = clockwise_of(point, fractions.y + fractions.z, half_size);

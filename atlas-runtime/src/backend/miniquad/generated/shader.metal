@@ -77,10 +77,16 @@ bool sample_has_shapes(
     return _e0.x > 0.5;
 }
 
-bool sample_has_all(
+bool sample_has_borders(
 ) {
     metal::float2 _e0 = sample_variant();
     return _e0.x > 1.5;
+}
+
+bool sample_has_all(
+) {
+    metal::float2 _e0 = sample_variant();
+    return _e0.x > 2.5;
 }
 
 metal::float4 sample_shorts(
@@ -194,6 +200,7 @@ AtlasPixel box_corner(
 ) {
     AtlasPixel pixel_3 = {};
     bool local_7 = {};
+    bool local_8 = {};
     pixel_3.frame = frame_2;
     float _e9 = u_call.view.x;
     pixel_3.lookup = lookup_4 / metal::float4(_e9);
@@ -223,14 +230,21 @@ AtlasPixel box_corner(
     bool _e71 = sample_has(shading_2.mode, 16.0);
     float width = _e71 ? 0.001 : metal::max(softness, 1.0);
     pixel_3.shape = metal::float4(width, fractions.z, 0.0, 0.0);
-    if (fractions.z > 0.0) {
-        metal::float2 point_2 = (inside_2.xy - inside_2.zw) / metal::float2(2.0);
-        float _e89 = clockwise_of(point_2, fractions.y, half_size_1);
-        float _e93 = clockwise_of(point_2, fractions.y + fractions.z, half_size_1);
-        pixel_3.shape = metal::float4(width, fractions.z, _e89, -(_e93));
+    bool _e79 = sample_has_borders();
+    if (_e79) {
+        local_8 = fractions.z > 0.0;
+    } else {
+        local_8 = false;
     }
-    AtlasPixel _e98 = pixel_3;
-    return _e98;
+    bool _e86 = local_8;
+    if (_e86) {
+        metal::float2 point_2 = (inside_2.xy - inside_2.zw) / metal::float2(2.0);
+        float _e94 = clockwise_of(point_2, fractions.y, half_size_1);
+        float _e98 = clockwise_of(point_2, fractions.y + fractions.z, half_size_1);
+        pixel_3.shape = metal::float4(width, fractions.z, _e94, -(_e98));
+    }
+    AtlasPixel _e103 = pixel_3;
+    return _e103;
 }
 
 metal::float4 premultiplied(
@@ -249,10 +263,10 @@ AtlasPixel corner(
 ) {
     AtlasPixel pixel_4 = {};
     metal::float2 on_screen = {};
-    bool local_8 = {};
+    bool local_9 = {};
     metal::float4 tint = {};
     metal::float4 flash = {};
-    bool local_9 = {};
+    bool local_10 = {};
     float mode_9 = shading_3.mode;
     bool _e7 = sample_is_picture(mode_9);
     if (_e7) {
@@ -269,11 +283,11 @@ AtlasPixel corner(
     bool _e21 = sample_has(mode_9, 16.0);
     if (_e21) {
         bool _e25 = sample_has(mode_9, 256.0);
-        local_8 = !(_e25);
+        local_9 = !(_e25);
     } else {
-        local_8 = false;
+        local_9 = false;
     }
-    bool _e28 = local_8;
+    bool _e28 = local_9;
     if (_e28) {
         metal::float2 _e29 = on_screen;
         on_screen = _e29 - metal::float2(0.0078125);
@@ -298,11 +312,11 @@ AtlasPixel corner(
     bool _e84 = sample_has_shapes();
     if (_e84) {
         bool _e88 = sample_has(mode_9, 128.0);
-        local_9 = _e88;
+        local_10 = _e88;
     } else {
-        local_9 = false;
+        local_10 = false;
     }
-    bool _e90 = local_9;
+    bool _e90 = local_10;
     if (_e90) {
         metal::float4 _e92 = pixel_4.lookup;
         metal::float4 _e95 = pixel_4.lookup;
@@ -355,10 +369,10 @@ metal::float4 sample_tap(
 ) {
     metal::float4 color_2 = {};
     metal::float4 about = {};
-    bool local_10 = {};
     bool local_11 = {};
     bool local_12 = {};
     bool local_13 = {};
+    bool local_14 = {};
     float slot = metal::fract(mode_3 / 4.0) * 4.0;
     metal::float2 _e8 = sample_variant();
     float pages = _e8.y;
@@ -391,11 +405,11 @@ metal::float4 sample_tap(
                     color_2 = _e63;
                 } else {
                     if (pages > 3.5) {
-                        local_10 = slot > 3.0;
+                        local_11 = slot > 3.0;
                     } else {
-                        local_10 = false;
+                        local_11 = false;
                     }
-                    bool _e71 = local_10;
+                    bool _e71 = local_11;
                     if (_e71) {
                         metal::float4 _e75 = u_call.pages[3];
                         about = _e75;
@@ -404,11 +418,11 @@ metal::float4 sample_tap(
                         color_2 = _e82;
                     } else {
                         if (pages > 2.5) {
-                            local_11 = slot > 2.0;
+                            local_12 = slot > 2.0;
                         } else {
-                            local_11 = false;
+                            local_12 = false;
                         }
-                        bool _e90 = local_11;
+                        bool _e90 = local_12;
                         if (_e90) {
                             metal::float4 _e94 = u_call.pages[2];
                             about = _e94;
@@ -417,11 +431,11 @@ metal::float4 sample_tap(
                             color_2 = _e101;
                         } else {
                             if (pages > 1.5) {
-                                local_12 = slot > 1.0;
+                                local_13 = slot > 1.0;
                             } else {
-                                local_12 = false;
+                                local_13 = false;
                             }
-                            bool _e109 = local_12;
+                            bool _e109 = local_13;
                             if (_e109) {
                                 metal::float4 _e113 = u_call.pages[1];
                                 about = _e113;
@@ -444,11 +458,11 @@ metal::float4 sample_tap(
     bool _e132 = sample_has_all();
     if (_e132) {
         bool _e136 = sample_has(mode_3, 512.0);
-        local_13 = _e136;
+        local_14 = _e136;
     } else {
-        local_13 = false;
+        local_14 = false;
     }
-    bool _e138 = local_13;
+    bool _e138 = local_14;
     if (_e138) {
         metal::float4 _e139 = color_2;
         float _e142 = color_2.w;
@@ -596,22 +610,22 @@ metal::float4 sample_own(
     thread AtlasPixel& v_pixel
 ) {
     metal::float2 texel_2 = {};
-    bool local_14 = {};
-    metal::float4 color_4 = {};
     bool local_15 = {};
+    metal::float4 color_4 = {};
     bool local_16 = {};
     bool local_17 = {};
+    bool local_18 = {};
     float mode_10 = v_pixel.flash.w;
     metal::float4 frame_6 = v_pixel.frame;
     texel_2 = at;
     bool _e9 = sample_has_all();
     if (_e9) {
         bool _e13 = sample_has(mode_10, 1024.0);
-        local_14 = _e13;
+        local_15 = _e13;
     } else {
-        local_14 = false;
+        local_15 = false;
     }
-    bool _e15 = local_14;
+    bool _e15 = local_15;
     if (_e15) {
         texel_2 = frame_6.xy + (metal::fract((at - frame_6.xy) / (frame_6.zw - frame_6.xy)) * (frame_6.zw - frame_6.xy));
     }
@@ -623,11 +637,11 @@ metal::float4 sample_own(
     bool _e41 = sample_has_shapes();
     if (_e41) {
         bool _e45 = sample_has(mode_10, 4.0);
-        local_15 = _e45;
+        local_16 = _e45;
     } else {
-        local_15 = false;
+        local_16 = false;
     }
-    bool _e47 = local_15;
+    bool _e47 = local_16;
     if (_e47) {
         metal::float4 _e48 = color_4;
         float _e49 = sample_field(_e48, v_pixel);
@@ -638,11 +652,11 @@ metal::float4 sample_own(
     bool _e53 = sample_has_all();
     if (_e53) {
         bool _e57 = sample_has(mode_10, 8192.0);
-        local_16 = _e57;
+        local_17 = _e57;
     } else {
-        local_16 = false;
+        local_17 = false;
     }
-    bool _e59 = local_16;
+    bool _e59 = local_17;
     if (_e59) {
         metal::float4 _e60 = color_4;
         float _e65 = v_pixel.shape.x;
@@ -652,11 +666,11 @@ metal::float4 sample_own(
     bool _e72 = sample_has_all();
     if (_e72) {
         bool _e76 = sample_has(mode_10, 4096.0);
-        local_17 = _e76;
+        local_18 = _e76;
     } else {
-        local_17 = false;
+        local_18 = false;
     }
-    bool _e78 = local_17;
+    bool _e78 = local_18;
     if (_e78) {
         metal::float4 _e81 = v_pixel.bounds;
         metal::float4 _e85 = v_pixel.bounds;
@@ -675,8 +689,12 @@ metal::float4 sample_ramp(
 ) {
     float _e4 = v_pixel.shape.x;
     metal::float4 linear = metal::saturate((inside / metal::float4(_e4)) + metal::float4(0.5));
-    float _e21 = v_pixel.shape.x;
-    return metal::mix(linear, (linear * linear) * (metal::float4(3.0) - (2.0 * linear)), metal::saturate(_e21 - 1.0));
+    bool _e11 = sample_has_borders();
+    if (!(_e11)) {
+        return linear;
+    }
+    float _e23 = v_pixel.shape.x;
+    return metal::mix(linear, (linear * linear) * (metal::float4(3.0) - (2.0 * linear)), metal::saturate(_e23 - 1.0));
 }
 
 float sample_box(
@@ -714,29 +732,35 @@ float sample_arc(
 float sample_coverage(
     thread AtlasPixel& v_pixel
 ) {
-    bool local_18 = {};
+    bool local_19 = {};
     bool _e0 = sample_has_shapes();
     if (!(!(_e0))) {
         float _e8 = v_pixel.flash.w;
         float _e9 = sample_kind(_e8);
-        local_18 = _e9 != 2.0;
+        local_19 = _e9 != 2.0;
     } else {
-        local_18 = true;
+        local_19 = true;
     }
-    bool _e13 = local_18;
+    bool _e13 = local_19;
     if (_e13) {
         return 1.0;
     }
     metal::float4 _e17 = v_pixel.bounds;
     metal::float2 radii_1 = _e17.xy;
-    metal::float4 _e21 = v_pixel.bounds;
-    metal::float2 borders = _e21.zw;
-    metal::float4 _e25 = v_pixel.lookup;
-    float _e29 = sample_box(_e25 - borders.xyxy, radii_1 - borders, v_pixel);
-    metal::float4 _e32 = v_pixel.lookup;
-    float _e33 = sample_box(_e32, radii_1, v_pixel);
-    float _e37 = sample_arc(v_pixel);
-    return metal::max(_e33 - _e29, 0.0) * _e37;
+    bool _e19 = sample_has_borders();
+    if (!(_e19)) {
+        metal::float4 _e23 = v_pixel.lookup;
+        float _e24 = sample_box(_e23, radii_1, v_pixel);
+        return _e24;
+    }
+    metal::float4 _e27 = v_pixel.bounds;
+    metal::float2 borders = _e27.zw;
+    metal::float4 _e31 = v_pixel.lookup;
+    float _e35 = sample_box(_e31 - borders.xyxy, radii_1 - borders, v_pixel);
+    metal::float4 _e38 = v_pixel.lookup;
+    float _e39 = sample_box(_e38, radii_1, v_pixel);
+    float _e43 = sample_arc(v_pixel);
+    return metal::max(_e39 - _e35, 0.0) * _e43;
 }
 
 metal::float2 sample_axes(
@@ -1016,10 +1040,10 @@ vertex atlas_quadsOutput atlas_quads(
         lookup = (metal::float4(unit, metal::float2(1.0) - unit) * ((size_1 * widths) + metal::float2(2.0 * pixel_5)).xyxy) - metal::float4(pixel_5);
     }
     metal::float2 _e145 = reach;
-    metal::float2 local_19 = ((sides.xy * (metal::float2(1.0) - unit)) + (sides.zw * unit)) + _e145;
+    metal::float2 local_20 = ((sides.xy * (metal::float2(1.0) - unit)) + (sides.zw * unit)) + _e145;
     metal::float4 _e149 = u_call.shift;
     metal::float2 pivot = metal::max(position - _e149.zw, metal::float2(-300000000000000000000000000000000000000.0));
-    metal::float2 _e155 = transformed(axes, local_19);
+    metal::float2 _e155 = transformed(axes, local_20);
     metal::float4 _e157 = lookup;
     metal::float4 _e158 = frame_of(_e7);
     AtlasPixel _e159 = corner(pivot + _e155, _e157, colors, _e7, _e158, u_call);
