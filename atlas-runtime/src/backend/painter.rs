@@ -71,9 +71,12 @@ impl Expander {
                 run.quads.chunks(MAX_INSTANCES).try_for_each(|it| take(cast_slice(it), it.len()))
             }
             Layout::Vertices => run.quads.chunks(Layout::MAX_EXPANDED).try_for_each(|quads| {
-                self.vertices.clear();
-                self.vertices.extend(quads.iter().map(|quad| quad.vertices(lens)));
-                take(cast_slice(&self.vertices), quads.len())
+                self.vertices.resize(self.vertices.len().max(quads.len()), Zeroable::zeroed());
+                let vertices = &mut self.vertices[..quads.len()];
+                for (quad, vertices) in quads.iter().zip(&mut *vertices) {
+                    quad.write_vertices(lens, vertices);
+                }
+                take(cast_slice(vertices), quads.len())
             }),
             Layout::DetailedVertices => {
                 let (vertices, ordinary) = (&mut self.detailed, Detail::default());

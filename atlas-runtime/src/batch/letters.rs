@@ -10,6 +10,7 @@ use atlas_format::Layer;
 
 use super::Batch;
 use super::patches::on_grid;
+use super::sprites::out_of_line;
 use super::text_layers::{Overlap, TextLayer};
 use crate::font::face::Face;
 use crate::font::placed::Placed;
@@ -68,19 +69,19 @@ impl Batch {
                 let (scale, rise) =
                     layout.parts.of(base).map_or((1.0, 0.0), |it| (it.scale, it.rise));
                 let pivot = [(first.x + last.x + last.advance) / 2.0, -rise];
-                let effect = match &mut callback {
-                    None => Transform::default(),
+                let place = [origin[0] + pivot[0], origin[1] + pivot[1]];
+                let pose = match &mut callback {
+                    None => Transform::at(place).scale(scale).pose().within(pose),
                     Some(callback) => {
                         let cluster = [bytes.start as u32, bytes.end as u32];
                         let Some(effect) = callback(&describe(line, &Placed { cluster, ..*first }))
                         else {
                             continue;
                         };
-                        Transform { residual: None, ..effect }
+                        let effect = Transform { residual: None, ..effect };
+                        effect.scale(scale).translate(place).pose().within(pose)
                     }
                 };
-                let place = [origin[0] + pivot[0], origin[1] + pivot[1]];
-                let pose = effect.scale(scale).translate(place).pose().within(pose);
                 Letter { glyphs, bytes, pivot, scale, pose }.add(layout, &mut colors, &mut posed);
             }
         }
@@ -95,23 +96,19 @@ impl Batch {
     fn alike_letters(&mut self, layout: &Layout, all: &[Posed]) {
         let layers = || TextLayer::all(&layout.style, layout.parts.faces().chain([&*layout.face]));
         let overlap = || layers().count() > 1 || overlap(layout, all);
-        self.as_one(
-            &all[0].pose,
-            overlap,
-            |batch, &Pose { tint: Color { a, .. }, additive, .. }| {
-                for layer in layers() {
-                    for posed in all {
-                        let pose =
-                            Pose { tint: Color { a, ..posed.pose.tint }, additive, ..posed.pose };
-                        batch.glyph(layout, layer, &Posed { pose, ..*posed });
-                    }
+        self.as_one(&all[0].pose, overlap, |batch, shared| {
+            for layer in layers() {
+                for &Posed { pose, glyph, strip } in all {
+                    let tint = Color { a: shared.tint.a, ..pose.tint };
+                    let pose = Pose { tint, additive: shared.additive, ..pose };
+                    batch.glyph(layout, layer, Posed { pose, glyph, strip });
                 }
-            },
-        );
+            }
+        });
     }
 
     #[inline(always)]
-    fn glyph(&mut self, layout: &Layout, layer: TextLayer, posed: &Posed) {
+    fn glyph(&mut self, layout: &Layout, layer: TextLayer, posed: Posed) {
         let glyph = &layout.glyphs[posed.glyph as usize];
         let face = match layout.parts.of(glyph) {
             Some(Part { sprite: Some(_), .. }) if layer != TextLayer::Fill => return,
@@ -129,7 +126,7 @@ impl Batch {
                     let shading = TextLayer::shading(picture, params);
                     match posed.strip {
                         None => self.whole(picture, shading, pose),
-                        Some(strip) => self.strip(picture, shading, strip, &pose),
+                        Some(strip) => out_of_line(move || self.strip(picture, shading, strip, &pose)),
                     }
                 },
             );
@@ -137,7 +134,6 @@ impl Batch {
     }
 
     /// Adds the part of a picture that lies between two upright lines.
-    #[cold]
     fn strip(&mut self, picture: &Picture, shading: Shading, lines: [f32; 2], pose: &Pose) {
         let (area, sides, texel) = (picture.piece.area, picture.sides, picture.texel_size);
         let [left, right] = area.along(0);
@@ -161,16 +157,15 @@ impl Batch {
 impl Letter {
     /// Adds its glyphs, cut into upright strips where its colour changes.
     #[inline(always)]
-    fn add(&self, layout: &Layout, colors: &mut Colors, posed: &mut Vec<Posed>) {
+    fn add(self, layout: &Layout, colors: &mut Colors, posed: &mut Vec<Posed>) {
         let color = colors.at(layout, self.bytes.start);
         if self.bytes.end <= colors.bytes.end {
             self.add_strip(layout, color, None, posed);
         } else {
-            self.add_strips(layout, posed);
+            out_of_line(move || self.add_strips(layout, posed));
         }
     }
 
-    #[cold]
     fn add_strips(&self, layout: &Layout, posed: &mut Vec<Posed>) {
         let (glyphs, bytes) = (&layout.glyphs[self.glyphs.clone()], &self.bytes);
         let outside = if glyphs[0].is_right_to_left() { f32::INFINITY } else { f32::NEG_INFINITY };

@@ -36,7 +36,7 @@ enum Middle {
 impl Batch {
     /// Draws only `part` of a sprite or an image, where that part would be if all of it were drawn: a
     /// health bar. `part` is measured from the top-left corner, and rounded to quarters of a pixel.
-    #[inline]
+    #[inline(always)]
     pub fn sprite_part(
         &mut self,
         source: impl Into<Source>,

@@ -77,10 +77,8 @@ impl Batch {
             let pose = transform.resolved(picture.size(), picture.region.pivot).pose();
             self.list.push(Quad::new(picture.sides, picture.piece.shading, &pose));
         } else {
-            out_of_line(move || {
-                let pose = self.pose(transform, picture.size(), picture.region.pivot);
-                self.any_picture(picture, picture.piece.shading, pose);
-            });
+            let pose = self.pose(transform, picture.size(), picture.region.pivot);
+            self.whole(picture, picture.piece.shading, pose);
         }
     }
 
@@ -120,9 +118,12 @@ impl Batch {
     ) {
         let material = self.resources.materials.get(self.list.state().material);
         let margin = material.map_or(0.0, |material| material.shader().margin_pixels());
-        let area = picture.whole_area().expand([margin / picture.texel_size; 2]);
+        let mut area = picture.whole_area();
+        if margin > 0.0 {
+            area = area.expand([margin / picture.texel_size; 2]);
+            shading.mode = shading.mode | Mode::CLEAR_BEYOND;
+        }
         let sides = area.translate(picture.region.pivot.map(|it| -it)).scale(picture.texel_size);
-        shading.mode = shading.mode.with(Mode::CLEAR_BEYOND, margin > 0.0);
         let coordinates = Some([picture.piece.coordinates_of(area), picture.frame()]);
         self.push_unbounded(
             picture,
@@ -169,9 +170,9 @@ impl Batch {
 }
 
 /// Keeps a rare path out of its caller. Unlike a function's arguments, what a closure captures is
-/// stored only on that path, so the usual one keeps its transform in registers.
+/// stored only on that path, so the usual one keeps its pose in registers.
 #[inline(never)]
-fn out_of_line(work: impl FnOnce()) {
+pub(super) fn out_of_line(work: impl FnOnce()) {
     work();
 }
 

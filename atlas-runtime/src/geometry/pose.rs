@@ -6,6 +6,7 @@ use super::sides::Sides;
 
 /// What all quads of one drawing share. Its point `p` lies at `position + matrix * (p + shift)`.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Pose {
     pub(crate) matrix: Matrix,
     pub(crate) position: [f32; 2],

@@ -95,8 +95,25 @@ type Extent = (Sides, [[f32; 4]; 2]);
 
 impl Quad {
     #[inline(always)]
-    pub(crate) fn vertices(&self, lens: &Lens) -> [Vertex; 4] {
-        self.corners(self.extent(self.shading.texel_sides(), lens), lens)
+    pub(crate) fn write_vertices(&self, lens: &Lens, vertices: &mut [Vertex; 4]) {
+        let mode = self.shading.mode;
+        if lens.is_multisampled
+            || mode.has(Mode::SMOOTH)
+            || matches!(mode.kind(), Kind::Box | Kind::Field)
+        {
+            return self.write_grown_vertices(lens, vertices);
+        }
+        *vertices = self.corners(self.plain_extent(), lens);
+    }
+
+    #[inline(never)]
+    fn write_grown_vertices(&self, lens: &Lens, vertices: &mut [Vertex; 4]) {
+        let extent = match self.shading.mode.kind() {
+            Kind::Box => self.box_extent(lens),
+            Kind::Solid => self.plain_extent(),
+            Kind::Sprite | Kind::Field => self.picture_extent(self.shading.texel_sides(), lens),
+        };
+        *vertices = self.corners(extent, lens);
     }
 
     /// Adds the quad, or the polygons that take its place.
@@ -155,15 +172,9 @@ impl Quad {
     }
 
     #[inline(always)]
-    fn extent(&self, texels @ Sides { start, end }: Sides, lens: &Lens) -> Extent {
-        match self.shading.mode.kind() {
-            Kind::Box => self.box_extent(lens),
-            Kind::Field => self.picture_extent(texels, lens),
-            Kind::Sprite if lens.is_multisampled || self.shading.mode.has(Mode::SMOOTH) => {
-                self.picture_extent(texels, lens)
-            }
-            _ => (self.sides, [[start[0], start[1], 0.0, 0.0], [end[0], end[1], 0.0, 0.0]]),
-        }
+    fn plain_extent(&self) -> Extent {
+        let Sides { start, end } = self.shading.texel_sides();
+        (self.sides, [[start[0], start[1], 0.0, 0.0], [end[0], end[1], 0.0, 0.0]])
     }
 
     /// The box, with room for its antialiased edge.

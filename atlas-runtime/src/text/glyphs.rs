@@ -49,9 +49,11 @@ impl Layout {
     /// A function that describes glyphs. It is quickest with each near the last.
     pub(crate) fn describer(&self) -> impl FnMut(&Line, &Placed) -> PlacedGlyph {
         let mut counter = Counter::default();
+        #[inline(always)]
         move |line, glyph| self.describe(line, glyph, &mut counter)
     }
 
+    #[inline(always)]
     fn describe(&self, line: &Line, glyph: &Placed, counter: &mut Counter) -> PlacedGlyph {
         let start = glyph.bytes().start;
         let span = self.spans.partition_point(|(bytes, _)| bytes.end <= start);

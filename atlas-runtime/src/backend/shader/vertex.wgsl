@@ -35,7 +35,7 @@ fn frame_of(shading: Shading) -> vec4f {
     return shading.texels / SUBTEXELS + bytes(shading.params.xy) / 2.0 * vec4f(-direction, direction);
 }
 
-// As `Quad::vertices`.
+// As `Quad::write_vertices`.
 @vertex
 fn atlas_quads(
     @location(0) unit: vec2f,
