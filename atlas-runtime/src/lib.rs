@@ -40,6 +40,7 @@ mod canvas;
 mod collision;
 mod font;
 mod geometry;
+mod hint;
 mod image;
 mod material;
 mod text;

@@ -3,8 +3,8 @@
 use super::Batch;
 use super::groups::Group;
 use super::list::List;
-use super::order::Mark;
 use super::run::{Run, State};
+use super::sorter::Mark;
 use crate::geometry::clip::Clip;
 use crate::geometry::pose::Pose;
 use crate::texture::TextureId;

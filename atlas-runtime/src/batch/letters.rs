@@ -10,7 +10,6 @@ use atlas_format::Layer;
 
 use super::Batch;
 use super::patches::on_grid;
-use super::sprites::out_of_line;
 use super::text_layers::{Overlap, TextLayer};
 use crate::font::face::Face;
 use crate::font::placed::Placed;
@@ -18,6 +17,7 @@ use crate::geometry::color::Color;
 use crate::geometry::pose::Pose;
 use crate::geometry::quad::Shading;
 use crate::geometry::transform::Transform;
+use crate::hint::out_of_line;
 use crate::text::glyphs::PlacedGlyph;
 use crate::text::layout::{Layout, Line};
 use crate::text::parts::Part;
@@ -99,7 +99,7 @@ impl Batch {
         self.as_one(&all[0].pose, overlap, |batch, shared| {
             for layer in layers() {
                 for &Posed { pose, glyph, strip } in all {
-                    let tint = Color { a: shared.tint.a, ..pose.tint };
+                    let tint = pose.tint.with_alpha(shared.tint.a);
                     let pose = Pose { tint, additive: shared.additive, ..pose };
                     batch.glyph(layout, layer, Posed { pose, glyph, strip });
                 }
@@ -122,11 +122,14 @@ impl Batch {
             let (pose, params) = layer.look(&layout.style, face, &posed.pose, &self.scope.parent);
             face.glyph_set(layer.set(), self.density(face, &pose)).with_picture(
                 glyph.id,
-                |picture| {
+                #[inline(always)]
+                move |picture| {
                     let shading = TextLayer::shading(picture, params);
                     match posed.strip {
                         None => self.whole(picture, shading, pose),
-                        Some(strip) => out_of_line(move || self.strip(picture, shading, strip, &pose)),
+                        Some(strip) => {
+                            out_of_line(move || self.strip(picture, shading, strip, &pose))
+                        }
                     }
                 },
             );
@@ -166,6 +169,12 @@ impl Letter {
         }
     }
 
+    /// A length of the layout, in the pixels of its font.
+    #[inline(always)]
+    fn unscaled(&self, length: f32) -> f32 {
+        length * self.scale.recip()
+    }
+
     fn add_strips(&self, layout: &Layout, posed: &mut Vec<Posed>) {
         let (glyphs, bytes) = (&layout.glyphs[self.glyphs.clone()], &self.bytes);
         let outside = if glyphs[0].is_right_to_left() { f32::INFINITY } else { f32::NEG_INFINITY };
@@ -203,10 +212,10 @@ impl Letter {
                 part => [0.0, -part.map_or(&layout.face, |part| &part.face).font.base],
             };
             let shift = [
-                self.pose.shift[0] + (pen[0] - self.pivot[0]) / self.scale + x,
-                self.pose.shift[1] + (pen[1] - self.pivot[1]) / self.scale + y,
+                self.pose.shift[0] + (self.unscaled(pen[0] - self.pivot[0]) + x),
+                self.pose.shift[1] + (self.unscaled(pen[1] - self.pivot[1]) + y),
             ];
-            let strip = strip.map(|lines| lines.map(|line| (line - pen[0]) / self.scale));
+            let strip = strip.map(|lines| lines.map(|line| self.unscaled(line - pen[0])));
             posed.push(Posed {
                 pose: Pose { shift, tint, ..self.pose },
                 glyph: index as u32,

@@ -15,6 +15,7 @@ mod patches;
 pub(crate) mod resources;
 pub(crate) mod run;
 pub(crate) mod shapes;
+mod sorter;
 mod sprites;
 mod text;
 mod text_layers;

@@ -5,31 +5,16 @@ use std::mem;
 use super::Batch;
 use super::journal::Step;
 use super::list::List;
+use super::sorter::{Mark, Sorter};
 
 /// The depths that have been set since the last sort, and the memory that sorting needs.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Depths {
     pub(super) marks: Vec<Mark>,
-    /// The order of the marks, and room to find it.
-    keys: [Vec<Key>; 2],
+    sorter: Sorter,
     /// The run in which each mark starts.
     runs: Vec<usize>,
     spare: List,
-}
-
-/// The quads from this one up to the next mark share a depth.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
-    pub(super) first_quad: u32,
-    pub(super) depth: f32,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(8))]
-struct Key {
-    /// Its depth, roughly.
-    grade: u16,
-    mark: u32,
 }
 
 impl Batch {
@@ -63,10 +48,10 @@ impl Batch {
 
     pub(super) fn sort_scope(&mut self) {
         let (first_mark, end) = (self.scope.first_mark, self.list.len());
-        let Depths { marks, keys: [keys, spare], .. } = &mut self.depths;
+        let Depths { marks, sorter, .. } = &mut self.depths;
         let first = marks.get(first_mark).map_or(end, |mark| mark.first_quad as usize);
         if first < end {
-            order(&marks[first_mark..], keys, spare);
+            sorter.sort(&marks[first_mark..]);
             marks.push(Mark { first_quad: end as u32, depth: 0.0 });
             if self.list.ends_in_one_plain_run(first) {
                 self.permute_quads(first);
@@ -78,7 +63,7 @@ impl Batch {
     }
 
     fn permute_quads(&mut self, first: usize) {
-        let Depths { marks, keys: [keys, _], spare, .. } = &mut self.depths;
+        let Depths { marks, sorter, spare, .. } = &mut self.depths;
         let (quads, sorted) = (&mut self.list.quads, &mut spare.quads);
         // Whichever is the shorter is copied: what stays behind, or what was sorted.
         let swaps = first <= quads.len() / 2;
@@ -86,7 +71,7 @@ impl Batch {
         sorted.extend_from_slice(&quads[..if swaps { first } else { 0 }]);
         let marks = &marks[self.scope.first_mark..];
         let start_of = |mark: usize| marks[mark].first_quad as usize;
-        let (order, steps) = (keys.iter().map(|key| key.mark as usize), marks.array_windows());
+        let (order, steps) = (sorter.order(), marks.array_windows());
         if steps.fold(true, |all, [mark, next]| all & (mark.first_quad + 1 == next.first_quad)) {
             // Each depth has one quad, and a loop of known length is twice as fast.
             sorted.extend(order.map(|mark| quads[first + mark]));
@@ -107,7 +92,7 @@ impl Batch {
     }
 
     fn permute_runs(&mut self, first: usize) {
-        let Depths { marks, keys: [keys, _], runs, spare } = &mut self.depths;
+        let Depths { marks, sorter, runs, spare } = &mut self.depths;
         let (state, marks) = (self.list.state(), &marks[self.scope.first_mark..]);
         let start_of = |mark: usize| marks[mark].first_quad as usize - first;
         self.list.move_tail(first, spare);
@@ -115,8 +100,7 @@ impl Batch {
         for mark in 0..marks.len() {
             runs.push(spare.run_from(runs.last().copied().unwrap_or(0), start_of(mark)));
         }
-        for key in &*keys {
-            let mark = key.mark as usize;
+        for mark in sorter.order() {
             let quads = start_of(mark)..start_of(mark + 1);
             for run in spare.runs_from(runs[mark], quads, &self.resources) {
                 self.list.set_state(run.header.state);
@@ -124,63 +108,5 @@ impl Batch {
             }
         }
         self.list.set_state(state);
-    }
-}
-
-/// Fills `keys` with one for each mark, by depth. Equal depths keep their order.
-///
-/// A stable radix sort of 16-bit grades orders nearly all, several times as fast as comparing
-/// them. Only those of one grade are then compared.
-fn order(marks: &[Mark], keys: &mut Vec<Key>, spare: &mut Vec<Key>) {
-    let by_depth = |first: &Key, second: &Key| {
-        // The sum makes both zeros equal.
-        let depth = |key: &Key| marks[key.mark as usize].depth + 0.0;
-        depth(first).total_cmp(&depth(second)).then(first.mark.cmp(&second.mark))
-    };
-    let grade = grader(marks);
-    keys.clear();
-    keys.extend(marks.iter().zip(0..).map(|(it, mark)| Key { grade: grade(it.depth), mark }));
-    if keys.len() < 32 {
-        return keys.sort_unstable_by(by_depth);
-    }
-    let mut places = [[0_u32; 256]; 2];
-    for key in &*keys {
-        let [low, high] = key.grade.to_le_bytes();
-        places[0][usize::from(low)] += 1;
-        places[1][usize::from(high)] += 1;
-    }
-    spare.resize(keys.len(), Key::default());
-    for (digit, places) in places.iter_mut().enumerate() {
-        let mut total = 0;
-        for place in places.iter_mut() {
-            total += mem::replace(place, total);
-        }
-        for &key in &*keys {
-            let place = &mut places[usize::from(key.grade.to_le_bytes()[digit])];
-            spare[*place as usize] = key;
-            *place += 1;
-        }
-        mem::swap(keys, spare);
-    }
-    for alike in keys.chunk_by_mut(|first, second| first.grade == second.grade) {
-        if alike.len() > 1 {
-            alike.sort_unstable_by(by_depth);
-        }
-    }
-}
-
-/// A function that never falls as the depth rises, and spreads these depths over its range.
-fn grader(marks: &[Mark]) -> impl Fn(f32) -> u16 {
-    // A few tell the range well enough, since those beyond it only share a grade.
-    let few = marks.iter().step_by(marks.len() / 256 + 1).map(|mark| mark.depth);
-    let [least, most] = few
-        .filter(|depth| depth.is_finite())
-        .fold([f32::MAX, f32::MIN], |[least, most], it| [least.min(it), most.max(it)]);
-    let scale = (49_152.0 / (most - least)).clamp(f32::MIN_POSITIVE, f32::MAX);
-    move |depth| {
-        let grade = (depth - least) * scale + 8192.0;
-        // As in `total_cmp`, what is no number lies at the end that its sign says.
-        let grade = if depth.is_nan() { f32::INFINITY.copysign(depth) } else { grade };
-        (grade.clamp(0.0, 65_535.0) + (1 << 23) as f32).to_bits() as u16
     }
 }

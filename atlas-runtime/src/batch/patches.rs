@@ -11,6 +11,7 @@ use crate::geometry::rect::Rect;
 use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
 use crate::geometry::vertex::Detail;
+use crate::hint::out_of_line;
 use crate::image::source::Source;
 use crate::texture::picture::Picture;
 use crate::texture::piece::{Span, Strip};
@@ -36,7 +37,7 @@ enum Middle {
 impl Batch {
     /// Draws only `part` of a sprite or an image, where that part would be if all of it were drawn: a
     /// health bar. `part` is measured from the top-left corner, and rounded to quarters of a pixel.
-    #[inline(always)]
+    #[inline]
     pub fn sprite_part(
         &mut self,
         source: impl Into<Source>,
@@ -48,7 +49,7 @@ impl Batch {
             let source = source.clone();
             move |batch: &mut Self| batch.sprite_part(source.clone(), part, transform)
         });
-        source.with_picture(|picture| {
+        source.with_picture(move |picture| {
             let pivot = picture.region.pivot;
             let pose = self.pose(transform, picture.size(), pivot);
             let span = |axis: usize| {
@@ -228,7 +229,10 @@ impl Batch {
         pose: &Pose,
     ) {
         if self.list.state().shows_margins() {
-            return self.untrimmed_part(picture.whole(), shading, [column, row], pose);
+            let pose = *pose;
+            return out_of_line(move || {
+                self.untrimmed_part(picture.whole(), shading, [column, row], &pose);
+            });
         }
         for piece in picture.pieces() {
             if let (Some(column), Some(row)) = (piece.strip(0, column), piece.strip(1, row)) {
@@ -239,7 +243,6 @@ impl Batch {
         }
     }
 
-    #[inline(never)]
     fn untrimmed_part(
         &mut self,
         picture: &Picture,

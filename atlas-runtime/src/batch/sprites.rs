@@ -14,6 +14,7 @@ use crate::geometry::quad::{Mode, Quad, Shading};
 use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
 use crate::geometry::vertex::Detail;
+use crate::hint::out_of_line;
 use crate::image::Image;
 use crate::texture::picture::{Binding, Picture};
 
@@ -167,13 +168,6 @@ impl Batch {
             self.list.bindings[form as usize] = binding;
         }
     }
-}
-
-/// Keeps a rare path out of its caller. Unlike a function's arguments, what a closure captures is
-/// stored only on that path, so the usual one keeps its pose in registers.
-#[inline(never)]
-pub(super) fn out_of_line(work: impl FnOnce()) {
-    work();
 }
 
 /// One for each piece of a sprite.

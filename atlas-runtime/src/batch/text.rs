@@ -116,7 +116,8 @@ impl Batch {
                     let origin = [pose.shift[0] + line.x, pose.shift[1] + line.top];
                     for glyph in &layout.glyphs[line.glyphs.clone()] {
                         let shift = pen(glyph, origin);
-                        set.with_picture(glyph.id, |picture| {
+                        let batch = &mut *batch;
+                        set.with_picture(glyph.id, move |picture| {
                             let shading = TextLayer::shading(picture, params);
                             batch.whole(picture, shading, Pose { shift, ..pose });
                         });

@@ -62,7 +62,11 @@ impl GlyphSet<'_> {
             None => id,
             Some((shaped, layer, density)) => match shaped.baked.get(&id) {
                 Some(&baked) => baked,
-                None => return shaped.with_picture(id, layer, density, draw),
+                None => {
+                    return crate::hint::out_of_line(move || {
+                        shaped.with_picture(id, layer, density, draw);
+                    });
+                }
             },
         };
         if let Some(picture) = self.baked.get(id as usize).filter(|picture| picture.visible) {

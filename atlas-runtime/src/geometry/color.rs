@@ -91,6 +91,13 @@ impl Color {
         }
     }
 
+    /// As one word, since a load of bytes that were stored apart stalls the processor.
+    #[inline(always)]
+    pub(crate) fn with_alpha(self, alpha: u8) -> Self {
+        let word = u32::from_le_bytes(bytemuck::cast(self)) & 0xff_ffff | u32::from(alpha) << 24;
+        bytemuck::cast(word.to_le_bytes())
+    }
+
     /// The channels from 0 to 1, with red, green and blue multiplied by alpha.
     pub fn premultiplied(self) -> [f32; 4] {
         let [red, green, blue, alpha] = <[f32; 4]>::from(self);
