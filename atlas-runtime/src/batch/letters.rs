@@ -172,7 +172,7 @@ impl Letter {
     /// A length of the layout, in the pixels of its font.
     #[inline(always)]
     fn unscaled(&self, length: f32) -> f32 {
-        length * self.scale.recip()
+        if self.scale == 1.0 { length } else { length / self.scale }
     }
 
     fn add_strips(&self, layout: &Layout, posed: &mut Vec<Posed>) {

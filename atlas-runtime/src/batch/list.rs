@@ -103,7 +103,7 @@ impl List {
         {
             open.level = open.level.max(Level::Shapes);
         }
-        quad.shading.mode = quad.shading.mode | self.slot;
+        quad.shading = quad.shading.with_bits(self.slot);
         self.quads.push(quad);
     }
 

@@ -28,6 +28,12 @@ impl Matrix {
     pub(crate) fn rotation(radians: f32) -> Self {
         /// Adding this leaves a whole number, in the lowest bits.
         const ROUNDER: f64 = (3_u64 << 51) as f64;
+        /// The columns of each quarter turn, and of the next.
+        const QUARTERS: [[[f32; 4]; 2]; 4] = {
+            let (none, one) = ([1.0, 0.0, 0.0, 1.0], [0.0, 1.0, -1.0, 0.0]);
+            let (two, three) = ([-1.0, 0.0, 0.0, -1.0], [0.0, -1.0, 1.0, 0.0]);
+            [[none, one], [one, two], [two, three], [three, none]]
+        };
         let rounded = f64::from(radians) * FRAC_2_PI + ROUNDER;
         let rest = (f64::from(radians) - (rounded - ROUNDER) * FRAC_PI_2) as f32;
         let rest = if rest.abs() <= radians.abs() * f32::EPSILON { 0.0 } else { rest };
@@ -38,9 +44,9 @@ impl Matrix {
             |[a, b, c, d]: [f32; 4]| 1.0 + square * (a + square * (b + square * (c + square * d)));
         let sin = rest * series([-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0]);
         let cos = series([-1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0]);
-        let (cosines, quarter) = ([cos, -sin, -cos, sin], rounded.to_bits() as usize);
-        let (cos, sin) = (cosines[quarter % 4], cosines[quarter.wrapping_add(3) % 4]);
-        Self { x: [cos, sin], y: [-sin, cos] }
+        let [along, across] = QUARTERS[rounded.to_bits() as usize % 4];
+        let side = |index: usize| along[index] * cos + across[index] * sin;
+        Self { x: [side(0), side(1)], y: [side(2), side(3)] }
     }
 
     /// Where it takes a point.

@@ -152,6 +152,13 @@ impl Shading {
         Self { texels: [0; 4], params: [0; 3], mode }
     }
 
+    /// With these bits in its mode too. It works on whole words, so that a copy takes fewer moves.
+    #[inline(always)]
+    pub(crate) fn with_bits(self, bits: Mode) -> Self {
+        let [[texels, rest], [_, bits]]: [[u64; 2]; 2] = [self, Self::of(bits)].map(bytemuck::cast);
+        bytemuck::cast([texels, rest | bits])
+    }
+
     /// `texels`, as whole texels.
     #[inline(always)]
     pub fn texel_sides(self) -> Sides {
@@ -210,7 +217,7 @@ impl Quad {
             position: pose.position,
             color: pose.tint,
             flash: pose.flash,
-            shading: Shading { mode: shading.mode.with(Mode::ADDITIVE, pose.additive), ..shading },
+            shading: shading.with_bits(Mode::default().with(Mode::ADDITIVE, pose.additive)),
         }
     }
 
