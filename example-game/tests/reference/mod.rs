@@ -1,9 +1,10 @@
 //! The software renderer's picture of each scene, which every GPU backend must match.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use image::RgbaImage;
+use image::{Rgba, RgbaImage};
 
 pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 /// Each scene and its frames. The invaders play until after the frame by which their own test
@@ -14,6 +15,8 @@ pub(crate) const SCENES: [(&str, usize); 6] =
     [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 199)];
 
 const TOLERANCE: u8 = 4;
+/// The two may disagree on a pixel that an edge halves. This is one in a thousand.
+const STRAY_PIXELS: usize = 1280 * 720 / 1000;
 
 pub(crate) fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
@@ -26,27 +29,45 @@ pub(crate) fn screenshot(mut game: Command, scene: &str, frames: usize, path: &P
     output_of(game.args([scene, "--frames", &frames.to_string(), "--screenshot"]).arg(path));
 }
 
-/// Checks the picture that `save` makes of a scene's last frame. Nearly all channels must be within
+/// Checks the picture that `save` makes of a scene's last frame. Nearly all pixels must be within
 /// [`TOLERANCE`].
 pub(crate) fn assert_matches_software(
     scene: &str,
     frames: usize,
     save: impl Fn(&str, usize, &Path),
 ) {
-    // The two may disagree on a pixel that an edge halves.
-    let share = share_unlike_software(scene, frames, save);
-    assert!(share < 0.001, "{scene}, frame {frames}: {share} of the channels differ");
+    let unlike = pixels_unlike_software(scene, frames, save);
+    assert!(unlike.len() < STRAY_PIXELS, "{scene}, frame {frames}: {} pixels differ", unlike.len());
 }
 
-/// Checks a frame in which a damage number fades, and a shader dissolves what software leaves whole.
+/// Checks a frame in which a damage number fades, and a shader dissolves what software leaves whole:
+/// texels differ within one slime's rectangle, and the rest is as in any frame. The drawing tests
+/// check which texels a dissolve takes.
 pub(crate) fn assert_a_slime_dissolves(save: impl Fn(&str, usize, &Path)) {
-    let share = share_unlike_software("quest", 226, save);
-    // A slime covers over 0.002 of the picture, and half of it is gone.
-    assert!((0.001..0.002).contains(&share), "{share}");
+    /// The pixels of a texel, and of a slime's 20x16 texels.
+    const TEXEL: usize = 4 * 4;
+    const SLIME: [u32; 2] = [20 * 4, 16 * 4];
+    let unlike = pixels_unlike_software("quest", 226, save);
+    let count_from = |[left, top]: [u32; 2]| {
+        let is_inside = |[x, y]: &&[u32; 2]| {
+            (left..left + SLIME[0]).contains(x) && (top..top + SLIME[1]).contains(y)
+        };
+        unlike.iter().filter(is_inside).count()
+    };
+    let [lefts, tops] = [0, 1].map(|axis| BTreeSet::from_iter(unlike.iter().map(|it| it[axis])));
+    let corners = lefts.iter().flat_map(|&left| tops.iter().map(move |&top| [left, top]));
+    let dissolved = corners.map(count_from).max().unwrap_or(0);
+    // Strays lie along edges, so none fill a row of the slime's texels.
+    assert!(dissolved >= 20 * TEXEL, "{dissolved}");
+    assert!(unlike.len() - dissolved < STRAY_PIXELS, "{} and {dissolved}", unlike.len());
 }
 
-/// The share of channels that are not within [`TOLERANCE`].
-fn share_unlike_software(scene: &str, frames: usize, save: impl Fn(&str, usize, &Path)) -> f64 {
+/// Those with a channel that is not within [`TOLERANCE`].
+fn pixels_unlike_software(
+    scene: &str,
+    frames: usize,
+    save: impl Fn(&str, usize, &Path),
+) -> Vec<[u32; 2]> {
     let picture = picture_from(|path| save(scene, frames, path));
     let software = picture_from(|path| {
         let mut game = Command::new(GAME);
@@ -55,9 +76,14 @@ fn share_unlike_software(scene: &str, frames: usize, save: impl Fn(&str, usize, 
     });
     assert_eq!(picture.dimensions(), software.dimensions());
 
-    let channels = picture.iter().zip(software.iter());
-    let differing = channels.filter(|(first, second)| first.abs_diff(**second) > TOLERANCE).count();
-    differing as f64 / picture.len() as f64
+    let differs = |&(x, y, pixel): &(u32, u32, &Rgba<u8>)| {
+        pixel
+            .0
+            .iter()
+            .zip(software[(x, y)].0)
+            .any(|(ours, theirs)| ours.abs_diff(theirs) > TOLERANCE)
+    };
+    picture.enumerate_pixels().filter(differs).map(|(x, y, _)| [x, y]).collect()
 }
 
 fn picture_from(save: impl FnOnce(&Path)) -> RgbaImage {
