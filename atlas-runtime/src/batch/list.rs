@@ -19,7 +19,7 @@ pub(crate) struct List {
     pub(super) quads: Vec<Quad>,
     /// The pictures that the open run is ready for, under one [`Form`], and their slot in it.
     pub(super) bindings: [Binding; 3],
-    slot: Mode,
+    slot: usize,
     /// That of the next quad.
     state: State,
     headers: Vec<Header>,
@@ -91,7 +91,7 @@ impl List {
             open.form = form;
         }
         open.level = open.level.max(Level::of(mode));
-        (self.slot, self.bindings) = (Mode::default().in_slot(slot), Default::default());
+        (self.slot, self.bindings) = (slot, Default::default());
     }
 
     /// Adds a quad, which has no slot yet, to the run that was opened for it. Everything that is
@@ -103,7 +103,7 @@ impl List {
         {
             open.level = open.level.max(Level::Shapes);
         }
-        quad.shading = quad.shading.with_bits(self.slot);
+        quad.shading = quad.shading.with_bits(Mode::default().in_slot(self.slot));
         self.quads.push(quad);
     }
 

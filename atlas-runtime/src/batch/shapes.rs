@@ -14,6 +14,7 @@ use crate::geometry::rounded_box::RoundedBox;
 use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
 use crate::geometry::vertex::Detail;
+use crate::hint::out_of_line;
 use crate::texture::TextureId;
 
 /// What a shape is drawn with. A [`Color`] converts into one, and so does a [`Transform`]: the shape
@@ -210,11 +211,10 @@ impl Batch {
             self.list.open(TextureId::NONE, quad.shading.mode, Form::Plain);
             self.list.push(quad);
         } else {
-            self.push_detailed_shape(quad, polygons);
+            out_of_line(move || self.push_detailed_shape(quad, polygons));
         }
     }
 
-    #[inline(never)]
     fn push_detailed_shape(&mut self, quad: Quad, polygons: Range<u32>) {
         self.list.open(TextureId::NONE, quad.shading.mode, Form::Detailed);
         let detail = Detail { params: self.scope.params, polygons, ..Detail::default() };
