@@ -74,6 +74,7 @@ pub use canvas::{Canvas, shape::Shape};
 pub use collision::{Collider, Hit};
 pub use geometry::camera::{Camera, Fit};
 pub use geometry::color::Color;
+pub use geometry::follow::Follow;
 pub use geometry::pixel_rect::PixelRect;
 pub use geometry::rect::Rect;
 pub use geometry::rounded_box::RoundedBox;

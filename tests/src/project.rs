@@ -35,13 +35,30 @@ impl Project {
         project
     }
 
-    /// The README's game as typed there, with a small sprite and a small font.
+    /// The README's game, which is in macroquad, as typed there.
     pub fn readme(name: &str) -> Self {
-        let readme = fs::read_to_string(repository("README.md")).expect("a README");
+        let project = Self::game_in("README.md", name);
+        let manifest = fs::read_to_string(project.join("Cargo.toml")).expect("a manifest");
+        let (rest, _) = manifest.split_once("atlas-runtime = ").expect("it comes last");
+        let path = repository("atlas-macroquad");
+        let ours =
+            format!("atlas-macroquad = {{ package = \"atlas2d-macroquad\", path = {path:?} }}");
+        project.write("Cargo.toml", format!("{rest}{ours}\nmacroquad = \"0.4\"\n"));
+        project
+    }
+
+    /// The same game on bare miniquad, as the manual has it.
+    pub fn miniquad_game(name: &str) -> Self {
+        Self::game_in("docs/getting-started.md", name)
+    }
+
+    /// With a small sprite and a small font.
+    fn game_in(page: &str, name: &str) -> Self {
         let project = Self::new(name);
-        for file in ["build.rs", "src/main.rs"] {
-            let start = readme.find(&format!("// {file}")).expect("the README has the block");
-            project.write(file, readme[start..].split("```").next().expect("a first part"));
+        for (file, page) in [("build.rs", "README.md"), ("src/main.rs", page)] {
+            let text = fs::read_to_string(repository(page)).expect("a page");
+            let start = text.find(&format!("// {file}")).expect("the page has the block");
+            project.write(file, text[start..].split("```").next().expect("a first part"));
         }
         project
             .png("assets/ship.png", &art::noise([4, 4], 1))

@@ -11,8 +11,15 @@ use std::path::Path;
 use atlas_tests::{Folder, repository};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-const CRATES: [&str; 6] =
-    ["atlas-build", "atlas-format", "atlas-macros", "atlas-outline", "atlas-runtime", "atlas-wgpu"];
+const CRATES: [&str; 7] = [
+    "atlas-build",
+    "atlas-format",
+    "atlas-macroquad",
+    "atlas-macros",
+    "atlas-outline",
+    "atlas-runtime",
+    "atlas-wgpu",
+];
 
 /// The segments of a path. A module's are counted from its crate's root.
 type Segments = Vec<String>;

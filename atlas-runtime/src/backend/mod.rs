@@ -24,7 +24,7 @@ pub use crate::geometry::matrix::Matrix;
 pub use crate::geometry::quad::{Kind, Mode, Quad, Shading};
 pub use crate::geometry::sides::Sides;
 pub use crate::geometry::vertex::{DetailedVertex, Vertex};
-pub use crate::texture::{Patch, Texture};
+pub use crate::texture::{Patch, Texture, WeakTexture};
 
 /// The one source of the shader. Each stage is [`INTERFACE`](wgsl::INTERFACE), its own text, and the
 /// functions that `shader/hooks.wgsl` describes.

@@ -135,6 +135,13 @@ impl Camera {
         Transform::pinned_at(world).stretch(factors).rotate(self.rotation)
     }
 
+    /// A transform at `point`, rounded to a pixel of the screen where `snap` would round it to one of
+    /// the world. It is for the hero of a [`Follow`](crate::Follow), and for what moves with him.
+    pub fn snap_to_screen(&self, point: impl Into<[f32; 2]>) -> Transform {
+        let (steps, scales) = (self.screen_steps(point.into()), self.axis_scales());
+        Transform::pinned_at([0, 1].map(|axis| steps[axis].round() / scales[axis]))
+    }
+
     /// The upright rectangle of the world around all that is in view, if the view's size is known.
     pub fn view(&self) -> Option<Rect> {
         let is_known = self.viewport.is_some() || self.screen_size.is_some();
@@ -154,6 +161,16 @@ impl Camera {
     /// What steps along the world's axes are on the screen.
     pub(crate) fn matrix(&self) -> Matrix {
         Matrix::scaling(self.stretch.map(|it| it * self.scale())) * Matrix::rotation(-self.rotation)
+    }
+
+    /// Screen pixels for each pixel of the world, along each axis of a camera that is not turned.
+    pub(super) fn axis_scales(&self) -> [f64; 2] {
+        self.stretch.map(|stretch| f64::from((stretch * self.scale()).abs()))
+    }
+
+    /// How many pixels of the screen a point lies from the world's origin.
+    pub(super) fn screen_steps(&self, point: [f32; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| f64::from(point[axis]) * self.axis_scales()[axis])
     }
 
     fn project(&self, world: [f64; 2]) -> [f64; 2] {

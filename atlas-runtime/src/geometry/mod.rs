@@ -3,6 +3,7 @@
 pub(crate) mod camera;
 pub(crate) mod clip;
 pub(crate) mod color;
+pub(crate) mod follow;
 pub(crate) mod mask;
 pub(crate) mod matrix;
 pub(crate) mod outline;

@@ -34,7 +34,7 @@ pub(crate) struct TextureId(u64);
 
 /// Watches a [`Texture`] without keeping it alive.
 #[derive(Clone, Debug)]
-pub(crate) struct WeakTexture(Weak<Inner>);
+pub struct WeakTexture(Weak<Inner>);
 
 /// What brings a copy of a [`Texture`] up to date.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl Texture {
     }
 
     /// A handle that tells when the texture has been freed.
-    pub(crate) fn downgrade(&self) -> WeakTexture {
+    pub fn downgrade(&self) -> WeakTexture {
         WeakTexture(Arc::downgrade(&self.0))
     }
 
@@ -220,7 +220,7 @@ impl Texture {
 
 impl WeakTexture {
     /// Whether the texture has been freed, so that nothing can draw from it again.
-    pub(crate) fn is_gone(&self) -> bool {
+    pub fn is_gone(&self) -> bool {
         self.0.strong_count() == 0
     }
 }

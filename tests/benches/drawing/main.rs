@@ -4,6 +4,7 @@
 mod calls;
 mod fill;
 mod frame;
+mod inside;
 mod sprites;
 mod text;
 
@@ -13,11 +14,12 @@ const ROUNDS: usize = if cfg!(debug_assertions) { 5 } else { 41 };
 
 fn main() {
     macroquad::Window::new("benchmark", async {
-        let parts: [(&str, fn()); 6] = [
+        let parts: [(&str, fn()); 7] = [
             ("sprites", sprites::compare),
             ("frame", frame::compare),
             ("text", text::compare),
             ("calls", calls::compare),
+            ("inside", inside::compare),
             ("fill", fill::shapes),
             ("zoom", fill::smoothing),
         ];

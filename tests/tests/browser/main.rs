@@ -3,6 +3,7 @@
 
 mod board;
 mod engines;
+mod macroquad;
 mod report;
 
 use std::ffi::OsStr;

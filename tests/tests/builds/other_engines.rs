@@ -1,10 +1,9 @@
 //! The examples for other engines do what they say.
 
 use std::fs;
-use std::process::Command;
 
 use atlas_runtime::Bitmap;
-use atlas_tests::{Project, Run, repository};
+use atlas_tests::{Project, repository};
 
 #[test]
 fn constants_pixels_and_quads_need_no_miniquad() {
@@ -22,13 +21,4 @@ fn constants_pixels_and_quads_need_no_miniquad() {
     let corners = ["[10.0, 20.0]", "[13.0, 20.0]", "[13.0, 22.0]", "[10.0, 22.0]"];
     assert_eq!((starts[0], &starts[1..]), ("[1, 2, 3, 255]", &corners[..]));
     assert!(!project.cargo("tree --edges normal").output().contains("miniquad v0.4"));
-}
-
-#[test]
-#[ignore = "needs a display"]
-fn a_batch_draws_in_order_inside_macroquad() {
-    let arguments = ["run", "-q", "--example", "inside_macroquad"];
-    let printed =
-        Run::of(Command::new(env!("CARGO")).args(arguments).current_dir(repository("."))).output();
-    assert_eq!(printed, "[[255, 255, 255, 255], [20, 200, 60, 255], [0, 0, 0, 255]]\n");
 }

@@ -6,12 +6,13 @@ use std::process::Command;
 use atlas_tests::{Folder, Project, Run, art, repository};
 
 /// Those of the main workspace.
-const PACKAGES: [&str; 6] = [
+const PACKAGES: [&str; 7] = [
     "atlas2d-format",
     "atlas2d-outline",
     "atlas2d-build",
     "atlas2d-macros",
     "atlas2d-runtime",
+    "atlas2d-macroquad",
     "cargo-atlas",
 ];
 const WGPU: &str = "atlas2d-wgpu";

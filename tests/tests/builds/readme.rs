@@ -1,4 +1,4 @@
-//! The README's game works as typed.
+//! The README's game works as typed, and so does the same on bare miniquad.
 
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -10,24 +10,31 @@ fn source(project: &Project) -> String {
 }
 
 #[test]
-fn it_builds_without_warnings_in_forty_lines() {
+fn it_builds_without_warnings_in_sixteen_lines() {
     let project = Project::readme("readme");
-    let run = project.cargo("build -q");
-    assert_eq!((run.success, &*run.stderr), (true, ""));
-    assert!(source(&project).lines().count() <= 40);
+    for project in [&project, &Project::miniquad_game("readme-miniquad")] {
+        let run = project.cargo("build -q");
+        assert_eq!((run.success, &*run.stderr), (true, ""));
+    }
+    let code = source(&project) + &fs::read_to_string(project.join("build.rs")).unwrap();
+    assert!(code.lines().filter(|line| !line.is_empty() && !line.starts_with("//")).count() <= 16);
 }
 
 #[test]
 #[ignore = "needs the corpus, a display and xwd"]
 fn it_draws_real_art_in_a_window() {
-    let project = Project::readme("readme-corpus");
+    assert_draws_real_art(&Project::readme("readme-corpus"));
+    assert_draws_real_art(&Project::miniquad_game("readme-corpus-miniquad"));
+}
+
+fn assert_draws_real_art(project: &Project) {
     let font = corpus("bmfont/bmfont-firasans-3-formats");
     project.copy(&corpus("sprites/kenney-space-shooter"), "assets");
     for page in (0..20).map(|page| format!("bmf.xml_{page:02}.png")) {
         project.copy(&font.join(&page), &format!("assets/{page}"));
     }
     project.copy(&font.join("bmf.xml.fnt"), "assets/bmf.xml.fnt");
-    let main = source(&project).replace("SHIP", "PLAYER_SHIP1_BLUE").replace("SCORE", "BMF_XML");
+    let main = source(project).replace("SHIP", "PLAYER_SHIP1_BLUE").replace("SCORE", "BMF_XML");
     project.write("src/main.rs", main);
     project.cargo("build -q").output();
 

@@ -12,6 +12,7 @@ mod devices;
 mod dialogue;
 mod edges;
 mod effects;
+mod follow;
 mod groups;
 mod images;
 mod invisible;

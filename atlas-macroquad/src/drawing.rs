@@ -1,0 +1,96 @@
+//! The renderer's methods, as functions that need no state.
+
+use std::cell::Cell;
+
+use atlas_runtime::{
+    Atlas, Batch, Camera, Color, DrawError, Material, Mesh, Shader, ShaderError, Stats, Target,
+};
+use macroquad::time::get_time;
+
+use crate::context::with_shared;
+use crate::view::View;
+
+thread_local! {
+    /// Keeps its memory from one call to the next.
+    static SPARE: Cell<Option<Box<Batch>>> = const { Cell::new(None) };
+}
+
+/// Draws what `fill` adds to an empty batch, over all that macroquad has drawn so far, and where
+/// macroquad would draw it. The batch starts with [`camera`], and with macroquad's time.
+///
+/// # Panics
+/// Under a camera that is not 2D, and where [`draw_to`] returns an error.
+#[track_caller]
+pub fn draw(fill: impl FnOnce(&mut Batch)) -> Stats {
+    let View { camera, pass } = View::current();
+    let drawn = with_batch(camera, fill, |batch| {
+        with_shared(|shared, ctx| shared.renderer.draw_to(ctx, pass, batch))
+    });
+    match drawn {
+        Ok(stats) => stats,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Draws what `fill` adds to an empty batch into `target`, pixel for pixel unless it sets a camera.
+pub fn draw_to(target: &Target, fill: impl FnOnce(&mut Batch)) -> Result<Stats, DrawError> {
+    with_batch(Camera::default(), fill, |batch| {
+        with_shared(|shared, ctx| shared.renderer.draw_to(ctx, target, batch))
+    })
+}
+
+/// Draws `mesh` where macroquad would draw it.
+///
+/// # Panics
+/// Under a camera that is not 2D.
+#[track_caller]
+pub fn draw_mesh(mesh: &Mesh) -> Result<Stats, DrawError> {
+    let View { camera, pass } = View::current();
+    with_shared(|shared, ctx| shared.renderer.draw_mesh(ctx, pass, mesh, camera))
+}
+
+/// The camera that shows what macroquad's current one does, within its viewport and its scissor.
+/// Its screen is in the pixels of the window or the render target, whatever the DPI scale.
+///
+/// # Panics
+/// Under a camera that is not 2D.
+#[track_caller]
+pub fn camera() -> Camera {
+    View::current().camera
+}
+
+/// Fills `target` with one colour.
+pub fn clear(target: &Target, color: Color) -> Result<(), DrawError> {
+    with_shared(|shared, ctx| shared.renderer.clear(ctx, target, color))
+}
+
+/// Compiles a shader, whose text is GLSL ES 1.00.
+pub fn material(shader: Shader) -> Result<Material, ShaderError> {
+    with_shared(|shared, ctx| shared.renderer.material(ctx, shader))
+}
+
+/// Decodes and uploads the pages of `atlas` now, so that no frame waits for them.
+pub fn preload(atlas: Atlas) -> Result<Stats, DrawError> {
+    with_shared(|shared, ctx| shared.renderer.preload(ctx, atlas))
+}
+
+/// Frees the pages of `atlas`. It uploads again if it is drawn again.
+pub fn unload(atlas: Atlas) {
+    with_shared(|shared, ctx| shared.renderer.unload(ctx, atlas));
+}
+
+/// Nothing is borrowed while `fill` runs, so it may call anything.
+pub(crate) fn with_batch<T>(
+    camera: Camera,
+    fill: impl FnOnce(&mut Batch),
+    render: impl FnOnce(&Batch) -> T,
+) -> T {
+    let mut batch = SPARE.take().unwrap_or_default();
+    batch.replace_camera(camera);
+    batch.set_time(get_time() as f32);
+    fill(&mut batch);
+    let result = render(&batch);
+    batch.clear();
+    SPARE.set(Some(batch));
+    result
+}
