@@ -1,4 +1,4 @@
-//! What the README's game costs beside the same game in macroquad: `cargo bench --bench footprint
+//! What the README's game costs on bare miniquad, beside the same game in macroquad: `cargo bench --bench footprint
 //! --profile dev`. It needs `gzip`, and Rust's `wasm32-unknown-unknown` target.
 
 use std::fs;
@@ -42,7 +42,7 @@ fn main() {
 
 /// With a whole font, as macroquad has.
 fn ours() -> Project {
-    let game = Project::readme("footprint");
+    let game = Project::miniquad_game("footprint");
     let manifest = fs::read_to_string(game.join("Cargo.toml")).expect("a manifest");
     let users_own =
         manifest.split_inclusive('\n').filter(|line| !line.starts_with("atlas2d-unify"));
@@ -53,7 +53,7 @@ fn ours() -> Project {
 }
 
 fn peer() -> Project {
-    let game = Project::readme("footprint-peer");
+    let game = Project::miniquad_game("footprint-peer");
     let manifest = format!(
         "[package]\nname = {:?}\nedition = '2024'\n[dependencies]\nmacroquad = '=0.4.16'\n",
         game.name()
