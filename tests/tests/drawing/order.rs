@@ -4,7 +4,7 @@ use atlas_runtime::{Batch, Blend, Camera, Color, Rect, Transform};
 use atlas_tests::{atlas, paged, seeded};
 use proptest::prelude::*;
 
-use crate::software;
+use crate::{filled, software};
 
 const SIZE: [u32; 2] = [24, 24];
 
@@ -74,6 +74,53 @@ proptest! {
         }
         prop_assert_eq!(joined.runs().count(), direct.runs().count());
         prop_assert!(software(SIZE, |batch| *batch = joined) == software(SIZE, |batch| *batch = direct));
+    }
+}
+
+/// Depths that are spread out, close together, tied, far from the rest, or no numbers at all.
+fn depths() -> impl Strategy<Value = f32> {
+    const ODD: [f32; 10] = {
+        let (nan, infinity) = (f32::NAN, f32::INFINITY);
+        [nan, -nan, infinity, -infinity, 0.0, -0.0, f32::MAX, f32::MIN, 1e-45, 1e9]
+    };
+    prop_oneof![-500.0..500.0_f32, 1.0..1.0001_f32, any::<f32>(), prop::sample::select(&ODD[..])]
+}
+
+proptest! {
+    #![proptest_config(seeded!(200))]
+
+    #[test]
+    fn many_depths_are_in_the_order_of_a_stable_sort(
+        rare in prop::collection::vec(depths(), 1..40),
+        spread in prop::sample::select(&[0.0, 1e-40, 1e-3, 1.0, 1e35][..]),
+        count in prop_oneof![0..70_u32, 0..4000_u32],
+        behind in prop_oneof![0..3_u32, 0..5000_u32],
+        (period, is_one_each, is_one_run, seed) in (1..200_u32, any::<bool>(), any::<bool>(), any::<u32>()),
+    ) {
+        let mut marks = Vec::from_iter((0..count).map(|index| {
+            let random = (index ^ seed).wrapping_mul(2_654_435_761) >> 8;
+            let (rare, usual) = (rare[random as usize % rare.len()], (random % 2001) as f32 - 1000.0);
+            let depth = if index % period == 0 { rare } else { usual * spread };
+            (depth, index, if is_one_each { 1 } else { random / 7 % 4 })
+        }));
+        let draw = |batch: &mut Batch, index: u32, quads: u32| {
+            for quad in 0..quads {
+                let is_screened = !is_one_run && (index + quad) % 5 == 0;
+                batch.set_blend(if is_screened { Blend::Screen } else { Blend::Normal });
+                batch.sprite(atlas::TILE, [index as f32, quad as f32]);
+            }
+        };
+        let mut ours = filled(|batch| draw(batch, count, behind));
+        let mut expected = ours.clone();
+        for &(depth, index, quads) in &marks {
+            ours.set_depth(depth);
+            draw(&mut ours, index, quads);
+        }
+        ours.sort();
+        marks.sort_by(|(a, ..), (b, ..)| a.partial_cmp(b).unwrap_or(a.total_cmp(b)));
+        marks.iter().for_each(|&(_, index, quads)| draw(&mut expected, index, quads));
+        let runs = |batch: &Batch| Vec::from_iter(batch.runs().map(|it| (it.blend(), it.quads.to_vec())));
+        prop_assert!(runs(&ours) == runs(&expected));
     }
 }
 
