@@ -229,7 +229,8 @@ impl<Texture> Drawer<Texture> {
         check_apart(surface, batch)?;
         let (mut stats, mut views) =
             (self.upload(backend, batch.resources.textures())?, Views::new(camera));
-        self.layers.plan(batch, &mut views, surface.size(), self.textures.limit)?;
+        let hue = Color { a: u8::MAX, ..tint };
+        self.layers.plan(batch, &mut views, surface.size(), self.textures.limit, hue)?;
         let Self { textures, expander, layers, resolved } = self;
         for scratch in layers.scratches() {
             let target = scratch.target.as_ref().expect("one that is used has a target");
@@ -306,12 +307,16 @@ fn draw_run<Device: Backend>(
         stats.draw_calls = painter.draw(run, *view, TextureId::NONE, kept)?;
         return Ok(stats);
     }
+    // Groups are tinted already, so the other quads get the tint's colour one by one.
+    let tint = painter.pass.tint;
+    painter.pass.tint = Color { a: tint.a, ..Color::WHITE };
     while !run.quads.is_empty() {
-        let scratch = layers.resolve(&run, view, resolved);
+        let scratch = layers.resolve(&run, view, Color { a: u8::MAX, ..tint }, resolved);
         let first = Run { quads: resolved, ..run.part(0, resolved.len()) };
         stats.draw_calls += painter.draw(first, *view, scratch, None)?;
         run = run.part(resolved.len(), run.quads.len());
     }
+    painter.pass.tint = tint;
     Ok(stats)
 }
 

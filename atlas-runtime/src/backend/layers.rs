@@ -13,6 +13,7 @@ use crate::batch::resources::Resources;
 use crate::batch::run::{Run, State};
 use crate::geometry::camera::Camera;
 use crate::geometry::clip::Clip;
+use crate::geometry::color::Color;
 use crate::geometry::quad::{Quad, Shading, subtexels};
 use crate::geometry::sides::Sides;
 use crate::geometry::view::View;
@@ -81,12 +82,14 @@ impl Views {
 
 impl Layers {
     /// Lays out the groups of `batch` for a surface of `size`, in targets of at most `limit`.
+    /// Their contents get the opaque `tint`, which the white under a multiplying group must not.
     pub(super) fn plan(
         &mut self,
         batch: &Batch,
         views: &mut Views,
         size: [u32; 2],
         limit: u32,
+        tint: Color,
     ) -> Result<(), DrawError> {
         let limit = limit.min(Image::MAX_SIDE);
         self.clear();
@@ -98,7 +101,7 @@ impl Layers {
             if !area.is_empty() && parent.is_none_or(|parent| self.cells[parent].scratch.is_some())
             {
                 self.place(index, group, limit);
-                self.fill(batch, index, views);
+                self.fill(batch, index, views, tint);
             }
         }
         for Scratch { target, size, .. } in &mut self.scratches[..self.used] {
@@ -122,11 +125,21 @@ impl Layers {
     }
 
     /// Copies the first quads of `run` into `quads`, as far as their groups lie in one target, and
-    /// gives those groups' quads their places. Returns that target.
-    pub(super) fn resolve(&self, run: &Run<'_>, view: &View, quads: &mut Vec<Quad>) -> TextureId {
+    /// gives those groups' quads their places, and the others `tint`. Returns that target.
+    pub(super) fn resolve(
+        &self,
+        run: &Run<'_>,
+        view: &View,
+        tint: Color,
+        quads: &mut Vec<Quad>,
+    ) -> TextureId {
         let (mut scratch, matrix) = (None, view.matrix.inverse());
         quads.clear();
-        quads.extend_from_slice(run.quads);
+        if tint == Color::WHITE {
+            quads.extend_from_slice(run.quads);
+        } else {
+            quads.extend(run.quads.iter().map(|quad| tinted(run, quad, tint)));
+        }
         let mut end = quads.len();
         let is_group = |(_, quad): &(usize, &mut Quad)| run.texture_of(quad) == TextureId::LAYER;
         for (index, quad) in quads.iter_mut().enumerate().filter(is_group) {
@@ -234,7 +247,7 @@ impl Layers {
     }
 
     /// Moves the quads of a group that has been placed into its target's list.
-    fn fill(&mut self, batch: &Batch, index: usize, views: &mut Views) {
+    fn fill(&mut self, batch: &Batch, index: usize, views: &mut Views, tint: Color) {
         let (group, cell) = (&batch.groups[index], self.cells[index]);
         let Scratch { list, resources, .. } =
             &mut self.scratches[cell.scratch.expect("it is placed")];
@@ -263,7 +276,7 @@ impl Layers {
                         Quad {
                             matrix: view.matrix * quad.matrix,
                             position: [left + x, top + y],
-                            ..*quad
+                            ..tinted(&run, quad, tint)
                         }
                     },
                 );
@@ -279,5 +292,15 @@ impl Layers {
         }
         self.cells.clear();
         self.used = 0;
+    }
+}
+
+/// A quad that shows a group stays as it is, since the group's contents have the tint.
+#[inline]
+fn tinted(run: &Run<'_>, quad: &Quad, tint: Color) -> Quad {
+    if tint == Color::WHITE || run.texture_of(quad) == TextureId::LAYER {
+        *quad
+    } else {
+        quad.tinted(tint)
     }
 }

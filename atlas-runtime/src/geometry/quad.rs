@@ -221,6 +221,12 @@ impl Quad {
         }
     }
 
+    /// The quad as it shows in a call that has this opaque tint.
+    #[inline]
+    pub(crate) fn tinted(self, tint: Color) -> Self {
+        Self { color: self.color.tinted(tint), flash: self.flash.tinted(tint), ..self }
+    }
+
     /// The quad, measured from `parent` and in its colours.
     pub(crate) fn within(self, parent: &Pose) -> Self {
         let Self { sides, matrix, position, color, flash, shading } = self;

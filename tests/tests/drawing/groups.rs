@@ -323,6 +323,18 @@ fn groups_cost_one_pass_for_each_depth() {
 }
 
 fn meshes(mut draw: impl FnMut(&Mesh, Camera) -> Bitmap) {
+    for blend in [Blend::Multiply, Blend::Screen] {
+        let [opaque, faded] = [1.0, OPACITY].map(|opacity| {
+            let mesh = Mesh::new(filled(|batch| {
+                batch.set_blend(blend);
+                batch.group(Transform::default().opacity(opacity), card);
+            }));
+            draw(&mesh.tint(Color::hex(0xff8040)), centered(Camera::default()))
+        });
+        let expected = board::faded(&blank(SIZE), &opaque, |_| OPACITY);
+        assert_eq!(art::mismatches(&faded, &expected), 0, "{blend:?}");
+    }
+
     let mesh = |opacity| {
         Mesh::new(filled(|batch| batch.group(Transform::default().opacity(opacity), card)))
     };
