@@ -166,12 +166,9 @@ impl Batch {
             Edges::Hard => (0.0, Shading::SOLID),
         };
         let first = self.resources.polygons.len();
-        let winds = match width {
+        let overlaps = match width {
             Some(width) => path.stroke(width, ends, feather, &mut self.resources.polygons),
-            None => {
-                path.fill(feather, &mut self.resources.polygons);
-                false
-            }
+            None => path.fill(feather, &mut self.resources.polygons),
         };
         let size = bounds.size();
         for point in self.resources.polygons[first..].as_flattened_mut() {
@@ -183,7 +180,7 @@ impl Batch {
             let draw = |batch: &mut Self, pose: &Pose| {
                 batch.push_shape(Quad::new(bounds, shading, pose), polygons);
             };
-            self.as_one(&pose, || winds, draw);
+            self.as_one(&pose, || overlaps, draw);
         }
     }
 

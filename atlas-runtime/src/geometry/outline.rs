@@ -124,10 +124,11 @@ impl Path {
     }
 
     /// Adds the area inside, which may be concave: a fringe along each edge, and triangles within.
-    pub(crate) fn fill(&mut self, feather: f32, polygons: &mut Vec<Polygon>) {
+    /// Tells whether those overlap, as they do at a neck that is narrower than two fringes.
+    pub(crate) fn fill(&mut self, feather: f32, polygons: &mut Vec<Polygon>) -> bool {
         let count = self.points.len();
         if count < 3 {
-            return;
+            return false;
         }
         let from_first = |index: usize| sub(self.points[index], self.points[0]);
         let twice_area: f32 = (2..count).map(|it| cross(from_first(it - 1), from_first(it))).sum();
@@ -147,11 +148,18 @@ impl Path {
             self.add_fringe(index, ends, side, thickness.unwrap_or(FAR), polygons);
         }
         earcut.earcut(fringe.iter().map(|[_, inner]| *inner), &[], indices);
+        let overlaps =
+            feather > 0.0 && excess_area(fringe, indices) > f64::from(feather * feather) / 256.0;
+        if overlaps {
+            // The inner outline crosses itself, so its triangles may lie anywhere. The path's do not.
+            earcut.earcut(self.points.iter().copied(), &[], indices);
+        }
         let inside = thickness.map_or([FAR; 4], |_| [depth, FAR, depth, FAR]);
         for &[a, b, c] in indices.as_chunks().0 {
             polygons.push([a, b, c, c].map(|it| point(fringe[it as usize][1], inside)));
         }
         self.triangulator = triangulator;
+        overlaps
     }
 
     /// Where the edges at a point meet, once they lie `feather` further out, and `depth` further in.
@@ -232,6 +240,17 @@ impl fmt::Debug for Triangulator {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("Triangulator")
     }
+}
+
+/// How far the area of some triangles is from that of the fringe's inner outline.
+fn excess_area(fringe: &[[Vector; 2]], indices: &[u32]) -> f64 {
+    let area = |corners: [u32; 3]| {
+        let [a, b, c] = corners.map(|it| fringe[it as usize][1].map(f64::from));
+        ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2.0
+    };
+    let enclosed: f64 = (2..fringe.len() as u32).map(|it| area([0, it - 1, it])).sum();
+    let covered: f64 = indices.as_chunks().0.iter().map(|&it| area(it).abs()).sum();
+    (covered - enclosed.abs()).abs()
 }
 
 /// Whether two edges make a convex corner of under 63 degrees, and so lie roughly side by side.

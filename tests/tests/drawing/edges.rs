@@ -10,7 +10,7 @@ use glam::{Affine2, Vec2, vec2};
 use crate::coverage::{arc, coverage, reversed, rounded, stroked};
 use crate::{Render, on_every_renderer, opengl, pixels};
 
-on_every_renderer!(circles_and_rings, arcs, rounded_boxes, lines, polylines, polygons);
+on_every_renderer!(circles_and_rings, arcs, rounded_boxes, lines, polylines, polygons, necks);
 
 const SIDE: u32 = 64;
 const LIMIT: f32 = 24.0;
@@ -179,6 +179,33 @@ fn polygons(render: Render<'_>) {
     let mut disc = arc(14.0, [0.0, TAU]);
     disc.pop();
     check(render, Edge::Straight, from_ref(&disc), &[], |batch, place| batch.polygon(&disc, place));
+}
+
+/// The fringes of a neck cross, which hardens the edges that lead to it. A pixel that lies wholly
+/// inside or outside must not change.
+fn necks(render: Render<'_>) {
+    for (width, half_length) in [(0.4, 8.0), (1.0, 8.0), (1.4, 8.0), (0.6, 0.0)] {
+        let neck = [vec2(-half_length, width / 2.0), vec2(half_length, width / 2.0)];
+        let lower = [vec2(-24.0, 15.0), neck[0], neck[1], vec2(24.0, 15.0)];
+        let middle = vec2(32.2, 32.4);
+        let points =
+            Vec::from_iter([lower, lower.map(|it| -it)].concat().iter().map(|&it| it + middle));
+        let picture = render([SIDE; 2], &|batch| {
+            batch.rect([0.0, 0.0, 64.0, 64.0], Color::BLACK);
+            batch.polygon(&points, Color::WHITE);
+        });
+        for ([x, y], exact) in pixels([SIDE; 2]).zip(coverage(from_ref(&points), SIDE)) {
+            let center = vec2(x as f32, y as f32) + 0.5;
+            let is_neck = (center - middle).abs().cmplt(vec2(half_length + 1.5, 1.5)).all();
+            let is_corner = points.iter().any(|&it| (it - center).abs().max_element() < 1.5);
+            let is_edge = (1e-4..1.0 - 1e-4).contains(&exact);
+            let error = (f32::from(picture.pixel([x, y])[0]) - exact * 255.0).abs();
+            assert!(
+                error <= LIMIT || is_edge || is_neck || is_corner,
+                "{x}, {y} is off by {error} at {width}"
+            );
+        }
+    }
 }
 
 #[test]

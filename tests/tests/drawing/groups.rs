@@ -17,6 +17,7 @@ on_every_renderer!(
     it_fades_within_clips,
     it_fades_in_any_blend_mode,
     it_fades_whatever_it_holds,
+    a_polygon_with_a_narrow_neck_fades_as_one,
     a_clip_turns_with_its_group,
     a_mask_fades_each_pixel_by_its_alpha,
     a_board_of_them_fades,
@@ -203,6 +204,17 @@ fn it_fades_whatever_it_holds(render: Render<'_>) {
         render(SIZE, &|batch| batch.group(place, contents))
     });
     assert_eq!(art::mismatches(&appended, &direct), 0);
+}
+
+fn a_polygon_with_a_narrow_neck_fades_as_one(render: Render<'_>) {
+    for (width, half_length) in [(0.4, 8.0), (1.0, 8.0), (1.4, 8.0), (0.6, 0.0), (2.0, 8.0)] {
+        let neck = [[-half_length, width / 2.0], [half_length, width / 2.0]];
+        let lower = [[-24.0, 15.0], neck[0], neck[1], [24.0, 15.0]];
+        let points = [lower, lower.map(|[x, y]| [-x, -y])].concat();
+        assert_fades(render, centered(Camera::default()), |batch, opacity| {
+            batch.polygon(&points, Transform::at([0.2, 0.4]).rotate(0.1).opacity(opacity));
+        });
+    }
 }
 
 fn a_clip_turns_with_its_group(render: Render<'_>) {
