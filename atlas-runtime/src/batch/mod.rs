@@ -147,6 +147,8 @@ impl Batch {
         self.journal.note(|| Step::Camera(camera));
         let number = self.resources.cameras.number(&camera);
         self.list.set_state(State { camera: Some(number), ..self.list.state() });
+        // It was measured under the old camera.
+        self.scope.window.take_if(|_| camera != self.camera);
         self.use_camera(camera);
     }
 

@@ -13,6 +13,7 @@ use crate::{BACKGROUND, Render, blank, filled, on_every_renderer, opengl, pixels
 on_every_renderer!(
     an_opaque_group_is_only_a_transform,
     it_fades_under_any_camera,
+    it_fades_under_a_camera_of_its_own,
     it_fades_wherever_it_lies,
     it_fades_within_clips,
     it_fades_in_any_blend_mode,
@@ -101,6 +102,16 @@ fn it_fades_under_any_camera(render: Render<'_>) {
             });
         }
     }
+}
+
+fn it_fades_under_a_camera_of_its_own(render: Render<'_>) {
+    let camera = centered(Camera::default());
+    assert_fades(render, camera, |batch, opacity| {
+        batch.group(Transform::default().opacity(opacity), |batch| {
+            batch.set_camera(camera.looking_at([500.0, 300.0]));
+            batch.tiled(atlas::TILE, [400.0, 400.0], [300.0, 100.0]);
+        });
+    });
 }
 
 fn it_fades_wherever_it_lies(render: Render<'_>) {
