@@ -147,9 +147,14 @@ impl Batch {
         self.journal.note(|| Step::Camera(camera));
         let number = self.resources.cameras.number(&camera);
         self.list.set_state(State { camera: Some(number), ..self.list.state() });
-        // It was measured under the old camera.
-        self.scope.window.take_if(|_| camera != self.camera);
+        let old = self.camera;
         self.use_camera(camera);
+        if camera != old && self.scope.parent.is_some() {
+            // The clips around a group stay where they are on the screen.
+            let moved = |clip: Clip| clip.map(|point| camera.to_world(old.to_screen(point)));
+            (self.scope.outer_clip, self.scope.window) = (self.scope.outer_clip.map(moved), None);
+            self.apply_clips();
+        }
     }
 
     /// Shows all that the batch holds through `camera`, in place of those that it was drawn under.
@@ -172,7 +177,11 @@ impl Batch {
     pub fn set_clip_rect(&mut self, clip: Option<Rect>) {
         self.journal.note_call(|| move |batch: &mut Self| batch.set_clip_rect(clip));
         self.scope.clip_rect = clip;
-        let own = clip.map(|clip| self.scope.placed(Clip::new(clip.into())));
+        self.apply_clips();
+    }
+
+    fn apply_clips(&mut self) {
+        let own = self.scope.clip_rect.map(|clip| self.scope.placed(Clip::new(clip.into())));
         let clip =
             Clip::both(self.scope.outer_clip, own).map(|it| self.resources.clips.number(&it));
         self.list.set_state(State { clip, ..self.list.state() });

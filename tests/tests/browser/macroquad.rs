@@ -6,8 +6,9 @@ use std::path::Path;
 use atlas_runtime::Bitmap;
 use atlas_tests::{Project, Run, art, cross_cargo, repository};
 
+const HEAD: &str = r#"<link rel="icon" href="data:,"><style>body { margin: 0 }</style>"#;
 /// Tells the driver that some frames have been drawn.
-const WATCH: &str = r#"<link rel="icon" href="data:,"><style>body { margin: 0 }</style><script>
+const WATCH: &str = r#"<script>
     let frames = 0;
     (function watch() {
         if (window.wasm_exports && ++frames > 10) canvas.dataset.stopped = "";
@@ -37,7 +38,7 @@ fn the_readmes_game_shows_its_sprite_and_its_text() {
     project.copy(&manifest.with_file_name("js/gl.js"), "gl.js");
     let manual = fs::read_to_string(repository("docs/platforms.md")).unwrap();
     let page = manual.split("```html").nth(1).unwrap().split("```").next().unwrap();
-    project.write("index.html", format!("{page}{WATCH}"));
+    project.write("index.html", format!("{HEAD}{page}{WATCH}"));
 
     crate::drive("board.js", [project.path().as_os_str(), "500".as_ref(), "400".as_ref()]);
     let picture = art::load(&project.join("board.png"));

@@ -14,6 +14,7 @@ on_every_renderer!(
     an_opaque_group_is_only_a_transform,
     it_fades_under_any_camera,
     it_fades_under_a_camera_of_its_own,
+    a_clip_around_it_stays_put_under_its_camera,
     it_fades_wherever_it_lies,
     it_fades_within_clips,
     it_fades_in_any_blend_mode,
@@ -110,6 +111,17 @@ fn it_fades_under_a_camera_of_its_own(render: Render<'_>) {
         batch.group(Transform::default().opacity(opacity), |batch| {
             batch.set_camera(camera.looking_at([500.0, 300.0]));
             batch.tiled(atlas::TILE, [400.0, 400.0], [300.0, 100.0]);
+        });
+    });
+}
+
+fn a_clip_around_it_stays_put_under_its_camera(render: Render<'_>) {
+    let camera = centered(Camera::default());
+    assert_fades(render, camera, |batch, opacity| {
+        batch.set_clip_rect(Some(Rect::new(-14.0, -9.0, 30.0, 16.0)));
+        batch.group(Transform::default().opacity(opacity), |batch| {
+            batch.set_camera(Camera { zoom: 2.0, ..camera }.looking_at([5.0, 3.0]));
+            batch.rect([-50.0, -50.0, 100.0, 100.0], Color::WHITE);
         });
     });
 }
