@@ -15,9 +15,10 @@ pub struct Follow {
 /// Along one axis, in screen pixels from the world's origin.
 #[derive(Clone, Copy, Debug)]
 struct Axis {
-    /// Where the game wants the camera.
+    /// Where the game wants the camera, and where it has the hero.
     wanted: f64,
-    /// Where it is, and how far the hero is ahead of that. Both are whole.
+    hero: f64,
+    /// Where the camera is, and how far the hero is ahead of that. Both are whole.
     shown: f64,
     lead: f64,
 }
@@ -39,7 +40,7 @@ impl Follow {
             let wanted = f64::from(camera.position[axis]) * scales[axis];
             let shown =
                 self.last.map_or(wanted.round(), |last| last[axis].next(wanted, hero[axis]));
-            Axis { wanted, shown, lead: hero[axis].round() - shown }
+            Axis { wanted, hero: hero[axis], shown, lead: hero[axis].round() - shown }
         });
         self.last = Some(axes);
         let position = [0, 1].map(|axis| (axes[axis].shown / scales[axis]) as f32);
@@ -53,7 +54,9 @@ impl Axis {
         /// Above a half, so that a lead near a half is not rounded each way in turn.
         const SLACK: f64 = 0.75;
         if wanted == self.wanted {
-            return wanted.round();
+            // A frame between two of the game's updates must not move anything.
+            let is_hero_still = hero == self.hero;
+            return if is_hero_still { self.shown } else { wanted.round() };
         }
         let lead = hero - wanted;
         let shown =

@@ -66,3 +66,15 @@ fn the_camera_comes_to_rest_with_the_hero() {
     assert!(frames[40..].array_windows().all(|[last, next]| next.0 <= last.0 && next.1 <= last.1));
     assert!(frames[90..].iter().all(|frame| frame.0 == frames[90].0 && frame.1 == frames[90].1));
 }
+
+/// As when a game updates at a fixed rate, on a faster display.
+#[test]
+fn a_frame_in_which_nothing_moves_is_the_same_as_the_last() {
+    let (mut follow, mut hero, mut eye) = (Follow::default(), [0.3, 8.0], [0.3, 8.0]);
+    let camera = Camera { zoom: ZOOM, screen_size: Some([640.0, 80.0]), ..Camera::default() };
+    for frame in 0..FRAMES {
+        hero[0] += 0.61;
+        eye[0] += (hero[0] - eye[0]) * 0.25;
+        assert_eq!(follow.camera(camera, eye, hero), follow.camera(camera, eye, hero), "{frame}");
+    }
+}
