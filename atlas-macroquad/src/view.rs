@@ -51,7 +51,8 @@ impl View {
 
 /// The matrix of a minimised window is not finite, and has neither.
 fn has_depth_or_shear(projection: Mat4) -> bool {
-    let [across, up, _, depth] = [0, 1, 2, 3].map(|row| projection.row(row).xy());
+    let [across, up] = [0, 1].map(|row| projection.row(row).xy());
+    let depth = projection.row(3).xyz();
     depth.length_squared() > 0.0 || across.normalize().dot(up.normalize()).abs() > 1e-4
 }
 

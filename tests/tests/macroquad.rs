@@ -278,8 +278,11 @@ async fn an_image_keeps_its_texture_alive() {
 }
 
 fn a_camera_that_is_not_2d_is_refused() {
-    set_camera(&Camera3D { position: vec3(3.0, 4.0, 5.0), ..Default::default() });
-    let panic = std::panic::catch_unwind(ours::camera).unwrap_err();
-    assert!(panic.downcast_ref::<&str>().unwrap().contains("set_default_camera"));
+    // The second looks straight at the plane, which its distance shrinks.
+    for position in [vec3(3.0, 4.0, 5.0), vec3(0.0, 0.0, 5.0)] {
+        set_camera(&Camera3D { position, up: Vec3::Y, ..Default::default() });
+        let panic = std::panic::catch_unwind(ours::camera).unwrap_err();
+        assert!(panic.downcast_ref::<&str>().unwrap().contains("set_default_camera"));
+    }
     set_default_camera();
 }
