@@ -26,6 +26,9 @@ fn it_draws_as_macroquad_does() {
             shapes_and_text_land_alike(&setting, &font);
         }
         painters_order_and_state_are_kept();
+        a_last_clip_hides_nothing_before_it();
+        a_view_of_no_size_shows_nothing();
+        calls_nest_and_leave_nothing_behind();
         pictures_pass_both_ways();
         an_image_keeps_its_texture_alive().await;
         a_camera_that_is_not_2d_is_refused();
@@ -225,6 +228,62 @@ fn painters_order_and_state_are_kept() {
             |nudge| scene(&|at| draw_texture(&green, at.x + nudge.x, at.y + nudge.y, WHITE)),
         );
     }
+}
+
+/// A multisampled target is resolved within the scissor that is in force when its pass ends.
+fn a_last_clip_hides_nothing_before_it() {
+    for setting in settings() {
+        let mine = |batch: &mut Batch| {
+            batch.rect([-500.0, 22.0, 1000.0, 9.0], ORANGE.convert());
+            batch.set_clip_rect(Some(ours::Rect::new(40.0, 25.0, 2.0, 2.0)));
+            batch.rect([40.0, 25.0, 2.0, 2.0], ORANGE.convert());
+        };
+        setting.assert_equal(
+            || _ = draw(mine),
+            |nudge| draw_rectangle(-500.0, 22.0 + nudge.y, 1000.0, 9.0, ORANGE),
+        );
+    }
+}
+
+fn a_view_of_no_size_shows_nothing() {
+    let fill = |batch: &mut Batch| {
+        batch.tiled(atlas::GROUND, [400.0, 400.0], [-200.0, -200.0]);
+        batch.text(SANS, "H", [0.0, 0.0]);
+        batch.group(Transform::default().opacity(0.5), |batch| {
+            batch.circle([0.0, 0.0], 50.0, ours::Color::WHITE);
+            batch.line([0.0, 0.0], [50.0, 50.0], 2.0, ours::Color::WHITE);
+        });
+    };
+    for (camera, scissor) in [
+        (Some(Camera2D { viewport: Some((10, 10, 0, 0)), ..Default::default() }), None),
+        (Some(Camera2D { zoom: Vec2::ZERO, ..Default::default() }), None),
+        (Some(Camera2D::from_display_rect(Rect::default())), None),
+        (None, Some((-50, -50, 10, 10))),
+    ] {
+        let picture = Setting { name: "empty", camera, scissor }.picture(|| _ = draw(fill));
+        assert_eq!(ink(&picture), []);
+    }
+}
+
+fn calls_nest_and_leave_nothing_behind() {
+    let mine = || {
+        draw(|batch| batch.set_camera(ours::Camera { zoom: 3.0, snap: true, ..batch.camera() }));
+        let unwound = std::panic::catch_unwind(|| {
+            draw(|batch| {
+                batch.rect([0.0, 0.0, 90.0, 90.0], ours::Color::WHITE);
+                std::panic::resume_unwind(Box::new(()));
+            })
+        });
+        assert!(unwound.is_err());
+        draw(|batch| {
+            batch.rect([20.0, 20.0, 20.0, 20.0], RED.convert());
+            draw(|batch| batch.rect([30.0, 30.0, 20.0, 20.0], ORANGE.convert()));
+        });
+    };
+    Setting::default().assert_equal(mine, |_| {
+        draw_rectangle(30.0, 30.0, 20.0, 20.0, ORANGE);
+        draw_rectangle(20.0, 20.0, 20.0, 20.0, RED);
+    });
 }
 
 fn pictures_pass_both_ways() {

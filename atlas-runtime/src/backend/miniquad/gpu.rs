@@ -99,6 +99,10 @@ impl Gpu<'_> {
 
     fn end_pass(&mut self) {
         if self.is_flipped.take().is_some() {
+            // OpenGL resolves a multisampled pass only within the scissor.
+            if self.screen.is_some() && self.is_opengl() {
+                self.ctx.apply_scissor_rect(0, 0, u16::MAX.into(), u16::MAX.into());
+            }
             self.ctx.end_render_pass();
         }
     }
