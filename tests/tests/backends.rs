@@ -6,7 +6,7 @@ use atlas_runtime::{Batch, Canvas, Color};
 use atlas_tests::atlas;
 
 #[path = "../../atlas-runtime/src/backend/miniquad/mod.rs"]
-mod gpu;
+mod opengl;
 #[path = "../../atlas-runtime/src/backend/software/mod.rs"]
 mod software;
 

@@ -105,7 +105,7 @@ proptest! {
         }));
         let draw = |batch: &mut Batch, index: u32, quads: u32| {
             for quad in 0..quads {
-                let is_screened = !is_one_run && (index + quad) % 5 == 0;
+                let is_screened = !is_one_run && (index + quad).is_multiple_of(5);
                 batch.set_blend(if is_screened { Blend::Screen } else { Blend::Normal });
                 batch.sprite(atlas::TILE, [index as f32, quad as f32]);
             }

@@ -30,6 +30,7 @@ pub(super) struct Live {
 
 /// Tables as one thread holds them, which it counts without atomics.
 #[derive(Clone)]
+#[expect(clippy::redundant_allocation, reason = "counting an `Rc` takes no atomic operation")]
 pub(super) struct Seen(Rc<Arc<Tables>>);
 
 impl Deref for Seen {
