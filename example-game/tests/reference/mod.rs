@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 
 pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 /// Each scene and its frames. The invaders play until after the frame by which their own test
@@ -15,8 +15,9 @@ pub(crate) const SCENES: [(&str, usize); 6] =
     [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 199)];
 
 const TOLERANCE: u8 = 4;
-/// The two may disagree on a pixel that an edge halves. This is one in a thousand.
-const STRAY_PIXELS: usize = 1280 * 720 / 1000;
+/// One in a thousand. The two may disagree on a pixel that an edge crosses, and a browser rounds a
+/// glyph's corners to sixteenths of a pixel, which changes a sharp stroke by up to 8/255.
+const STRAY_CHANNELS: usize = 1280 * 720 * 4 / 1000;
 
 pub(crate) fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
@@ -29,25 +30,25 @@ pub(crate) fn screenshot(mut game: Command, scene: &str, frames: usize, path: &P
     output_of(game.args([scene, "--frames", &frames.to_string(), "--screenshot"]).arg(path));
 }
 
-/// Checks the picture that `save` makes of a scene's last frame. Nearly all pixels must be within
+/// Checks the picture that `save` makes of a scene's last frame. Nearly all channels must be within
 /// [`TOLERANCE`].
 pub(crate) fn assert_matches_software(
     scene: &str,
     frames: usize,
     save: impl Fn(&str, usize, &Path),
 ) {
-    let unlike = pixels_unlike_software(scene, frames, save);
-    assert!(unlike.len() < STRAY_PIXELS, "{scene}, frame {frames}: {} pixels differ", unlike.len());
+    let unlike = channels_unlike_software(scene, frames, save);
+    assert!(unlike.len() < STRAY_CHANNELS, "{scene}, frame {frames}: {} differ", unlike.len());
 }
 
 /// Checks a frame in which a damage number fades, and a shader dissolves what software leaves whole:
 /// texels differ within one slime's rectangle, and the rest is as in any frame. The drawing tests
 /// check which texels a dissolve takes.
 pub(crate) fn assert_a_slime_dissolves(save: impl Fn(&str, usize, &Path)) {
-    /// The pixels of a texel, and of a slime's 20x16 texels.
-    const TEXEL: usize = 4 * 4;
+    /// The colour channels of a texel, and the pixels of a slime's 20x16 texels.
+    const TEXEL: usize = 4 * 4 * 3;
     const SLIME: [u32; 2] = [20 * 4, 16 * 4];
-    let unlike = pixels_unlike_software("quest", 226, save);
+    let unlike = channels_unlike_software("quest", 226, save);
     let count_from = |[left, top]: [u32; 2]| {
         let is_inside = |[x, y]: &&[u32; 2]| {
             (left..left + SLIME[0]).contains(x) && (top..top + SLIME[1]).contains(y)
@@ -59,11 +60,11 @@ pub(crate) fn assert_a_slime_dissolves(save: impl Fn(&str, usize, &Path)) {
     let dissolved = corners.map(count_from).max().unwrap_or(0);
     // Strays lie along edges, so none fill a row of the slime's texels.
     assert!(dissolved >= 20 * TEXEL, "{dissolved}");
-    assert!(unlike.len() - dissolved < STRAY_PIXELS, "{} and {dissolved}", unlike.len());
+    assert!(unlike.len() - dissolved < STRAY_CHANNELS, "{} and {dissolved}", unlike.len());
 }
 
-/// Those with a channel that is not within [`TOLERANCE`].
-fn pixels_unlike_software(
+/// The pixel of each channel that is not within [`TOLERANCE`].
+fn channels_unlike_software(
     scene: &str,
     frames: usize,
     save: impl Fn(&str, usize, &Path),
@@ -76,14 +77,9 @@ fn pixels_unlike_software(
     });
     assert_eq!(picture.dimensions(), software.dimensions());
 
-    let differs = |&(x, y, pixel): &(u32, u32, &Rgba<u8>)| {
-        pixel
-            .0
-            .iter()
-            .zip(software[(x, y)].0)
-            .any(|(ours, theirs)| ours.abs_diff(theirs) > TOLERANCE)
-    };
-    picture.enumerate_pixels().filter(differs).map(|(x, y, _)| [x, y]).collect()
+    let channels = picture.iter().zip(software.iter()).zip(0..);
+    let unlike = channels.filter(|((ours, theirs), _)| ours.abs_diff(**theirs) > TOLERANCE);
+    unlike.map(|(_, index)| [index / 4 % picture.width(), index / 4 / picture.width()]).collect()
 }
 
 fn picture_from(save: impl FnOnce(&Path)) -> RgbaImage {
