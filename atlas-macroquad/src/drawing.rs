@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use atlas_runtime::{
-    Atlas, Batch, Camera, Color, DrawError, Material, Mesh, Shader, ShaderError, Stats, Target,
+    Atlas, Batch, Camera, Color, Destination, DrawError, Material, Mesh, Shader, ShaderError,
+    Stats, Target,
 };
 use macroquad::time::get_time;
 
@@ -23,10 +24,7 @@ thread_local! {
 #[track_caller]
 pub fn draw(fill: impl FnOnce(&mut Batch)) -> Stats {
     let View { camera, pass } = View::current();
-    let drawn = with_batch(camera, fill, |batch| {
-        with_shared(|shared, ctx| shared.renderer.draw_to(ctx, pass, batch))
-    });
-    match drawn {
+    match fill_and_draw(pass.into(), camera, fill) {
         Ok(stats) => stats,
         Err(error) => panic!("{error}"),
     }
@@ -34,9 +32,7 @@ pub fn draw(fill: impl FnOnce(&mut Batch)) -> Stats {
 
 /// Draws what `fill` adds to an empty batch into `target`, pixel for pixel unless it sets a camera.
 pub fn draw_to(target: &Target, fill: impl FnOnce(&mut Batch)) -> Result<Stats, DrawError> {
-    with_batch(Camera::default(), fill, |batch| {
-        with_shared(|shared, ctx| shared.renderer.draw_to(ctx, target, batch))
-    })
+    fill_and_draw(target.into(), Camera::default(), fill)
 }
 
 /// Draws `mesh` where macroquad would draw it.
@@ -80,16 +76,16 @@ pub fn unload(atlas: Atlas) {
 }
 
 /// Nothing is borrowed while `fill` runs, so it may call anything.
-pub(crate) fn with_batch<T>(
+pub(crate) fn fill_and_draw(
+    destination: Destination<'_>,
     camera: Camera,
     fill: impl FnOnce(&mut Batch),
-    render: impl FnOnce(&Batch) -> T,
-) -> T {
+) -> Result<Stats, DrawError> {
     let mut batch = SPARE.take().unwrap_or_default();
     batch.replace_camera(camera);
     batch.set_time(get_time() as f32);
     fill(&mut batch);
-    let result = render(&batch);
+    let result = with_shared(|shared, ctx| shared.renderer.draw_to(ctx, destination, &batch));
     batch.clear();
     SPARE.set(Some(batch));
     result

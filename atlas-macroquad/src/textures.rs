@@ -1,13 +1,13 @@
 //! Passes pictures between macroquad and a batch.
 
 use atlas_runtime::{
-    Alpha, Batch, Blend, Camera, DrawError, Filter, Image, Shader, Sprite, Transform,
+    Alpha, Batch, Blend, Camera, Destination, DrawError, Filter, Image, Shader, Sprite, Transform,
 };
 use macroquad::texture::{FilterMode, RenderTarget, Texture2D};
 
 use crate::context::with_shared;
 use crate::convert::Convert;
-use crate::drawing::with_batch;
+use crate::drawing::fill_and_draw;
 
 const STRAIGHTEN: &str = "vec4 shade(vec2 uv) {
     vec4 color = sprite(uv);
@@ -54,9 +54,6 @@ pub fn copy(from: &Image, to: &RenderTarget) -> Result<(), DrawError> {
         let flipped = Transform::at([0.0, size.y]).stretch([size.x / width, -size.y / height]);
         batch.image(from, flipped.anchor([0.0, 0.0]));
     };
-    let pass = Some(to.render_pass.raw_miniquad_id());
-    with_batch(Camera::default(), fill, |batch| {
-        with_shared(|shared, ctx| shared.renderer.draw_to(ctx, pass, batch))
-    })?;
+    fill_and_draw(Destination::Pass(to.render_pass.raw_miniquad_id()), Camera::default(), fill)?;
     Ok(())
 }

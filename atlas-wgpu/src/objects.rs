@@ -14,8 +14,6 @@ use crate::pipelines::{Key, Pipelines};
 use crate::shader;
 use crate::textures::{Encoding, Texture, Textures};
 
-const UNIT_CORNERS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-
 /// What lasts from one draw to the next.
 #[derive(Debug)]
 pub(crate) struct Objects {
@@ -37,16 +35,14 @@ pub(crate) struct Objects {
 impl Objects {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let (bindings, textures) = (Bindings::new(device), Textures::new(device, queue));
-        let quads = 0..Layout::MAX_EXPANDED as u16;
-        let indices =
-            Vec::from_iter(quads.flat_map(|quad| Layout::INDICES.map(|it| quad * 4 + it)));
+        let indices = Layout::index_buffer();
         Self {
             device: device.clone(),
             queue: queue.clone(),
             pipelines: Pipelines::new(device, &bindings.layout),
             arena: Arena::new(device),
             indices: constant(device, BufferUsages::INDEX, cast_slice(&indices)),
-            corners: constant(device, BufferUsages::VERTEX, cast_slice(&UNIT_CORNERS)),
+            corners: constant(device, BufferUsages::VERTEX, cast_slice(&Layout::UNIT_CORNERS)),
             blank: textures.create([1, 1], Some(&[0; 4])).view,
             bindings,
             textures,

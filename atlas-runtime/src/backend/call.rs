@@ -114,9 +114,17 @@ pub enum Attribute {
 impl Layout {
     /// The corners of a quad's two triangles.
     pub const INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+    /// The vertices that each of [`Self::Quads`] is an instance of.
+    pub const UNIT_CORNERS: [[f32; 2]; 4] = Sides::of_size([1.0; 2]).corners();
     /// The most quads in a call of vertices. Indices have 16 bits, because WebGL 1 and Metal take no
     /// more, and WebGL 2 takes the last of them to restart a strip.
     pub const MAX_EXPANDED: usize = u16::MAX as usize / 4;
+
+    /// An index buffer that serves every call.
+    pub fn index_buffer() -> Vec<u16> {
+        let quads = 0..Self::MAX_EXPANDED as u16;
+        quads.flat_map(|quad| Self::INDICES.map(|corner| quad * 4 + corner)).collect()
+    }
 
     /// Those of a record, in order and with no gaps.
     pub const fn attributes(self) -> &'static [Attribute] {

@@ -75,8 +75,7 @@ impl Batch {
         if other.has_camera() && run.camera() != self.camera {
             let theirs = run.camera();
             camera = Some(self.resources.cameras.number(&theirs));
-            our_clip =
-                our_clip.map(|clip| clip.map(|it| theirs.to_world(self.camera.to_screen(it))));
+            our_clip = our_clip.map(|clip| clip.between_cameras(&self.camera, &theirs));
         }
         let clip = Clip::both(our_clip, run.clip().map(|clip| self.scope.placed(clip)));
         State {

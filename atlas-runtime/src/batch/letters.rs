@@ -9,13 +9,12 @@ use std::ops::Range;
 use atlas_format::Layer;
 
 use super::Batch;
-use super::patches::on_grid;
 use super::text_layers::{Overlap, TextLayer};
 use crate::font::face::Face;
 use crate::font::placed::Placed;
 use crate::geometry::color::Color;
 use crate::geometry::pose::Pose;
-use crate::geometry::quad::Shading;
+use crate::geometry::quad::{Shading, on_grid};
 use crate::geometry::transform::Transform;
 use crate::hint::out_of_line;
 use crate::text::glyphs::PlacedGlyph;

@@ -151,8 +151,8 @@ impl Batch {
         self.use_camera(camera);
         if camera != old && self.scope.parent.is_some() {
             // The clips around a group stay where they are on the screen.
-            let moved = |clip: Clip| clip.map(|point| camera.to_world(old.to_screen(point)));
-            (self.scope.outer_clip, self.scope.window) = (self.scope.outer_clip.map(moved), None);
+            let outer_clip = self.scope.outer_clip.map(|clip| clip.between_cameras(&old, &camera));
+            (self.scope.outer_clip, self.scope.window) = (outer_clip, None);
             self.apply_clips();
         }
     }

@@ -6,7 +6,7 @@
 use super::Batch;
 use crate::atlas::nine_patch::NinePatch;
 use crate::geometry::pose::Pose;
-use crate::geometry::quad::{Mode, Quad, Shading};
+use crate::geometry::quad::{Mode, Quad, Shading, on_grid};
 use crate::geometry::rect::Rect;
 use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
@@ -260,14 +260,6 @@ impl Batch {
             self.push_unbounded(picture, sides, shading.unwrap_or(own), pose, detail);
         }
     }
-}
-
-/// The nearest point that a texture coordinate can name.
-#[inline(always)]
-pub(super) fn on_grid(pixels: f32) -> f32 {
-    /// Adding this leaves no finer bits than a subtexel's.
-    const ROUNDER: f32 = (3 << 22) as f32 / Shading::SUBTEXELS;
-    (pixels + ROUNDER) - ROUNDER
 }
 
 /// Divides one axis of a picture of `length` into a border, the middle, and a border.

@@ -1,5 +1,6 @@
 //! What clip rectangles leave, once groups and cameras have turned them.
 
+use super::camera::Camera;
 use super::matrix::Matrix;
 use super::sides::Sides;
 
@@ -50,6 +51,11 @@ impl Clip {
         });
         let bounds = Sides::around(self.bounds.corners().map(&map));
         Self { bounds, turned: [turned.next(), turned.next()] }
+    }
+
+    /// The area that lies, under the camera `to`, where this one does under `from`.
+    pub(crate) fn between_cameras(self, from: &Camera, to: &Camera) -> Self {
+        self.map(|point| to.to_world(from.to_screen(point)))
     }
 
     /// `[a, b, c]`, where a point is inside if all four of `a * x + b * y + c` are from 0 to 1.

@@ -18,9 +18,8 @@ struct Axis {
     /// Where the game wants the camera, and where it has the hero.
     wanted: f64,
     hero: f64,
-    /// Where the camera is, and how far the hero is ahead of that. Both are whole.
+    /// Where the camera is, which is whole.
     shown: f64,
-    lead: f64,
 }
 
 impl Follow {
@@ -40,7 +39,7 @@ impl Follow {
             let wanted = f64::from(camera.position[axis]) * scales[axis];
             let shown =
                 self.last.map_or(wanted.round(), |last| last[axis].next(wanted, hero[axis]));
-            Axis { wanted, hero: hero[axis], shown, lead: hero[axis].round() - shown }
+            Axis { wanted, hero: hero[axis], shown }
         });
         self.last = Some(axes);
         let position = [0, 1].map(|axis| (axes[axis].shown / scales[axis]) as f32);
@@ -58,9 +57,9 @@ impl Axis {
             let is_hero_still = hero == self.hero;
             return if is_hero_still { self.shown } else { wanted.round() };
         }
-        let lead = hero - wanted;
+        let (lead, last_lead) = (hero - wanted, self.hero.round() - self.shown);
         let shown =
-            hero.round() - if (lead - self.lead).abs() < SLACK { self.lead } else { lead.round() };
+            hero.round() - if (lead - last_lead).abs() < SLACK { last_lead } else { lead.round() };
         // The world never scrolls against the eye.
         if wanted > self.wanted { shown.max(self.shown) } else { shown.min(self.shown) }
     }

@@ -200,12 +200,19 @@ pub(crate) fn fraction(value: f32) -> u16 {
     (value * 65_535.0 + 0.5) as u16
 }
 
+/// Adding this leaves the nearest number of subtexels in the lowest bits, in one instruction.
+const ROUNDER: f32 = (3 << 22) as f32 / Shading::SUBTEXELS;
+
 /// A texture coordinate, as [`Shading`] stores it.
 #[inline(always)]
 pub(crate) fn subtexels(texels: f32) -> u16 {
-    /// Adding this leaves the nearest number of subtexels in the lowest bits, in one instruction.
-    const ROUNDER: f32 = (3 << 22) as f32 / Shading::SUBTEXELS;
     (texels + ROUNDER).to_bits() as u16
+}
+
+/// The nearest point that a texture coordinate can name.
+#[inline(always)]
+pub(crate) fn on_grid(pixels: f32) -> f32 {
+    (pixels + ROUNDER) - ROUNDER
 }
 
 impl Quad {

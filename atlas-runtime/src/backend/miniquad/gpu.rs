@@ -11,8 +11,6 @@ use super::device;
 use super::pipelines::Pipelines;
 use super::streams::{Streams, Turns};
 
-const UNIT_CORNERS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Texture {
     pub(super) id: TextureId,
@@ -54,9 +52,7 @@ pub(super) struct Gpu<'a> {
 impl Objects {
     pub(super) fn new(ctx: &mut dyn RenderingBackend) -> Self {
         let info = ctx.info();
-        let quads = 0..Layout::MAX_EXPANDED as u16;
-        let indices =
-            Vec::from_iter(quads.flat_map(|quad| Layout::INDICES.map(|it| quad * 4 + it)));
+        let indices = Layout::index_buffer();
         let mut constant = |kind, data| ctx.new_buffer(kind, BufferUsage::Immutable, data);
         Self {
             pipelines: Pipelines::new(info.backend),
@@ -67,7 +63,7 @@ impl Objects {
             }),
             has_instancing: info.features.instancing,
             indices: constant(BufferType::IndexBuffer, BufferSource::slice(&indices)),
-            corners: constant(BufferType::VertexBuffer, BufferSource::slice(&UNIT_CORNERS)),
+            corners: constant(BufferType::VertexBuffer, BufferSource::slice(&Layout::UNIT_CORNERS)),
             blank: ctx.new_texture_from_rgba8(1, 1, &[0; 4]),
             numbers: Vec::new(),
         }
