@@ -136,7 +136,9 @@ impl Batch {
         let (size, pivot) = mask.map_or(([0.0; 2], [0.0; 2]), Mask::size_and_pivot);
         let (mut pose, state) = (self.pose(transform, size, pivot), self.list.state());
         let mut open = Open { scope: self.scope, state, camera: self.camera, layer: None };
-        if pose.tint.a < u8::MAX || mask.is_some() {
+        // A layer is clipped as a whole, which leaves room for the clips within it.
+        let is_clip_full = self.resources.clips.get(state.clip).is_some_and(Clip::is_full);
+        if pose.tint.a < u8::MAX || mask.is_some() || is_clip_full {
             self.scope.window = self.visible_area();
             let mut layer = self.begin_layer(mem::replace(&mut pose.tint.a, u8::MAX));
             if let Some(Mask(shape)) = mask {

@@ -25,6 +25,11 @@ impl Clip {
         self.turned[0].is_some()
     }
 
+    /// Whether it has no room for another turned rectangle.
+    pub(crate) fn is_full(&self) -> bool {
+        self.turned[1].is_some()
+    }
+
     /// Whether it is sure to leave all of `area`.
     pub(crate) fn holds(&self, area: Sides) -> bool {
         !self.is_turned() && self.bounds.intersection(area) == area

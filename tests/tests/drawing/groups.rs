@@ -21,6 +21,7 @@ on_every_renderer!(
     it_fades_whatever_it_holds,
     a_polygon_with_a_narrow_neck_fades_as_one,
     a_clip_turns_with_its_group,
+    any_number_of_turned_clips_nest,
     a_mask_fades_each_pixel_by_its_alpha,
     a_board_of_them_fades,
     many_that_fill_the_screen_fade_in_order,
@@ -261,6 +262,32 @@ fn a_clip_turns_with_its_group(render: Render<'_>) {
                 && inner.expand(tie).contains(places[1].to_local(point))
         });
         assert!(may != must || must == (picture.pixel(pixel) == [255; 4]), "{pixel:?}");
+    }
+}
+
+fn any_number_of_turned_clips_nest(render: Render<'_>) {
+    const CLIP: Rect = Rect::new(-20.0, -12.0, 40.0, 24.0);
+    const TURN: f32 = 0.55;
+    fn nest(batch: &mut Batch, depth: usize) {
+        batch.group(Transform::default().rotate(TURN), |batch| {
+            batch.set_clip_rect(Some(CLIP));
+            match depth {
+                1 => batch.rect(CLIP.expand(99.0), Color::WHITE),
+                _ => nest(batch, depth - 1),
+            }
+        });
+    }
+    let middle = Transform::at([32.0, 28.0]);
+    for depth in 3..=5 {
+        let picture = render(SIZE, &|batch| batch.group(middle, |batch| nest(batch, depth)));
+        for pixel in pixels(SIZE) {
+            let center = pixel.map(|along| along as f32 + 0.5);
+            let local = |level| middle.rotate(level as f32 * TURN).to_local(center);
+            let [may, must] =
+                [TIE, -TIE].map(|tie| (1..=depth).all(|it| CLIP.expand(tie).contains(local(it))));
+            let is_drawn = picture.pixel(pixel) == [255; 4];
+            assert!(may != must || must == is_drawn, "{depth}: {pixel:?}");
+        }
     }
 }
 
