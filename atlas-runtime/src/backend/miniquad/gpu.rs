@@ -138,7 +138,13 @@ impl Backend for Gpu<'_> {
         }
         match texture.origin {
             Origin::Uploaded => self.ctx.delete_texture(texture.id),
-            Origin::Target(pass) => self.ctx.delete_render_pass(pass),
+            Origin::Target(pass) => {
+                self.ctx.delete_render_pass(pass);
+                // Only on OpenGL does a pass take its texture with it.
+                if !self.is_opengl() {
+                    self.ctx.delete_texture(texture.id);
+                }
+            }
             Origin::Borrowed => {}
         }
     }
@@ -180,6 +186,9 @@ impl Backend for Gpu<'_> {
         let [_, factor, _, offset] = &mut call.uniforms.screen;
         if self.is_flipped == Some(true) {
             (*factor, *offset) = (-*factor, -*offset);
+        } else if objects.pipelines.backend == miniquad::Backend::Metal {
+            // There, miniquad turns a scissor back by the window's height, whatever the pass.
+            y = miniquad::window::screen_size().1 as i32 - y - height;
         } else {
             y = (-2.0 / *factor).round() as i32 - y - height;
         }
