@@ -9,6 +9,7 @@ use std::ops::Range;
 use atlas_format::Layer;
 
 use super::Batch;
+use super::blend::Blend;
 use super::text_layers::{Overlap, TextLayer};
 use crate::font::face::Face;
 use crate::font::placed::Placed;
@@ -85,15 +86,32 @@ impl Batch {
             }
         }
         let fading = |posed: &Posed| (posed.pose.tint.a, posed.pose.additive);
-        for alike in posed.chunk_by(|first, second| fading(first) == fading(second)) {
-            self.alike_letters(layout, alike);
+        let chunks = || posed.chunk_by(|first, second| fading(first) == fading(second));
+        let layers = || TextLayer::all(&layout.style, layout.parts.faces().chain([&*layout.face]));
+        if layers().count() > 1 && self.list.state().blend == Blend::Normal {
+            // Opaque letters need not be drawn as one, so the others can lie between their layers.
+            let is_opaque = |alike: &&[Posed]| fading(&alike[0]) == (u8::MAX, false);
+            for layer in layers() {
+                for alike in chunks().filter(|it| layer == TextLayer::Fill && !is_opaque(it)) {
+                    self.alike_letters(layout, alike, layers);
+                }
+                for alike in chunks().filter(is_opaque) {
+                    self.alike_letters(layout, alike, || [layer].into_iter());
+                }
+            }
+        } else {
+            chunks().for_each(|alike| self.alike_letters(layout, alike, layers));
         }
         posed.clear();
         SPARE.set(posed);
     }
 
-    fn alike_letters(&mut self, layout: &Layout, all: &[Posed]) {
-        let layers = || TextLayer::all(&layout.style, layout.parts.faces().chain([&*layout.face]));
+    fn alike_letters<Layers: Iterator<Item = TextLayer>>(
+        &mut self,
+        layout: &Layout,
+        all: &[Posed],
+        layers: impl Fn() -> Layers,
+    ) {
         let overlap = || layers().count() > 1 || overlap(layout, all);
         self.as_one(&all[0].pose, overlap, |batch, shared| {
             for layer in layers() {

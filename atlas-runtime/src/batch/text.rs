@@ -134,7 +134,8 @@ impl Batch {
             return &[];
         }
         let [top, bottom] = pose.local_bounds(view).along(1);
-        let reach = layout.face.reach.max(layout.parts.reach);
+        let shadow = layout.style.effects.shadow.0[1].abs() * layout.parts.largest_scale.max(1.0);
+        let reach = layout.face.reach.max(layout.parts.reach) + shadow;
         let first =
             layout.lines.partition_point(|line| line.top + layout.height_of(line) + reach <= top);
         &layout.lines

@@ -41,7 +41,8 @@ impl Part {
     fn set(&self, text: &str, directions: &Directions, spacing: f32, glyphs: &mut Vec<Placed>) {
         let paragraph = &directions.bytes;
         let bytes = self.bytes.start.max(paragraph.start)..self.bytes.end.min(paragraph.end);
-        let (first, spacing) = (glyphs.len(), spacing / self.scale);
+        let spacing = if self.scale > Span::LEAST_SCALE { spacing / self.scale } else { 0.0 };
+        let first = glyphs.len();
         match self.sprite {
             Some((_, [width, _])) => glyphs.push(Placed {
                 id: Placed::SPRITE,
@@ -68,6 +69,7 @@ pub(crate) struct Parts {
     is_shaped: bool,
     /// How far ink may lie outside its line.
     pub(crate) reach: f32,
+    pub(crate) largest_scale: f32,
 }
 
 impl Parts {
@@ -78,7 +80,7 @@ impl Parts {
     #[inline]
     pub(super) fn clear(&mut self) {
         self.parts.clear();
-        self.reach = 0.0;
+        (self.reach, self.largest_scale) = (0.0, 0.0);
     }
 
     /// Takes the parts of `spans`, in a text whose own font is `base`.
@@ -96,6 +98,7 @@ impl Parts {
             let face = Arc::clone(&font.face());
             self.is_shaped |= face.font.shaping.is_some();
             self.reach = self.reach.max(face.reach * scale);
+            self.largest_scale = self.largest_scale.max(scale);
             let sprite = span.sprite.map(|sprite| (sprite, sprite.picture().size()));
             self.parts.push(Part { bytes, font, face, scale, rise, sprite });
         }

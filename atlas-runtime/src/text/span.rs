@@ -33,13 +33,15 @@ impl Span {
         Self { color: Some(color), ..self }
     }
 
+    /// What stands for zero, since layout divides by the scale.
+    pub(super) const LEAST_SCALE: f32 = 1e-6;
+
     /// Multiplies the size. Only a distance field stays sharp when enlarged; for others, prefer a
     /// [font](Self::font) of that size.
     ///
     /// At zero or below, the text takes no room and does not show.
     pub const fn scale(self, factor: f32) -> Self {
-        // Layout divides by it.
-        Self { scale: (self.scale * factor).max(1e-6).min(1e6), ..self }
+        Self { scale: (self.scale * factor).max(Self::LEAST_SCALE).min(1e6), ..self }
     }
 
     /// Lifts it above the baseline, or with a negative number lowers it.

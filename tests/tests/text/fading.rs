@@ -264,3 +264,40 @@ fn text_that_is_opaque_or_does_not_overlap_itself_costs_none() {
     };
     assert_eq!(cost(two_lines), [1, 0]);
 }
+
+#[test]
+fn a_letter_that_fades_in_does_not_cover_an_opaque_one() {
+    let layout = Layout::new(OUTLINED.letter_spacing(-6.0), "HHH");
+    let [opaque, fading] = [1.0, 0.99].map(|opacity| {
+        crate::render(SIZE, |batch| {
+            batch.layout_with(&layout, [10.0, 10.0], |glyph| {
+                Transform::default().opacity(if glyph.index == 1 { opacity } else { 1.0 })
+            });
+        })
+    });
+    // Each fill stays, with at most 1% of what lies behind it.
+    for (before, after) in opaque.pixels().iter().zip(fading.pixels()) {
+        assert!(*before != [255; 4] || after.iter().all(|&it| it >= 250), "{after:?}");
+    }
+    assert!(opaque.pixels().contains(&[255; 4]));
+}
+
+#[test]
+fn a_shadow_shows_though_its_line_is_out_of_view() {
+    let style = TextStyle::new(SHAPED_FIELD).shadow([0.0, 500.0], BLUE);
+    let [free, clipped] = [None, Some([0.0, 0.0, 260.0, 70.0].into())].map(|clip| {
+        crate::render(SIZE, |batch| {
+            batch.set_clip_rect(clip);
+            batch.text(style, "HH", [10.0, -490.0]);
+        })
+    });
+    assert!(free.pixels().contains(&BLUE.into()) && free == clipped);
+}
+
+#[test]
+fn a_span_of_no_size_has_no_letter_spacing() {
+    let (style, mut text) = (TextStyle::new(SANS).letter_spacing(2.0), RichText::default());
+    text.push("H", Span::PLAIN).push("HHHH", Span::PLAIN.scale(0.0)).push("H", Span::PLAIN);
+    let [with, without] = [Layout::rich(style, &text), Layout::new(style, "HH")];
+    assert!((with.size()[0] - without.size()[0]).abs() < 0.01, "{:?}", with.size());
+}
