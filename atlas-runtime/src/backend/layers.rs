@@ -14,7 +14,7 @@ use crate::batch::run::{Run, State};
 use crate::geometry::camera::Camera;
 use crate::geometry::clip::Clip;
 use crate::geometry::color::Color;
-use crate::geometry::quad::{Quad, Shading, subtexels};
+use crate::geometry::quad::{Mode, Quad, Shading, subtexels};
 use crate::geometry::sides::Sides;
 use crate::geometry::view::View;
 use crate::image::Image;
@@ -42,10 +42,18 @@ struct Cell {
     /// Whether its quads reach beyond those, and so need a scissor.
     is_cropped: bool,
     parent: Option<usize>,
+    /// Whether it lies in its parent's mask.
+    is_in_mask: bool,
     /// Its scratch target, unless it does not show.
     scratch: Option<usize>,
     /// From the surface to that target. A mask lies right below.
     shift: [f32; 2],
+}
+
+impl Cell {
+    fn mask_shift(&self) -> [f32; 2] {
+        [self.shift[0], self.shift[1] + self.area.size()[1]]
+    }
 }
 
 /// A scratch target, and what is drawn into it.
@@ -149,7 +157,8 @@ impl Layers {
                 end = index;
                 break;
             }
-            let shift = cell.parent.map_or([0.0; 2], |parent| self.cells[parent].shift);
+            let parent = cell.parent.map_or(Cell::default(), |parent| self.cells[parent]);
+            let shift = if cell.is_in_mask { parent.mask_shift() } else { parent.shift };
             let sides = cell.area.translate([shift[0] - view.offset[0], shift[1] - view.offset[1]]);
             let Sides { start: [left, top], end: [right, bottom] } =
                 cell.area.translate(cell.shift);
@@ -165,17 +174,20 @@ impl Layers {
 
     /// Adds the cell of a group, whose inner groups have theirs.
     fn measure(&mut self, batch: &Batch, group: &Group, views: &mut Views, surface: Sides) {
-        let mut bounds = |quads: &Range<usize>| {
+        let mut bounds = |quads: &Range<usize>, is_mask| {
             let runs = batch.layers[group.depth - 1].runs_within(quads.clone(), &batch.resources);
-            let all =
-                runs.fold(Sides::NONE, |all, run| all.union(self.bounds(&run, views.of(&run))));
+            let all = runs.fold(Sides::NONE, |all, run| {
+                all.union(self.bounds(&run, views.of(&run), is_mask))
+            });
             let Sides { start, end } = all.expand([BORDER; 2]);
             Sides { start: start.map(f32::floor), end: end.map(f32::ceil) }
         };
-        let contents = bounds(&group.contents);
-        let mask = if group.is_masked { bounds(&group.mask) } else { contents };
-        let (whole, shown) =
-            (contents.union(mask), contents.intersection(mask).intersection(surface));
+        let contents = bounds(&group.contents, false);
+        let mask = if group.mode.has(Mode::MASKED) { bounds(&group.mask, true) } else { contents };
+        let whole = contents.union(mask);
+        let shown =
+            if group.mode.has(Mode::CONJOINT) { whole } else { contents.intersection(mask) };
+        let shown = shown.intersection(surface);
         // A scissor costs a draw call, so it must save some room.
         let ([width, height], [shown_width, shown_height]) = (whole.size(), shown.size());
         let is_cropped = shown.is_empty()
@@ -187,12 +199,12 @@ impl Layers {
     }
 
     /// Where a run of the group that is being measured lies on the surface.
-    fn bounds(&mut self, run: &Run<'_>, view: &View) -> Sides {
+    fn bounds(&mut self, run: &Run<'_>, view: &View, is_mask: bool) -> Sides {
         let (mut all, parent) = (Sides::NONE, self.cells.len());
         for (index, quad) in run.quads.iter().enumerate() {
             if run.texture_of(quad) == TextureId::LAYER {
                 let inner = &mut self.cells[Group::index_in(quad)];
-                inner.parent = Some(parent);
+                (inner.parent, inner.is_in_mask) = (Some(parent), is_mask);
                 all = if inner.area.is_empty() { all } else { all.union(inner.area) };
                 continue;
             }
@@ -216,7 +228,7 @@ impl Layers {
     fn place(&mut self, index: usize, group: &Group, limit: u32) {
         let area = self.cells[index].area;
         let [width, height] = area.size().map(|side| side as u32);
-        let height = if group.is_masked { 2 * height } else { height };
+        let height = if group.mode.has(Mode::MASKED) { 2 * height } else { height };
         let corner_in = |scratch: &Scratch| {
             let row = scratch.size[0].max(ROW.min(limit));
             let corner = if scratch.cursor[0] + width <= row {
@@ -255,8 +267,7 @@ impl Layers {
             list.set_state(State::default());
             list.push_white(cell.area.translate(cell.shift));
         }
-        let below = [cell.shift[0], cell.shift[1] + cell.area.size()[1]];
-        for (quads, [x, y]) in [(&group.mask, below), (&group.contents, cell.shift)] {
+        for (quads, [x, y]) in [(&group.mask, cell.mask_shift()), (&group.contents, cell.shift)] {
             for run in batch.layers[group.depth - 1].runs_within(quads.clone(), &batch.resources) {
                 let view = views.of(&run);
                 let own = view.clip.filter(|clip| !clip.holds(cell.area));

@@ -7,6 +7,7 @@ use super::run::{Run, State};
 use super::sorter::Mark;
 use crate::geometry::clip::Clip;
 use crate::geometry::pose::Pose;
+use crate::geometry::transform::Transform;
 use crate::texture::TextureId;
 
 impl Batch {
@@ -16,6 +17,13 @@ impl Batch {
     pub fn append(&mut self, other: &Self) {
         if let Some(reloaded) = other.reloaded() {
             return self.append(&reloaded);
+        }
+        let clips = other.resources.clips.0.iter().map(|clip| clip.rectangles).max().unwrap_or(0);
+        let ours = self.resources.clips.get(self.list.state().clip);
+        if ours.is_some_and(|ours| !ours.has_room_for(clips)) {
+            self.begin_group(Transform::default(), None, clips);
+            self.append(other);
+            return self.end_group();
         }
         self.journal.note_call(|| {
             let other = other.clone();

@@ -44,7 +44,8 @@ pub(crate) struct Group {
     /// Quads of the list at that depth.
     pub(crate) mask: Range<usize>,
     pub(crate) contents: Range<usize>,
-    pub(crate) is_masked: bool,
+    /// [`Mode::MASKED`] if it has a mask, with [`Mode::CONJOINT`] if that is a second picture.
+    pub(crate) mode: Mode,
     /// Whether the contents multiply, and so must start from white.
     pub(crate) starts_white: bool,
 }
@@ -101,7 +102,7 @@ impl Batch {
         transform: impl Into<Transform>,
         draw: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.begin_group(transform.into(), None);
+        self.begin_group(transform.into(), None, 1);
         let result = draw(self);
         self.end_group();
         result
@@ -122,29 +123,30 @@ impl Batch {
         transform: impl Into<Transform>,
         draw: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.begin_group(transform.into(), Some(&mask.into()));
+        self.begin_group(transform.into(), Some(&mask.into()), 1);
         let result = draw(self);
         self.end_group();
         result
     }
 
-    fn begin_group(&mut self, transform: Transform, mask: Option<&Mask>) {
+    /// `clips` is the number of clip rectangles that its contents may add to those around it.
+    pub(super) fn begin_group(&mut self, transform: Transform, mask: Option<&Mask>, clips: u8) {
         self.journal.note_call(|| {
             let mask = mask.cloned();
-            move |batch: &mut Self| batch.begin_group(transform, mask.as_ref())
+            move |batch: &mut Self| batch.begin_group(transform, mask.as_ref(), clips)
         });
         let (size, pivot) = mask.map_or(([0.0; 2], [0.0; 2]), Mask::size_and_pivot);
         let (mut pose, state) = (self.pose(transform, size, pivot), self.list.state());
         let mut open = Open { scope: self.scope, state, camera: self.camera, layer: None };
         // A layer is clipped as a whole, which leaves room for the clips within it.
-        let is_clip_full = self.resources.clips.get(state.clip).is_some_and(Clip::is_full);
+        let is_clip_full =
+            self.resources.clips.get(state.clip).is_some_and(|it| !it.has_room_for(clips));
         if pose.tint.a < u8::MAX || mask.is_some() || is_clip_full {
             self.scope.window = self.visible_area();
             let mut layer = self.begin_layer(mem::replace(&mut pose.tint.a, u8::MAX));
             if let Some(Mask(shape)) = mask {
                 self.draw_mask(shape, &pose.colorless());
-                (layer.group.is_masked, layer.group.mask.end) = (true, self.list.len());
-                layer.quad.shading.mode = layer.quad.shading.mode | Mode::MASKED;
+                (layer.group.mode, layer.group.mask.end) = (Mode::MASKED, self.list.len());
             }
             // Multiplying and screening give the same when done in two steps.
             self.list.set_state(State { clip: None, ..state });
@@ -163,7 +165,7 @@ impl Batch {
         self.is_direct = false;
     }
 
-    fn end_group(&mut self) {
+    pub(super) fn end_group(&mut self) {
         self.journal.note_call(|| Self::end_group);
         // The group's own drawing may have cleared the batch.
         let Some(Open { scope, state, camera, layer }) = self.open_groups.pop() else { return };
@@ -213,6 +215,22 @@ impl Batch {
         }
     }
 
+    /// Has `draw` add each of `pictures`, the first lowest, so that none shows through a later one
+    /// that is as opaque, and they do not darken where they meet.
+    pub(super) fn conjoint(&mut self, pictures: Range<usize>, draw: &impl Fn(&mut Self, usize)) {
+        if pictures.len() == 1 {
+            return draw(self, pictures.start);
+        }
+        let (material, middle) =
+            (self.list.state().material, pictures.start.midpoint(pictures.end));
+        let mut layer = self.begin_layer(u8::MAX);
+        self.list.set_state(State { material, ..self.list.state() });
+        self.conjoint(middle..pictures.end, draw);
+        (layer.group.mode, layer.group.mask.end) = (Mode::MASKED | Mode::CONJOINT, self.list.len());
+        self.conjoint(pictures.start..middle, draw);
+        self.end_layer(layer);
+    }
+
     /// Turns to the list of the next depth, with only the camera set.
     fn begin_layer(&mut self, opacity: u8) -> Layer {
         let camera = self.list.state().camera;
@@ -228,7 +246,7 @@ impl Batch {
                 depth: self.depth,
                 mask: nothing.clone(),
                 contents: nothing,
-                is_masked: false,
+                mode: Mode::default(),
                 starts_white: false,
             },
             quad: Quad {
@@ -239,7 +257,8 @@ impl Batch {
         }
     }
 
-    fn end_layer(&mut self, Layer { group, quad }: Layer) {
+    fn end_layer(&mut self, Layer { group, mut quad }: Layer) {
+        quad.shading.mode = quad.shading.mode | group.mode;
         let contents = group.mask.end..self.list.len();
         self.depth -= 1;
         mem::swap(&mut self.list, &mut self.layers[self.depth]);

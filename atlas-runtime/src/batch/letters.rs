@@ -1,7 +1,6 @@
 //! Draws text whose letters differ: in font, size or colour, or by a callback.
 //!
-//! Each glyph is given a pose of its own, once. Those next to each other that are equally opaque then
-//! fade as one picture.
+//! Each glyph is given a pose of its own, once. `fading` then decides what is drawn as one picture.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -9,8 +8,7 @@ use std::ops::Range;
 use atlas_format::Layer;
 
 use super::Batch;
-use super::blend::Blend;
-use super::text_layers::{Overlap, TextLayer};
+use super::text_layers::TextLayer;
 use crate::font::face::Face;
 use crate::font::placed::Placed;
 use crate::geometry::color::Color;
@@ -29,12 +27,14 @@ pub(super) type Callback<'a> = &'a mut dyn FnMut(&PlacedGlyph) -> Option<Transfo
 
 /// A glyph or an inline sprite, or an upright strip of a ligature that has several colours.
 #[derive(Clone, Copy)]
-struct Posed {
+pub(super) struct Posed {
     /// Its origin is the pivot of the picture, and its pixels are those of the font.
-    pose: Pose,
-    glyph: u32,
+    pub(super) pose: Pose,
+    pub(super) glyph: u32,
+    /// Which of its layer's pictures it lies in, among letters of unequal opacity.
+    pub(super) lane: u8,
     /// The sides of the strip, from that origin.
-    strip: Option<[f32; 2]>,
+    pub(super) strip: Option<[f32; 2]>,
 }
 
 /// A grapheme, a ligature or an inline sprite.
@@ -85,47 +85,13 @@ impl Batch {
                 Letter { glyphs, bytes, pivot, scale, pose }.add(layout, &mut colors, &mut posed);
             }
         }
-        let fading = |posed: &Posed| (posed.pose.tint.a, posed.pose.additive);
-        let chunks = || posed.chunk_by(|first, second| fading(first) == fading(second));
-        let layers = || TextLayer::all(&layout.style, layout.parts.faces().chain([&*layout.face]));
-        if layers().count() > 1 && self.list.state().blend == Blend::Normal {
-            // Opaque letters need not be drawn as one, so the others can lie between their layers.
-            let is_opaque = |alike: &&[Posed]| fading(&alike[0]) == (u8::MAX, false);
-            for layer in layers() {
-                for alike in chunks().filter(|it| layer == TextLayer::Fill && !is_opaque(it)) {
-                    self.alike_letters(layout, alike, layers);
-                }
-                for alike in chunks().filter(is_opaque) {
-                    self.alike_letters(layout, alike, || [layer].into_iter());
-                }
-            }
-        } else {
-            chunks().for_each(|alike| self.alike_letters(layout, alike, layers));
-        }
+        self.posed_letters(layout, &mut posed);
         posed.clear();
         SPARE.set(posed);
     }
 
-    fn alike_letters<Layers: Iterator<Item = TextLayer>>(
-        &mut self,
-        layout: &Layout,
-        all: &[Posed],
-        layers: impl Fn() -> Layers,
-    ) {
-        let overlap = || layers().count() > 1 || overlap(layout, all);
-        self.as_one(&all[0].pose, overlap, |batch, shared| {
-            for layer in layers() {
-                for &Posed { pose, glyph, strip } in all {
-                    let tint = pose.tint.with_alpha(shared.tint.a);
-                    let pose = Pose { tint, additive: shared.additive, ..pose };
-                    batch.glyph(layout, layer, Posed { pose, glyph, strip });
-                }
-            }
-        });
-    }
-
     #[inline(always)]
-    fn glyph(&mut self, layout: &Layout, layer: TextLayer, posed: Posed) {
+    pub(super) fn glyph(&mut self, layout: &Layout, layer: TextLayer, posed: Posed) {
         let glyph = &layout.glyphs[posed.glyph as usize];
         let face = match layout.parts.of(glyph) {
             Some(Part { sprite: Some(_), .. }) if layer != TextLayer::Fill => return,
@@ -236,6 +202,7 @@ impl Letter {
             posed.push(Posed {
                 pose: Pose { shift, tint, ..self.pose },
                 glyph: index as u32,
+                lane: 0,
                 strip,
             });
         }
@@ -257,23 +224,6 @@ impl Colors {
         }
         self.color
     }
-}
-
-/// Whether the fills of some glyphs may overlap.
-fn overlap(layout: &Layout, all: &[Posed]) -> bool {
-    let mut overlap = Overlap::new();
-    all.iter().any(|&Posed { pose, glyph, .. }| {
-        let glyph = &layout.glyphs[glyph as usize];
-        let mut add = |picture: &Picture| {
-            let bounds = picture.sides.translate(pose.shift).bounds_after(pose.matrix);
-            overlap.add(bounds.translate(pose.position));
-        };
-        match layout.parts.of(glyph).and_then(|part| part.sprite) {
-            Some((sprite, _)) => add(&sprite.picture()),
-            None => layout.face_of(glyph).glyph_set(Layer::Fill, 1.0).with_picture(glyph.id, add),
-        }
-        overlap.is_found()
-    })
 }
 
 /// The glyphs and the bytes of each letter of a line.

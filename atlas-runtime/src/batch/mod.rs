@@ -6,6 +6,7 @@
 
 mod append;
 pub(crate) mod blend;
+mod fading;
 pub(crate) mod groups;
 mod journal;
 mod letters;

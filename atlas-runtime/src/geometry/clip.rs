@@ -14,20 +14,22 @@ pub(crate) struct Clip {
     pub(crate) bounds: Sides,
     /// The last two rectangles that are not upright, which the shader tests.
     turned: [Option<Parallelogram>; 2],
+    /// How many rectangles make it. Those that meet while they are upright count as one.
+    pub(crate) rectangles: u8,
 }
 
 impl Clip {
     pub(crate) fn new(bounds: Sides) -> Self {
-        Self { bounds, turned: [None; 2] }
+        Self { bounds, turned: [None; 2], rectangles: 1 }
     }
 
     pub(crate) fn is_turned(&self) -> bool {
         self.turned[0].is_some()
     }
 
-    /// Whether it has no room for another turned rectangle.
-    pub(crate) fn is_full(&self) -> bool {
-        self.turned[1].is_some()
+    /// Whether the shader can test so many more rectangles, should a camera turn them all.
+    pub(crate) fn has_room_for(&self, more: u8) -> bool {
+        usize::from(self.rectangles + more) <= self.turned.len()
     }
 
     /// Whether it is sure to leave all of `area`.
@@ -40,7 +42,9 @@ impl Clip {
         let (Some(outer), Some(inner)) = (outer, inner) else { return outer.or(inner) };
         let mut turned = inner.turned.into_iter().chain(outer.turned).flatten();
         let bounds = outer.bounds.intersection(inner.bounds);
-        Some(Self { bounds, turned: [turned.next(), turned.next()] })
+        let is_turned = outer.is_turned() || inner.is_turned();
+        let rectangles = if is_turned { outer.rectangles + inner.rectangles } else { 1 };
+        Some(Self { bounds, turned: [turned.next(), turned.next()], rectangles })
     }
 
     /// The same area after an affine map.
@@ -55,7 +59,7 @@ impl Clip {
             !is_level(right) || !is_level(below)
         });
         let bounds = Sides::around(self.bounds.corners().map(&map));
-        Self { bounds, turned: [turned.next(), turned.next()] }
+        Self { bounds, turned: [turned.next(), turned.next()], ..self }
     }
 
     /// The area that lies, under the camera `to`, where this one does under `from`.

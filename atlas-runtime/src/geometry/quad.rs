@@ -87,6 +87,9 @@ impl Mode {
     pub const MASKED: Self = Self(1 << 13);
     /// A box has a border, a soft edge or an arc.
     pub const INTRICATE: Self = Self(1 << 14);
+    /// With [`Self::MASKED`]: the texel below is no mask, but lies on top, by the operator "conjoint
+    /// over". It hides as much alpha as it has, so the greater alpha of the two remains.
+    pub const CONJOINT: Self = Self(1 << 15);
 
     /// Whether a flag is set.
     #[inline(always)]

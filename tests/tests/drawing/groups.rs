@@ -22,6 +22,7 @@ on_every_renderer!(
     a_polygon_with_a_narrow_neck_fades_as_one,
     a_clip_turns_with_its_group,
     any_number_of_turned_clips_nest,
+    an_upright_clip_and_two_turned_ones_hold_under_a_turned_camera,
     a_mask_fades_each_pixel_by_its_alpha,
     a_board_of_them_fades,
     many_that_fill_the_screen_fade_in_order,
@@ -287,6 +288,38 @@ fn any_number_of_turned_clips_nest(render: Render<'_>) {
                 [TIE, -TIE].map(|tie| (1..=depth).all(|it| CLIP.expand(tie).contains(local(it))));
             let is_drawn = picture.pixel(pixel) == [255; 4];
             assert!(may != must || must == is_drawn, "{depth}: {pixel:?}");
+        }
+    }
+}
+
+fn an_upright_clip_and_two_turned_ones_hold_under_a_turned_camera(render: Render<'_>) {
+    const CLIP: Rect = Rect::new(-20.0, -12.0, 40.0, 24.0);
+    let turn = Transform::default().rotate(1.0);
+    let inner = |batch: &mut Batch| {
+        batch.group(turn, |batch| {
+            batch.set_clip_rect(Some(CLIP));
+            batch.group(turn, |batch| {
+                batch.set_clip_rect(Some(CLIP));
+                batch.rect(CLIP.expand(99.0), Color::WHITE);
+            });
+        });
+    };
+    let camera =
+        Camera { rotation: 0.6, ..Camera::default() }.centered([0.0; 2], SIZE.map(|it| it as f32));
+    let mut kept = Batch::new();
+    inner(&mut kept);
+    for draw in [&inner as &dyn Fn(&mut Batch), &|batch| batch.append(&kept)] {
+        let picture = render(SIZE, &|batch| {
+            batch.set_camera(camera);
+            batch.set_clip_rect(Some(CLIP));
+            draw(batch);
+        });
+        for pixel in pixels(SIZE) {
+            let world = camera.to_world(pixel.map(|along| along as f32 + 0.5));
+            let local = |turns| Transform::default().rotate(turns).to_local(world);
+            let [may, must] = [TIE, -TIE]
+                .map(|tie| [0.0, 1.0, 2.0].iter().all(|&it| CLIP.expand(tie).contains(local(it))));
+            assert!(may != must || must == (picture.pixel(pixel) == [255; 4]), "{pixel:?}");
         }
     }
 }

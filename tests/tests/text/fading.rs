@@ -218,6 +218,7 @@ fn opengl_fades_all_of_them_and_materials_too() {
         check_places(&mut device);
         check_callbacks(&mut device);
         check_blending(&mut device);
+        check_unequal_letters(&mut device);
 
         let Device::OpenGl(both) = &mut device else { unreachable!() };
         let swapped = Shader::new("vec4 shade(vec2 uv) { return sprite(uv).bgra; }");
@@ -280,6 +281,43 @@ fn a_letter_that_fades_in_does_not_cover_an_opaque_one() {
         assert!(*before != [255; 4] || after.iter().all(|&it| it >= 250), "{after:?}");
     }
     assert!(opaque.pixels().contains(&[255; 4]));
+}
+
+/// Letters of alpha 128 and 129 in turn differ from those of 128 by that step. Where an edge of
+/// coverage `c` crosses one of `d`, the two ways to unite them differ by `min(c, d) - c * d`, so
+/// only pixels that are wholly fill or wholly outline, with their neighbours, are compared.
+fn check_unequal_letters(device: &mut Device) {
+    let styles =
+        [OUTLINED.letter_spacing(-6.0), OUTLINED.shadow([-5.0, 2.0], BLUE), TITLE_32.into()];
+    let texts = [("HHHH HH", 2.0), ("HilliH HH", 2.0), ("HMH", 2.0)];
+    for (style, (text, scale)) in styles.into_iter().zip(texts) {
+        let layout = Layout::new(style, text);
+        let [opaque, even, uneven] = [[255, 255], [128, 128], [128, 129]].map(|alphas| {
+            let mesh = mesh(|batch| {
+                batch.layout_with(&layout, Transform::at([10.0, 2.0]).scale(scale), |glyph| {
+                    Transform::default().tint(Color { a: alphas[glyph.index % 2], ..FADED })
+                });
+            });
+            device.picture(Color::TRANSPARENT, &mesh)
+        });
+        let mut compared = 0;
+        for (x, y) in (1..SIZE[0] - 1).flat_map(|x| (1..SIZE[1] - 1).map(move |y| (x, y))) {
+            let around =
+                [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].map(|it| opaque.pixel(it));
+            let is_inked = opaque.pixel([x, y]) != opaque.pixel([0, 0]);
+            if is_inked && opaque.pixel([x, y])[3] == 255 && around == [opaque.pixel([x, y]); 4] {
+                let [want, got] = [&even, &uneven].map(|it| it.pixel([x, y]));
+                compared += 1;
+                assert!(distance(want, got) <= 4, "{text} at {x}, {y}: {got:?}, not {want:?}");
+            }
+        }
+        assert!(compared > 200, "{text}: {compared}");
+    }
+}
+
+#[test]
+fn letters_of_unequal_opacity_neither_cover_nor_darken_each_other() {
+    check_unequal_letters(&mut Device::software());
 }
 
 #[test]

@@ -129,7 +129,9 @@ fn sample_own(at: vec2f) -> vec4f {
     }
     let point = sample_point(mode, texel);
     if sample_has_all() && sample_has(mode, ATLAS_MASKED) {
-        color *= sample_tap(ATLAS_OWN, mode, point + vec2f(0.0, v_pixel.shape.x)).a;
+        let other = sample_tap(ATLAS_OWN, mode, point + vec2f(0.0, v_pixel.shape.x));
+        let conjoint = other + color * saturate(1.0 - other.a / max(color.a, 1e-3));
+        color = select(color * other.a, conjoint, sample_has(mode, ATLAS_CONJOINT));
     }
     if sample_has_all() && sample_has(mode, ATLAS_CLEAR_BEYOND) {
         // What filtering would give if transparent texels lay beyond the bounds.

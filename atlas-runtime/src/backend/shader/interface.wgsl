@@ -18,6 +18,7 @@ const ATLAS_REPEATED = 1024.0;
 const ATLAS_EMPTY = 2048.0;
 const ATLAS_CLEAR_BEYOND = 4096.0;
 const ATLAS_MASKED = 8192.0;
+const ATLAS_CONJOINT = 32768.0;
 
 // `Uniforms` explains the fields.
 struct AtlasCall {

@@ -116,7 +116,12 @@ impl<'a> Shader<'a> {
             }; 4];
         }
         if mode.has(Mode::MASKED) {
-            color = mix([0.0; 4], color, fetch(texture, point[0], point[1] + shape[0])[3]);
+            let other = fetch(texture, point[0], point[1] + shape[0]);
+            color = if mode.has(Mode::CONJOINT) {
+                each(|it| other[it] + color[it] * saturate(1.0 - other[3] / color[3].max(1e-3)))
+            } else {
+                mix([0.0; 4], color, other[3])
+            };
         }
         if mode.has(Mode::CLEAR_BEYOND) {
             let kept = |axis: usize| saturate(1.0 - (point[axis] - inside[axis]).abs());

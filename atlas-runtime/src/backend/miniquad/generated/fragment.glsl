@@ -68,45 +68,45 @@ bool sample_has_borders()
 
 vec4 sample_ramp(vec4 inside)
 {
-    vec4 _1098 = clamp((inside / vec4(v_pixel.shape.x)) + vec4(0.5), vec4(0.0), vec4(1.0));
+    vec4 _1112 = clamp((inside / vec4(v_pixel.shape.x)) + vec4(0.5), vec4(0.0), vec4(1.0));
     if (!sample_has_borders())
     {
-        return _1098;
+        return _1112;
     }
-    return mix(_1098, (_1098 * _1098) * (vec4(3.0) - (_1098 * 2.0)), vec4(clamp(v_pixel.shape.x - 1.0, 0.0, 1.0)));
+    return mix(_1112, (_1112 * _1112) * (vec4(3.0) - (_1112 * 2.0)), vec4(clamp(v_pixel.shape.x - 1.0, 0.0, 1.0)));
 }
 
 float sample_box(vec4 inside, vec2 radii)
 {
-    vec4 _1121 = sample_ramp(inside);
-    vec2 _1126 = max((_1121.xy + _1121.zw) - vec2(1.0), vec2(0.0));
-    vec2 _1128 = vec2(1.0) / max(radii, vec2(0.001000000047497451305389404296875));
-    vec2 _1134 = max(vec2(1.0) - (min(inside.xy, inside.zw) * _1128), vec2(9.9999999747524270787835121154785e-07));
-    float _1135 = length(_1134);
-    float _1138 = _1135 / length(_1134 * _1128);
-    float _1142 = (_1128.x * _1128.y) * _1138;
-    return min(_1126.x * _1126.y, (min(_1134.x, _1134.y) > 9.9999999747524270787835121154785e-07) ? sample_ramp(vec4(((1.0 - _1135) * _1138) - ((min((_1142 * _1142) * _1138, 2.0) * min(v_pixel.shape.x, 1.0)) / 24.0))).x : 1.0);
+    vec4 _1135 = sample_ramp(inside);
+    vec2 _1140 = max((_1135.xy + _1135.zw) - vec2(1.0), vec2(0.0));
+    vec2 _1142 = vec2(1.0) / max(radii, vec2(0.001000000047497451305389404296875));
+    vec2 _1148 = max(vec2(1.0) - (min(inside.xy, inside.zw) * _1142), vec2(9.9999999747524270787835121154785e-07));
+    float _1149 = length(_1148);
+    float _1152 = _1149 / length(_1148 * _1142);
+    float _1156 = (_1142.x * _1142.y) * _1152;
+    return min(_1140.x * _1140.y, (min(_1148.x, _1148.y) > 9.9999999747524270787835121154785e-07) ? sample_ramp(vec4(((1.0 - _1149) * _1152) - ((min((_1156 * _1156) * _1152, 2.0) * min(v_pixel.shape.x, 1.0)) / 24.0))).x : 1.0);
 }
 
 float sample_arc()
 {
-    vec2 _1177 = sample_ramp(v_pixel.shape.zwzw).xy;
-    bool _1180 = abs(v_pixel.shape.y - 0.5) > 0.25;
-    return (v_pixel.shape.y == 0.0) ? 1.0 : ((v_pixel.shape.y <= 0.5) ? (_1180 ? max((_1177.x + _1177.y) - 1.0, 0.0) : min(_1177.x, _1177.y)) : (_1180 ? min(_1177.x + _1177.y, 1.0) : max(_1177.x, _1177.y)));
+    vec2 _1191 = sample_ramp(v_pixel.shape.zwzw).xy;
+    bool _1194 = abs(v_pixel.shape.y - 0.5) > 0.25;
+    return (v_pixel.shape.y == 0.0) ? 1.0 : ((v_pixel.shape.y <= 0.5) ? (_1194 ? max((_1191.x + _1191.y) - 1.0, 0.0) : min(_1191.x, _1191.y)) : (_1194 ? min(_1191.x + _1191.y, 1.0) : max(_1191.x, _1191.y)));
 }
 
 float sample_coverage()
 {
-    bool _1204 = false;
+    bool _1218 = false;
     if (!(!sample_has_shapes()))
     {
-        _1204 = sample_kind(v_pixel.flash.w) != 2.0;
+        _1218 = sample_kind(v_pixel.flash.w) != 2.0;
     }
     else
     {
-        _1204 = true;
+        _1218 = true;
     }
-    if (_1204)
+    if (_1218)
     {
         return 1.0;
     }
@@ -129,8 +129,8 @@ bool sample_is_picture(float mode)
 
 vec2 sample_axes(float mode, vec2 pair)
 {
-    bvec2 _1254 = bvec2(sample_has(mode, 64.0));
-    return vec2(_1254.x ? pair.yx.x : pair.x, _1254.y ? pair.yx.y : pair.y);
+    bvec2 _1268 = bvec2(sample_has(mode, 64.0));
+    return vec2(_1268.x ? pair.yx.x : pair.x, _1268.y ? pair.yx.y : pair.y);
 }
 
 vec2 sample_uv()
@@ -139,18 +139,18 @@ vec2 sample_uv()
     if (!sample_is_picture(v_pixel.flash.w))
     {
         sprite_size = v_pixel.frame.zw;
-        vec2 _1419 = vec2(1.0) / (v_pixel.lookup.xy + v_pixel.lookup.zw);
-        bvec2 _1423 = bvec2(sample_kind(v_pixel.flash.w) == 2.0);
-        v_uv_step = vec2(_1423.x ? _1419.x : v_pixel.lookup.zw.x, _1423.y ? _1419.y : v_pixel.lookup.zw.y);
+        vec2 _1433 = vec2(1.0) / (v_pixel.lookup.xy + v_pixel.lookup.zw);
+        bvec2 _1437 = bvec2(sample_kind(v_pixel.flash.w) == 2.0);
+        v_uv_step = vec2(_1437.x ? _1433.x : v_pixel.lookup.zw.x, _1437.y ? _1433.y : v_pixel.lookup.zw.y);
         return v_pixel.frame.xy;
     }
-    vec2 _1433 = v_pixel.frame.zw - v_pixel.frame.xy;
-    sprite_size = sample_axes(v_pixel.flash.w, abs(_1433));
-    v_uv_step = sample_axes(v_pixel.flash.w, v_pixel.lookup.zw / abs(_1433));
-    vec2 _1446 = sample_axes(v_pixel.flash.w, (v_pixel.lookup.xy - v_pixel.frame.xy) / _1433);
-    vec2 _1447 = fract(_1446);
-    bvec2 _1450 = bvec2(sample_has(v_pixel.flash.w, 1024.0));
-    return vec2(_1450.x ? _1447.x : _1446.x, _1450.y ? _1447.y : _1446.y);
+    vec2 _1447 = v_pixel.frame.zw - v_pixel.frame.xy;
+    sprite_size = sample_axes(v_pixel.flash.w, abs(_1447));
+    v_uv_step = sample_axes(v_pixel.flash.w, v_pixel.lookup.zw / abs(_1447));
+    vec2 _1460 = sample_axes(v_pixel.flash.w, (v_pixel.lookup.xy - v_pixel.frame.xy) / _1447);
+    vec2 _1461 = fract(_1460);
+    bvec2 _1464 = bvec2(sample_has(v_pixel.flash.w, 1024.0));
+    return vec2(_1464.x ? _1461.x : _1460.x, _1464.y ? _1461.y : _1460.y);
 }
 
 bool sample_has_all()
@@ -342,66 +342,70 @@ float sample_field(vec4 color)
 
 vec4 sample_own(vec2 at)
 {
-    bool _992 = false;
-    bool _986 = false;
-    bool _990 = false;
+    bool _993 = false;
+    bool _987 = false;
+    bool _991 = false;
     vec2 texel = vec2(0.0);
-    bool _994 = false;
+    bool _995 = false;
     vec4 color = vec4(0.0);
     texel = at;
     if (sample_has_all())
     {
-        _986 = sample_has(v_pixel.flash.w, 1024.0);
+        _987 = sample_has(v_pixel.flash.w, 1024.0);
     }
     else
     {
-        _986 = false;
+        _987 = false;
     }
-    if (_986)
+    if (_987)
     {
         texel = v_pixel.frame.xy + (fract((at - v_pixel.frame.xy) / (v_pixel.frame.zw - v_pixel.frame.xy)) * (v_pixel.frame.zw - v_pixel.frame.xy));
     }
     color = sample_picture(-1.0, v_pixel.flash.w, vec4(texel, v_pixel.lookup.zw), v_pixel.bounds, v_pixel.frame);
     if (sample_has_shapes())
     {
-        _990 = sample_has(v_pixel.flash.w, 4.0);
+        _991 = sample_has(v_pixel.flash.w, 4.0);
     }
     else
     {
-        _990 = false;
+        _991 = false;
     }
-    if (_990)
+    if (_991)
     {
         color = vec4(sample_field(color));
     }
-    vec2 _1042 = sample_point(v_pixel.flash.w, texel);
+    vec2 _1043 = sample_point(v_pixel.flash.w, texel);
     if (sample_has_all())
     {
-        _992 = sample_has(v_pixel.flash.w, 8192.0);
+        _993 = sample_has(v_pixel.flash.w, 8192.0);
     }
     else
     {
-        _992 = false;
+        _993 = false;
     }
-    if (_992)
+    if (_993)
     {
-        color *= sample_tap(-1.0, v_pixel.flash.w, _1042 + vec2(0.0, v_pixel.shape.x)).w;
+        vec4 _1056 = sample_tap(-1.0, v_pixel.flash.w, _1043 + vec2(0.0, v_pixel.shape.x));
+        vec4 _1066 = _1056 + (color * clamp(1.0 - (_1056.w / max(color.w, 0.001000000047497451305389404296875)), 0.0, 1.0));
+        vec4 _1069 = color * _1056.w;
+        bvec4 _1072 = bvec4(sample_has(v_pixel.flash.w, 32768.0));
+        color = vec4(_1072.x ? _1066.x : _1069.x, _1072.y ? _1066.y : _1069.y, _1072.z ? _1066.z : _1069.z, _1072.w ? _1066.w : _1069.w);
     }
     if (sample_has_all())
     {
-        _994 = sample_has(v_pixel.flash.w, 4096.0);
+        _995 = sample_has(v_pixel.flash.w, 4096.0);
     }
     else
     {
-        _994 = false;
+        _995 = false;
     }
-    if (_994)
+    if (_995)
     {
-        vec2 _1077 = clamp(vec2(1.0) - abs(_1042 - clamp(_1042, v_pixel.bounds.xy, v_pixel.bounds.zw)), vec2(0.0), vec2(1.0));
-        color *= (_1077.x * _1077.y);
+        vec2 _1091 = clamp(vec2(1.0) - abs(_1043 - clamp(_1043, v_pixel.bounds.xy, v_pixel.bounds.zw)), vec2(0.0), vec2(1.0));
+        color *= (_1091.x * _1091.y);
     }
-    bvec4 _1086 = bvec4(sample_is_picture(v_pixel.flash.w));
-    return vec4(_1086.x ? color.x : vec4(1.0).x, _1086.y ? color.y : vec4(1.0).y, _1086.z ? color.z : vec4(1.0).z, _1086.w ? color.w : vec4(1.0).w);
+    bvec4 _1100 = bvec4(sample_is_picture(v_pixel.flash.w));
+    return vec4(_1100.x ? color.x : vec4(1.0).x, _1100.y ? color.y : vec4(1.0).y, _1100.z ? color.z : vec4(1.0).z, _1100.w ? color.w : vec4(1.0).w);
 }
 
 vec4 sprite(vec2 uv)
@@ -411,8 +415,8 @@ vec4 sprite(vec2 uv)
 
 vec4 sample_extra(float extra, float mode, vec4 frame, vec4 bounds, vec2 uv)
 {
-    vec2 _1302 = frame.zw - frame.xy;
-    return sample_picture(extra, mode, vec4(frame.xy + (sample_axes(mode, uv) * _1302), sample_axes(mode, v_uv_step) * abs(_1302)), bounds, frame);
+    vec2 _1316 = frame.zw - frame.xy;
+    return sample_picture(extra, mode, vec4(frame.xy + (sample_axes(mode, uv) * _1316), sample_axes(mode, v_uv_step) * abs(_1316)), bounds, frame);
 }
 
 vec4 sample_extra0(vec2 uv)
@@ -444,35 +448,35 @@ vec4 sample_encoded(vec4 color)
 
 void main()
 {
-    bool _1515 = false;
-    bool _1517 = false;
-    v_Pixel _1480 = v_Pixel(gl_FragCoord, v_0, v_1, v_2, v_3, v_4, v_5, v_6, v_7);
-    v_pixel = _1480;
-    float _1520 = sample_coverage();
-    vec4 _1521 = sample_color();
-    vec4 _1522 = _1521 * _1520;
+    bool _1529 = false;
+    bool _1531 = false;
+    v_Pixel _1494 = v_Pixel(gl_FragCoord, v_0, v_1, v_2, v_3, v_4, v_5, v_6, v_7);
+    v_pixel = _1494;
+    float _1534 = sample_coverage();
+    vec4 _1535 = sample_color();
+    vec4 _1536 = _1535 * _1534;
     if (sample_has_all())
     {
-        if (!(_1520 == 0.0))
+        if (!(_1534 == 0.0))
         {
-            _1517 = any(notEqual(_1480.clip, clamp(_1480.clip, vec4(0.0), vec4(1.0))));
+            _1531 = any(notEqual(_1494.clip, clamp(_1494.clip, vec4(0.0), vec4(1.0))));
         }
         else
         {
-            _1517 = true;
+            _1531 = true;
         }
-        _1515 = _1517;
+        _1529 = _1531;
     }
     else
     {
-        _1515 = false;
+        _1529 = false;
     }
-    if (_1515)
+    if (_1529)
     {
         discard;
     }
-    vec3 _1544 = _1480.flash.xyz * _1522.w;
-    bvec3 _1548 = bvec3(sample_has_shapes());
-    gl_FragColor = sample_encoded((_1522 * _1480.tint) + vec4(vec3(_1548.x ? _1544.x : vec3(0.0).x, _1548.y ? _1544.y : vec3(0.0).y, _1548.z ? _1544.z : vec3(0.0).z), 0.0));
+    vec3 _1558 = _1494.flash.xyz * _1536.w;
+    bvec3 _1562 = bvec3(sample_has_shapes());
+    gl_FragColor = sample_encoded((_1536 * _1494.tint) + vec4(vec3(_1562.x ? _1558.x : vec3(0.0).x, _1562.y ? _1558.y : vec3(0.0).y, _1562.z ? _1558.z : vec3(0.0).z), 0.0));
 }
 

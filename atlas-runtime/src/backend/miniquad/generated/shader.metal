@@ -658,29 +658,33 @@ metal::float4 sample_own(
     }
     bool _e59 = local_17;
     if (_e59) {
-        metal::float4 _e60 = color_4;
-        float _e65 = v_pixel.shape.x;
-        metal::float4 _e69 = sample_tap(-1.0, mode_10, _e52 + metal::float2(0.0, _e65), u_call, u_linear, u_page0_, u_page1_, u_page2_, u_page3_, u_extra0_, u_extra1_, u_extra2_, u_extra3_);
-        color_4 = _e60 * _e69.w;
+        float _e64 = v_pixel.shape.x;
+        metal::float4 _e68 = sample_tap(-1.0, mode_10, _e52 + metal::float2(0.0, _e64), u_call, u_linear, u_page0_, u_page1_, u_page2_, u_page3_, u_extra0_, u_extra1_, u_extra2_, u_extra3_);
+        metal::float4 _e69 = color_4;
+        float _e72 = color_4.w;
+        metal::float4 conjoint = _e68 + (_e69 * metal::saturate(1.0 - (_e68.w / metal::max(_e72, 0.001))));
+        metal::float4 _e81 = color_4;
+        bool _e85 = sample_has(mode_10, 32768.0);
+        color_4 = _e85 ? conjoint : (_e81 * _e68.w);
     }
-    bool _e72 = sample_has_all();
-    if (_e72) {
-        bool _e76 = sample_has(mode_10, 4096.0);
-        local_18 = _e76;
+    bool _e87 = sample_has_all();
+    if (_e87) {
+        bool _e91 = sample_has(mode_10, 4096.0);
+        local_18 = _e91;
     } else {
         local_18 = false;
     }
-    bool _e78 = local_18;
-    if (_e78) {
-        metal::float4 _e81 = v_pixel.bounds;
-        metal::float4 _e85 = v_pixel.bounds;
-        metal::float2 kept = metal::saturate(metal::float2(1.0) - metal::abs(_e52 - metal::clamp(_e52, _e81.xy, _e85.zw)));
-        metal::float4 _e94 = color_4;
-        color_4 = _e94 * (kept.x * kept.y);
+    bool _e93 = local_18;
+    if (_e93) {
+        metal::float4 _e96 = v_pixel.bounds;
+        metal::float4 _e100 = v_pixel.bounds;
+        metal::float2 kept = metal::saturate(metal::float2(1.0) - metal::abs(_e52 - metal::clamp(_e52, _e96.xy, _e100.zw)));
+        metal::float4 _e109 = color_4;
+        color_4 = _e109 * (kept.x * kept.y);
     }
-    metal::float4 _e101 = color_4;
-    bool _e102 = sample_is_picture(mode_10);
-    return _e102 ? _e101 : metal::float4(1.0);
+    metal::float4 _e116 = color_4;
+    bool _e117 = sample_is_picture(mode_10);
+    return _e117 ? _e116 : metal::float4(1.0);
 }
 
 metal::float4 sample_ramp(
