@@ -13,14 +13,16 @@ use crate::texture::TextureId;
 impl Batch {
     /// Draws all that `other` holds, with its blend modes and materials, and within both batches'
     /// clip rectangles. If `other` never had a camera, it takes this batch's. Depths that it has
-    /// not sorted yet come along.
+    /// not sorted yet come along. Where that would nest three turned clips, it is a
+    /// [masked group](Self::masked), and so sorted and blended by itself.
     pub fn append(&mut self, other: &Self) {
         if let Some(reloaded) = other.reloaded() {
             return self.append(&reloaded);
         }
         let clips = other.resources.clips.0.iter().map(|clip| clip.rectangles).max().unwrap_or(0);
         let ours = self.resources.clips.get(self.list.state().clip);
-        if ours.is_some_and(|ours| !ours.has_room_for(clips)) {
+        let may_turn = |ours: &Clip| ours.is_turned() || self.camera.rotation != 0.0;
+        if ours.is_some_and(|ours| may_turn(ours) && !ours.has_room_for(clips)) {
             self.begin_group(Transform::default(), None, clips);
             self.append(other);
             return self.end_group();

@@ -215,6 +215,17 @@ impl Batch {
         }
     }
 
+    /// Has `draw` add a layer that shows only within `area` of the world.
+    pub(super) fn cropped(&mut self, area: Sides, opacity: u8, draw: impl FnOnce(&mut Self)) {
+        let material = self.list.state().material;
+        let mut layer = self.begin_layer(opacity);
+        self.list.push_white(area);
+        (layer.group.mode, layer.group.mask.end) = (Mode::MASKED, self.list.len());
+        self.list.set_state(State { material, ..self.list.state() });
+        draw(self);
+        self.end_layer(layer);
+    }
+
     /// Has `draw` add each of `pictures`, the first lowest, so that none shows through a later one
     /// that is as opaque, and they do not darken where they meet.
     pub(super) fn conjoint(&mut self, pictures: Range<usize>, draw: &impl Fn(&mut Self, usize)) {

@@ -31,8 +31,6 @@ pub(super) struct Posed {
     /// Its origin is the pivot of the picture, and its pixels are those of the font.
     pub(super) pose: Pose,
     pub(super) glyph: u32,
-    /// Which of its layer's pictures it lies in, among letters of unequal opacity.
-    pub(super) lane: u8,
     /// The sides of the strip, from that origin.
     pub(super) strip: Option<[f32; 2]>,
 }
@@ -85,7 +83,7 @@ impl Batch {
                 Letter { glyphs, bytes, pivot, scale, pose }.add(layout, &mut colors, &mut posed);
             }
         }
-        self.posed_letters(layout, &mut posed);
+        self.posed_letters(layout, &posed);
         posed.clear();
         SPARE.set(posed);
     }
@@ -202,7 +200,6 @@ impl Letter {
             posed.push(Posed {
                 pose: Pose { shift, tint, ..self.pose },
                 glyph: index as u32,
-                lane: 0,
                 strip,
             });
         }

@@ -33,6 +33,7 @@ use crate::geometry::sides::Sides;
 use crate::geometry::transform::Transform;
 use crate::material::Material;
 use blend::Blend;
+use fading::Fader;
 use groups::{Group, Open, Scope};
 use journal::{Journal, Step};
 use list::List;
@@ -73,6 +74,7 @@ pub struct Batch {
     time: f32,
     depths: Depths,
     cutter: Cutter,
+    fader: Fader,
     path: Path,
     journal: Journal<Self>,
 }
@@ -93,6 +95,7 @@ impl Default for Batch {
             time: 0.0,
             depths: Depths::default(),
             cutter: Cutter::default(),
+            fader: Fader::default(),
             path: Path::default(),
             journal: Journal::default(),
         }

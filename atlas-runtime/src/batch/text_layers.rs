@@ -106,7 +106,6 @@ fn field_range(face: &Face) -> Option<f32> {
 
 /// Tells whether rectangles that come in rows, each from left to right, may overlap. If they come in
 /// another order, it errs towards yes.
-#[derive(Clone, Copy)]
 pub(super) struct Overlap {
     /// The bottom of the earlier rows.
     above: f32,

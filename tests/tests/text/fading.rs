@@ -283,36 +283,55 @@ fn a_letter_that_fades_in_does_not_cover_an_opaque_one() {
     assert!(opaque.pixels().contains(&[255; 4]));
 }
 
-/// Letters of alpha 128 and 129 in turn differ from those of 128 by that step. Where an edge of
-/// coverage `c` crosses one of `d`, the two ways to unite them differ by `min(c, d) - c * d`, so
-/// only pixels that are wholly fill or wholly outline, with their neighbours, are compared.
-fn check_unequal_letters(device: &mut Device) {
-    let styles =
-        [OUTLINED.letter_spacing(-6.0), OUTLINED.shadow([-5.0, 2.0], BLUE), TITLE_32.into()];
-    let texts = [("HHHH HH", 2.0), ("HilliH HH", 2.0), ("HMH", 2.0)];
-    for (style, (text, scale)) in styles.into_iter().zip(texts) {
-        let layout = Layout::new(style, text);
-        let [opaque, even, uneven] = [[255, 255], [128, 128], [128, 129]].map(|alphas| {
-            let mesh = mesh(|batch| {
-                batch.layout_with(&layout, Transform::at([10.0, 2.0]).scale(scale), |glyph| {
-                    Transform::default().tint(Color { a: alphas[glyph.index % 2], ..FADED })
-                });
-            });
-            device.picture(Color::TRANSPARENT, &mesh)
+fn unequal(device: &mut Device, layout: &Layout, alphas: [u8; 2]) -> Bitmap {
+    let mesh = mesh(|batch| {
+        batch.layout_with(layout, Transform::at([12.0, 6.0]).scale(1.5), |glyph| {
+            Transform::default().tint(Color { a: alphas[glyph.index % 2], ..FADED })
         });
-        let mut compared = 0;
-        for (x, y) in (1..SIZE[0] - 1).flat_map(|x| (1..SIZE[1] - 1).map(move |y| (x, y))) {
-            let around =
-                [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].map(|it| opaque.pixel(it));
-            let is_inked = opaque.pixel([x, y]) != opaque.pixel([0, 0]);
-            if is_inked && opaque.pixel([x, y])[3] == 255 && around == [opaque.pixel([x, y]); 4] {
-                let [want, got] = [&even, &uneven].map(|it| it.pixel([x, y]));
-                compared += 1;
-                assert!(distance(want, got) <= 4, "{text} at {x}, {y}: {got:?}, not {want:?}");
-            }
+    });
+    device.picture(Color::BLACK, &mesh)
+}
+
+/// A step of one in the opacity of every other letter changes a pixel by one. Each of at most five
+/// passes then rounds it by a half, as do the two of the text whose letters are alike.
+fn check_unequal_letters(device: &mut Device) {
+    const LIMIT: u8 = 1 + (5 + 2_u8).div_ceil(2);
+    let styles = [
+        OUTLINED.letter_spacing(-6.0),
+        OUTLINED.shadow([-5.0, 3.0], BLUE),
+        OUTLINED.outline(3.0, RED.opacity(0.5)).glow(3.0, BLUE).shadow([2.0, 3.0], BLUE),
+        TIGHT.into(),
+        TITLE_32.into(),
+    ];
+    for (index, style) in styles.into_iter().enumerate() {
+        let layout = Layout::new(style, "HillAV HH");
+        for alphas in [[128, 129], [255, 254], [200, 199]] {
+            let [even, uneven] = [[alphas[0]; 2], alphas].map(|it| unequal(device, &layout, it));
+            let difference = atlas_tests::art::difference(&even, &uneven);
+            assert!(difference <= LIMIT, "style {index} at {alphas:?} is off by {difference}");
         }
-        assert!(compared > 200, "{text}: {compared}");
     }
+}
+
+#[test]
+fn two_letters_show_together_as_far_as_the_fainter_does_and_the_stronger_shows_for_the_rest() {
+    let (mut device, layout) =
+        (Device::software(), Layout::new(OUTLINED.letter_spacing(-8.0), "HH"));
+    let [both, second, mixed] =
+        [[255, 255], [0, 255], [60, 200]].map(|it| unequal(&mut device, &layout, it));
+    let mut compared = 0;
+    for ((both, second), mixed) in both.pixels().iter().zip(second.pixels()).zip(mixed.pixels()) {
+        // On black, red tells the alpha of these colours. Edges are left out.
+        if [both[0], second[0]].iter().all(|&red| red == 0 || red == 255) {
+            let sum = |it: usize| (60 * u32::from(both[it]) + 140 * u32::from(second[it])) / 255;
+            compared += usize::from(both != second && second[0] == 255);
+            assert!(
+                distance([0, 1, 2, 3].map(|it| if it < 3 { sum(it) as u8 } else { 255 }), *mixed)
+                    <= 3
+            );
+        }
+    }
+    assert!(compared > 10, "{compared}");
 }
 
 #[test]
