@@ -3,12 +3,16 @@
 use atlas_format::Bitmap;
 
 use crate::builder::Builder;
-use crate::discover::files;
+use crate::discover::files::{self, Files};
 use crate::emit::symbols::symbols;
+use crate::import::level;
 use crate::model::label::Label;
 use crate::model::picture::Picture;
 use crate::pipeline::Pipeline;
+use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits::PixelBudget;
+use crate::run::threads::Threads;
 use crate::settings::Ignore;
 
 /// What a build could read. It lacks whatever has a fault.
@@ -18,6 +22,8 @@ pub struct Survey {
     pub files: Vec<String>,
     /// Everything that would get a constant.
     pub assets: Vec<Asset>,
+    /// The files that `include` could name, each with its first fault if it would not build.
+    pub includable: Vec<(String, Option<Diagnostic>)>,
 }
 
 /// A sprite, grid, animation, slice or font.
@@ -63,9 +69,14 @@ impl Builder {
     #[doc(hidden)]
     pub fn survey(&self) -> Result<Survey, Diagnostic> {
         files::check_directory(&self.directory)?;
-        let files = files::walk(&self.directory, &Ignore::default(), &mut Vec::new())?;
-        let mut files: Vec<String> = files.into_iter().map(|file| file.path).collect();
-        files.sort();
+        let listed = Files::list(&self.directory, &Ignore::default(), &[], None, &mut Vec::new())?;
+        let files = listed.iter().map(|file| file.path.clone()).collect();
+        let context = Context {
+            budget: &PixelBudget::default(),
+            threads: Threads::new(self.threads),
+            cache: None,
+        };
+        let includable = level::faults(&listed, context);
         let read = Pipeline::new(self, None).read().map(|read| read.assets).unwrap_or_default();
         let symbols = symbols(&read, &mut Diagnostics::default());
         let mut assets = Vec::new();
@@ -89,6 +100,6 @@ impl Builder {
         for (font, named) in read.fonts.into_iter().zip(symbols.fonts) {
             assets.push(Asset::new("font", font.label, format!("font::{}", named.symbol.constant)));
         }
-        Ok(Survey { files, assets })
+        Ok(Survey { files, assets, includable })
     }
 }

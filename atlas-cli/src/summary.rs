@@ -58,12 +58,13 @@ pub(crate) fn json(atlas: &Atlas) -> String {
     format!("{summary:#}")
 }
 
-fn counts(atlas: &Atlas) -> [(&'static str, usize); 4] {
+fn counts(atlas: &Atlas) -> [(&'static str, usize); 5] {
     [
         ("sprites", atlas.sprites().len()),
         ("animations", atlas.animation_count()),
         ("fonts", atlas.font_count()),
         ("glyphs", atlas.glyph_count()),
+        ("levels", atlas.level_count()),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! The container: a version, postcard tables, then each page's pixels and the font files.
+//! The container: a version, postcard tables, then each page's pixels, the font files and the levels.
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -19,10 +19,12 @@ pub struct Blob<'a> {
     pub pixels: Vec<&'a [u8]>,
     /// The font files that are shaped at run time.
     pub files: Vec<&'a [u8]>,
+    /// The [world](crate::level::World), and then each level. Empty if there are no levels.
+    pub levels: Vec<&'a [u8]>,
 }
 
 impl<'a> Blob<'a> {
-    /// The stored form of `tables` and their `parts`: each page's encoded pixels, and then the files.
+    /// The stored form of `tables` and their `parts`: each page's encoded pixels, the files, and the levels.
     pub fn write(tables: &Tables, parts: &[&[u8]]) -> Vec<u8> {
         let lengths: Vec<usize> = parts.iter().map(|part| part.len()).collect();
         let mut bytes = write_versioned(&(tables, lengths));
@@ -38,7 +40,9 @@ impl<'a> Blob<'a> {
         let parts = lengths.iter().map(|&length| rest.split_off(..length).ok_or(Error::Damaged));
         let parts = parts.collect::<Result<Vec<_>, _>>()?;
         let (pixels, files) = parts.split_at_checked(tables.pages.len()).ok_or(Error::Damaged)?;
-        Ok(Self { tables, pixels: pixels.to_vec(), files: files.to_vec() })
+        let first_level = files.len().checked_sub(tables.level_parts as usize);
+        let (files, levels) = files.split_at(first_level.ok_or(Error::Damaged)?);
+        Ok(Self { tables, pixels: pixels.to_vec(), files: files.to_vec(), levels: levels.to_vec() })
     }
 
     /// Decodes the page with this index.
@@ -100,7 +104,12 @@ mod tests {
         let bytes = Blob::write(&tables(), &[&[1, 2], &[3]]);
         assert_eq!(
             Blob::read(&bytes),
-            Ok(Blob { tables: tables(), pixels: vec![], files: vec![&[1, 2], &[3]] })
+            Ok(Blob {
+                tables: tables(),
+                pixels: vec![],
+                files: vec![&[1, 2], &[3]],
+                levels: vec![]
+            })
         );
         for (index, region) in (0..).zip(tables().regions) {
             assert_eq!(Blob::region(&bytes, index), region);

@@ -57,7 +57,7 @@ impl Encoding {
     }
 }
 
-fn inflate(stored: &[u8], limit: usize) -> Result<Vec<u8>, Error> {
+pub(crate) fn inflate(stored: &[u8], limit: usize) -> Result<Vec<u8>, Error> {
     let (length, deflated) = stored.split_first_chunk().ok_or(Error::Damaged)?;
     let mut bytes = vec![0; limit.min(u32::from_le_bytes(*length) as usize)];
     let mut decompressor = fdeflate::Decompressor::new();

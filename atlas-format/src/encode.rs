@@ -39,7 +39,7 @@ impl Encoding {
 }
 
 /// The length comes first, so that inflating allocates once.
-fn deflate(bytes: &[u8], level: u8) -> Vec<u8> {
+pub(crate) fn deflate(bytes: &[u8], level: u8) -> Vec<u8> {
     [&(bytes.len() as u32).to_le_bytes()[..], &compress_to_vec_zlib(bytes, level)].concat()
 }
 

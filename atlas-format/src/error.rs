@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Changes whenever the meaning of a blob's or a symbol file's bytes does.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Why a file could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

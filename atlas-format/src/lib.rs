@@ -13,6 +13,7 @@ mod error;
 mod font;
 #[cfg(feature = "jpeg")]
 mod jpeg;
+pub mod level;
 mod piece;
 mod region;
 #[cfg(feature = "host")]

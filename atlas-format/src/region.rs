@@ -32,7 +32,8 @@ impl Orientation {
         Self { flip_x: bits & 1 != 0, flip_y: bits & 2 != 0, transpose: bits & 4 != 0 }
     }
 
-    const fn bits(self) -> u8 {
+    /// Its index among [all](Self::all).
+    pub const fn bits(self) -> u8 {
         self.flip_x as u8 | (self.flip_y as u8) << 1 | (self.transpose as u8) << 2
     }
 
@@ -162,6 +163,21 @@ pub struct Region {
 impl Region {
     /// Regions have one stored size, so that a `const fn` can index them in the blob.
     pub(crate) const BYTES: usize = 28;
+
+    /// The region that shows this one's image under `orientation`. The pivot stays.
+    #[must_use]
+    pub fn oriented(self, orientation: Orientation) -> Self {
+        let (Self { offset: [left, top], size, .. }, [width, height]) = (self, self.trimmed_size());
+        let [left, top, ..] =
+            orientation.sides([left, top, size[0] - left - width, size[1] - top - height]);
+        Self {
+            orientation: orientation.inverse().then(self.orientation),
+            clear_sides: orientation.sides(self.clear_sides),
+            offset: [left, top],
+            size: orientation.axes(size),
+            ..self
+        }
+    }
 
     /// The upright size of the trimmed image.
     pub const fn trimmed_size(&self) -> [u16; 2] {

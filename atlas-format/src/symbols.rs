@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::blob::{read_versioned, write_versioned};
 use crate::error::Error;
+use crate::level::symbols::WorldSymbols;
 
 /// The name of an atlas that was not given one.
 pub const DEFAULT_NAME: &str = "atlas";
@@ -52,6 +53,8 @@ pub struct Symbols {
     pub slices: Vec<Symbol>,
     /// The custom properties.
     pub properties: Vec<Property>,
+    /// The levels, and the types of what they hold.
+    pub world: WorldSymbols,
 }
 
 /// One constant.

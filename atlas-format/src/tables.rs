@@ -10,7 +10,7 @@ use crate::region::Region;
 /// The tables of one atlas.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tables {
-    /// One for each sprite, in the order of `sprites`, then those of the glyphs. This is the first
+    /// One for each sprite, in the order of `sprites`, then those of the glyphs and the tiles. This is the first
     /// field so that [`Blob::region`](crate::Blob::region) can find it.
     pub regions: Vec<Region>,
     /// The textures.
@@ -25,6 +25,10 @@ pub struct Tables {
     pub grids: Vec<Grid>,
     /// The named areas of frames.
     pub slices: Vec<Slice>,
+    /// How many regions, at the end, are those of tiles.
+    pub tiles: u32,
+    /// How many parts of the blob, at its end, are the [world and its levels](crate::level).
+    pub level_parts: u32,
 }
 
 /// One texture.

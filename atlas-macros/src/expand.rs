@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 
 use crate::load::Atlas;
 use crate::parse::Input;
-use crate::{docs, properties};
+use crate::{docs, levels, properties};
 
 /// The cells of a larger grid get the shortest constants, because each adds to every compilation.
 const MOST_DOCUMENTED_CELLS: usize = 4096;
@@ -31,6 +31,7 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
     let animations = generator.animations();
     let slices = generator.slices();
     let properties = properties::items(runtime, &atlas.symbols);
+    let levels = levels::items(runtime, &atlas.symbols.world);
     quote! {
         /// The assets that the build script packed.
         #[allow(dead_code, unreachable_pub)]
@@ -54,6 +55,7 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
 
             #sprites
             #grids
+            #levels
 
             /// The fonts, and a module of glyphs for each.
             pub mod font {

@@ -2,6 +2,7 @@
 
 mod docs;
 mod expand;
+mod levels;
 mod load;
 mod parse;
 mod properties;

@@ -42,6 +42,7 @@ mod font;
 mod geometry;
 mod hint;
 mod image;
+mod level;
 mod material;
 mod text;
 mod texture;
@@ -84,6 +85,12 @@ pub use image::pixels::ImageError;
 pub use image::source::Source;
 pub use image::target::Target;
 pub use image::{Alpha, Filter, Image};
+pub use level::Level;
+pub use level::cells::LayerCopy;
+pub use level::fields::{Field, Items, List, Property, Schema};
+pub use level::layer::Layer;
+pub use level::object::{Object, ObjectId, ObjectShape};
+pub use level::tile::{Tile, Tileset};
 pub use material::{Material, Shader, ShaderError};
 #[cfg(feature = "miniquad")]
 pub use miniquad;
@@ -106,7 +113,8 @@ pub use texture::shared::NoRoom;
 ///
 /// The module holds `ATLAS` and the [`Sprite`]s, [`NinePatch`]es and [`Grid`]s. Inside it, `font`
 /// holds the [`Font`]s and their [`Glyph`]s, `anim` the [`Animation`]s, `slice` the [`Slice`]s,
-/// and `properties` what `atlas.toml` says about sprites.
+/// and `properties` what `atlas.toml` says about sprites. With levels, it also has `level`,
+/// `tileset`, the enum `Entity` and the types of their properties.
 #[macro_export]
 macro_rules! include_atlas {
     ($($input:tt)*) => {
@@ -173,6 +181,7 @@ macro_rules! __state {
 /// What the generated code names.
 #[doc(hidden)]
 pub mod __private {
+    pub use atlas_format::level::Value;
     pub use atlas_macros::include_atlas;
 
     pub use crate::atlas::{Embedded, EmbeddedFont, State};

@@ -3,7 +3,7 @@
 use std::mem;
 
 use atlas_runtime::backend::{Backend, Call, Frontend, Pass, Patch, Surface};
-use atlas_runtime::{Atlas, Batch, Camera, Color, DrawError, Expansion, Mesh, Stats, Target};
+use atlas_runtime::{Atlas, Batch, Color, DrawError, Expansion, Stats, Target};
 
 use crate::screen::Screen;
 
@@ -37,11 +37,6 @@ impl Screen for Counter {
     fn draw(&mut self, target: Option<&Target>, batch: &Batch) {
         let surface = self.surface(target);
         self.stats += self.frontend.draw(&mut Idle, surface, batch).expect(FITS);
-    }
-
-    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera) {
-        let surface = self.surface(target);
-        self.stats += self.frontend.draw_mesh(&mut Idle, surface, mesh, camera).expect(FITS);
     }
 
     fn unload(&mut self, _: Atlas) {}

@@ -1,7 +1,7 @@
 //! The screen of a window.
 
 use atlas_runtime::miniquad::RenderingBackend;
-use atlas_runtime::{Atlas, Batch, Camera, Color, Destination, Mesh, Renderer, Stats, Target};
+use atlas_runtime::{Atlas, Batch, Color, Destination, Renderer, Stats, Target};
 
 use crate::screen::Screen;
 
@@ -24,11 +24,6 @@ impl Screen for Gpu<'_> {
 
     fn draw(&mut self, target: Option<&Target>, batch: &Batch) {
         self.stats += self.renderer.draw_to(self.context, destination(target), batch).expect(FITS);
-    }
-
-    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera) {
-        let drawn = self.renderer.draw_mesh(self.context, destination(target), mesh, camera);
-        self.stats += drawn.expect(FITS);
     }
 
     fn unload(&mut self, atlas: Atlas) {

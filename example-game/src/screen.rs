@@ -1,6 +1,6 @@
 //! What a scene may ask of a renderer, whichever one shows it.
 
-use atlas_runtime::{Atlas, Batch, Camera, Color, Mesh, Target};
+use atlas_runtime::{Atlas, Batch, Color, Target};
 
 /// A renderer for the length of a frame. A `target` of `None` is the window.
 pub trait Screen {
@@ -8,8 +8,6 @@ pub trait Screen {
     fn clear(&mut self, target: &Target, color: Color);
     /// Draws a batch.
     fn draw(&mut self, target: Option<&Target>, batch: &Batch);
-    /// Draws a mesh through `camera`.
-    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera);
     /// Frees the pages of an atlas.
     fn unload(&mut self, atlas: Atlas);
 }

@@ -32,6 +32,15 @@ pub fn finish(builder: Builder) {
     }
 }
 
+/// Builds the map or project `path`, and draws it as the report does.
+pub fn level(path: &str, bytes: &[u8]) {
+    let builder = builder().file(path, bytes).settings(format!("include = [{path:?}]"));
+    match builder.build().atlas {
+        Ok(atlas) => assert!(atlas.report().contains("levels")),
+        Err(errors) => assert!(errors.to_string().starts_with("error")),
+    }
+}
+
 /// Declares a target that builds the file `$path`, made of `$start` and the fuzzed bytes.
 #[macro_export]
 macro_rules! target {

@@ -48,6 +48,11 @@ fn main() {
     cuttable.clone().name("uncut").compile();
     cuttable.name("cut").settings("cut = true").compile();
 
+    let mut levels =
+        Builder::new("fixtures/levels").file("tiles.png", art::png(&art::tileset([8, 8], [4, 2])));
+    levels = levels.file("key.png", art::png(&art::noise([3, 5], 1)));
+    levels.name("levels").effort(Effort::Best).compile();
+
     manual();
 
     Builder::new("../example-game/assets").name("example").compile();

@@ -202,3 +202,16 @@ pub fn cuttable() -> Vec<(String, Bitmap)> {
     };
     named("linear").chain(named("nearest")).collect()
 }
+
+/// Tiles that all differ, and that no flip leaves alike. Each has four flat quarters; of every other
+/// one, the last is clear and a margin is missing.
+pub fn tileset([width, height]: [u32; 2], [columns, rows]: [u32; 2]) -> Bitmap {
+    Bitmap::from_fn([width * columns, height * rows], |[x, y]| {
+        let (tile, [x, y]) = (y / height * columns + x / width, [x % width, y % height]);
+        let quarter = u32::from(x >= width / 2) + 2 * u32::from(y >= height / 2);
+        if tile % 2 == 1 && (quarter == 3 || x == 0) {
+            return [0; 4];
+        }
+        [(tile * 29 + 20) as u8, (quarter * 70 + 10) as u8, (tile * 71 + quarter * 37) as u8, 255]
+    })
+}

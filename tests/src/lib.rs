@@ -70,6 +70,11 @@ atlas_runtime::include_atlas!(
     pub mod paintings = "paintings"
 );
 
+atlas_runtime::include_atlas!(
+    /// The maps and the project of `fixtures/levels`.
+    pub mod levels = "levels"
+);
+
 /// What the examples in the documentation take for granted.
 pub mod manual {
     pub use atlas_runtime::*;

@@ -36,6 +36,14 @@ impl Packed {
         Self(atlas)
     }
 
+    /// The atlas as a game has it. It is never freed.
+    pub fn runtime(&self) -> atlas_runtime::Atlas {
+        use atlas_runtime::__private::{Embedded, State};
+        let state = Box::leak(Box::new(State::new(&[])));
+        let embedded = Embedded { blob: self.blob().leak(), fonts: &[], state };
+        atlas_runtime::Atlas::__new(Box::leak(Box::new(embedded)))
+    }
+
     /// The constants of all sprites.
     pub fn constants(&self) -> Vec<&str> {
         self.symbols.sprites.iter().map(|symbol| &*symbol.constant).collect()

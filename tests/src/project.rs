@@ -84,6 +84,14 @@ impl Project {
         self
     }
 
+    /// Switches on features of the builder, such as `"tiled", "ldtk"`.
+    pub fn build_features(&self, features: &str) -> &Self {
+        let manifest = fs::read_to_string(self.join("Cargo.toml")).expect("a manifest");
+        let with = format!("\"atlas2d-build\", features = [{features}],");
+        self.write("Cargo.toml", manifest.replace("\"atlas2d-build\",", &with));
+        self
+    }
+
     /// The name of the package, and of its program.
     pub fn name(&self) -> &str {
         &self.name

@@ -21,6 +21,8 @@ pub struct Atlas {
     pub pages: Vec<Bitmap>,
     #[doc(hidden)]
     pub files: Vec<Vec<u8>>,
+    #[doc(hidden)]
+    pub levels: Vec<Vec<u8>>,
     /// The JPEG files that decode to pages, each with the index of its page.
     pub(crate) jpegs: Vec<(usize, Vec<u8>)>,
     /// The exports that were left out, because their sources lie beside them.
@@ -67,6 +69,11 @@ impl Atlas {
     /// The number of animations.
     pub fn animation_count(&self) -> usize {
         self.tables.animations.len()
+    }
+
+    /// The number of levels.
+    pub fn level_count(&self) -> usize {
+        self.symbols.world.levels.len()
     }
 
     /// The number of fonts.
@@ -132,7 +139,8 @@ impl Atlas {
 
     /// What follows the tables in a blob.
     pub(crate) fn parts<'a>(&'a self, pages: &'a [Cow<'_, [u8]>]) -> Vec<&'a [u8]> {
-        pages.iter().map(|page| &**page).chain(self.files.iter().map(Vec::as_slice)).collect()
+        let rest = self.files.iter().chain(&self.levels).map(Vec::as_slice);
+        pages.iter().map(|page| &**page).chain(rest).collect()
     }
 }
 

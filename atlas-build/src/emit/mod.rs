@@ -2,6 +2,7 @@
 
 pub(crate) mod atlas;
 mod compositions;
+mod levels;
 mod properties;
 pub(crate) mod symbols;
 mod tables;
@@ -42,6 +43,8 @@ pub(crate) fn emit(
             Effort::Best => Encoding::Compact,
         },
     };
-    let tables = tables::tables(&assets, regions, pieces, pages.iter().map(entry).collect());
-    Atlas { tables, symbols, pages, files: assets.files, jpegs, skipped }
+    let mut tables = tables::tables(&assets, regions, pieces, pages.iter().map(entry).collect());
+    let levels = levels::parts(assets.levels, &assets.sprites, tables.regions.len(), effort);
+    tables.level_parts = levels.len() as u32;
+    Atlas { tables, symbols, pages, files: assets.files, levels, jpegs, skipped }
 }

@@ -37,6 +37,7 @@ pub(crate) fn symbols<'a>(assets: &'a Assets, diagnostics: &mut Diagnostics) -> 
         slices: assets.slices.iter().map(|slice| namer.name(&SLICES, &slice.label)).collect(),
         fonts: assets.fonts.iter().map(|font| namer.font(font)).collect(),
         properties: properties(&assets.sprites, diagnostics),
+        world: assets.levels.symbols.clone(),
     }
 }
 

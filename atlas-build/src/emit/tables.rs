@@ -23,6 +23,8 @@ pub(crate) fn tables(
         animations: assets.animations.iter().map(animation).collect(),
         grids: assets.grids.iter().map(grid).collect(),
         slices: assets.slices.iter().map(slice).collect(),
+        tiles: assets.levels.tiles.len() as u32,
+        level_parts: 0,
     }
 }
 

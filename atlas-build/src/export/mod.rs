@@ -16,6 +16,7 @@ use atlas_format::Bitmap;
 
 use crate::builder::Builder;
 use crate::emit::atlas::Atlas;
+use crate::model::levels::Levels;
 use crate::pipeline::{Output, Pipeline};
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use restrictions::Restrictions;
@@ -60,6 +61,8 @@ impl Builder {
         let Some(mut refined) = pipeline.read() else {
             return Err(pipeline.finish(None).atlas.err().unwrap_or_default());
         };
+        // Other engines read maps themselves, from the tilesets that are sprites.
+        refined.assets.levels = Levels::default();
         let restrictions = Restrictions::new(format, &refined);
         restrictions.apply(&mut refined)?;
         let pivoted = plain::pivoted(&refined.assets);

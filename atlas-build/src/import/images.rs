@@ -169,7 +169,7 @@ impl<'a> Images<'a> {
 }
 
 /// `path` as seen from `folder`, unless it leaves the asset directory.
-fn join(folder: &str, path: &str) -> Option<String> {
+pub(super) fn join(folder: &str, path: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in folder.split('/').chain(path.split(['/', '\\'])) {
         match part {

@@ -129,6 +129,27 @@ pub(super) fn frames(file: &File, context: Context<'_>) -> Result<Vec<Picture>, 
     Ok(assets.sprites.into_iter().map(|sprite| sprite.picture).collect())
 }
 
+/// All of an image, or the first frame of one that moves.
+#[cfg(feature = "_levels")]
+pub(super) fn first_picture(
+    file: &File,
+    coloring: Coloring,
+    context: Context<'_>,
+) -> Result<Picture, Diagnostic> {
+    if !is_aseprite(file) {
+        context.budget.check(limits::area(raster::size(file)?))?;
+        return Ok(Picture::trim(raster::decode(file, coloring)?));
+    }
+    let sprites = aseprite(file, &Label::default(), false, coloring, context)?.sprites;
+    Ok(sprites.into_iter().next().map(|sprite| sprite.picture).unwrap_or_default())
+}
+
+/// Adobe's colour swatches and 3ds Max's scenes have the extension `.ase` too.
+pub(super) fn is_aseprite(file: &File) -> bool {
+    matches!(&*file.extension, "ase" | "aseprite")
+        && !file.head().is_ok_and(|head| head.starts_with(b"ASEF") || head.starts_with(b"*3DSMAX"))
+}
+
 fn image(file: &File, coloring: Coloring, context: Context<'_>) -> Result<Assets, Diagnostic> {
     let label = Label::new(file.name(), &file.path);
     let sprite =

@@ -11,10 +11,13 @@ mod descriptor;
 mod duplicates;
 mod exported;
 mod images;
+mod include;
 mod job;
 mod jpeg;
 mod json;
 mod json_format;
+#[cfg(feature = "_levels")]
+pub(crate) mod level;
 mod nine_patch;
 pub(crate) mod outline;
 mod page;
@@ -54,8 +57,10 @@ pub(crate) fn import(
     diagnostics: &mut Diagnostics,
 ) -> Option<Imported> {
     let descriptors = descriptor::read_all(&files, context, diagnostics)?;
-    let Plan { jobs, images, skipped } =
+    let Plan { jobs, images, mut skipped } =
         Plan::new(&files, descriptors, &settings, context, diagnostics);
+    #[cfg_attr(not(feature = "_levels"), expect(unused_variables, reason = "none can be read"))]
+    let included = include::select(&files, &settings.include, &mut skipped, diagnostics);
 
     let mut assets = Assets::default();
     for result in diagnostics.take(run(&jobs, &images, context)).unwrap_or_default() {
@@ -64,6 +69,11 @@ pub(crate) fn import(
     alpha::straighten(&mut assets.sprites, &settings.sprites);
     duplicates::merge(&mut assets, &settings.sprites);
     jpeg::keep(&mut assets.sprites, &files, &settings);
+    #[cfg(feature = "_levels")]
+    {
+        assets.levels =
+            level::import(&included, &files, &assets.sprites, &settings, context, diagnostics);
+    }
     Some(Imported { settings, files, assets, skipped })
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::color::Coloring;
 use super::descriptor::Descriptor;
 use super::images::{ImageId, ImageName, Images};
-use super::job::{self, FontPage, Job};
+use super::job::{self, FontPage, Job, is_aseprite};
 use super::sheet::{Sheet, SheetPart};
 use super::{bmfont, exported, unread};
 use crate::discover::files::{File, Files};
@@ -184,12 +184,6 @@ fn aseprite_job<'a>(file: &'a File, settings: &Settings) -> Job<'a> {
     let layers = last(&matching(&settings.sprites, &label), |rule| rule.layers.cloned());
     let coloring = Coloring::of(&label, &settings.sprites);
     Job::Aseprite { file, label, coloring, split_layers: layers.is_some_and(|(split, _)| split) }
-}
-
-/// Adobe's colour swatches and 3ds Max's scenes have the extension `.ase` too.
-fn is_aseprite(file: &File) -> bool {
-    matches!(&*file.extension, "ase" | "aseprite")
-        && !file.head().is_ok_and(|head| head.starts_with(b"ASEF") || head.starts_with(b"*3DSMAX"))
 }
 
 /// libGDX and Starling pack a font's page into a sheet beside it, as a frame of the page's name.

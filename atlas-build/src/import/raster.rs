@@ -27,6 +27,17 @@ pub(super) fn size(file: &File) -> Result<[u32; 2], Diagnostic> {
     Ok(decoder(file)?.dimensions().into())
 }
 
+/// The size of the picture, which its metadata may turn.
+#[cfg(feature = "_levels")]
+pub(super) fn shown_size(file: &File) -> Result<[u32; 2], Diagnostic> {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let mut decoder = decoder(file)?;
+    let (width, height) = decoder.dimensions();
+    let is_turned =
+        matches!(decoder.orientation(), Ok(Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH));
+    Ok(if is_turned { [height, width] } else { [width, height] })
+}
+
 pub(super) fn decode(file: &File, coloring: Coloring) -> Result<Bitmap, Diagnostic> {
     let mut decoder = decoder(file)?;
     survey_gif(file)?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::geometry::Rect;
 use super::ids::{AnimationId, SpriteId};
 use super::label::Label;
+use super::levels::Levels;
 use super::picture::Picture;
 
 /// How long a frame shows if nothing says otherwise, in microseconds.
@@ -23,6 +24,9 @@ pub(crate) struct Assets {
     pub(crate) slices: Vec<Slice>,
     /// The font files that are shaped at run time.
     pub(crate) files: Vec<Vec<u8>>,
+    /// No job's result has any.
+    #[serde(skip)]
+    pub(crate) levels: Levels,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -151,11 +155,11 @@ impl Assets {
         frames.map(|frame| &mut frame.sprite).chain(keys.map(|key| &mut key.sprite)).chain(cells)
     }
 
-    /// The sprites, glyphs and frames.
+    /// The sprites, tiles, glyphs and frames.
     pub(crate) fn count(&self) -> usize {
         let glyphs = self.fonts.iter().map(|font| font.glyphs.len());
         let frames = self.animations.iter().map(|animation| animation.frames.len());
-        self.sprites.len() + glyphs.chain(frames).sum::<usize>()
+        self.sprites.len() + self.levels.tiles.len() + glyphs.chain(frames).sum::<usize>()
     }
 }
 

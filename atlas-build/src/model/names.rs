@@ -51,11 +51,31 @@ pub(crate) fn split_symbol(name: &str) -> (&str, &str) {
 
 /// A font's name does not repeat the module that it lives in.
 pub(crate) fn font_name(name: &str) -> &str {
+    without_folder(name, &["font", "fonts"])
+}
+
+/// Nor does a level's.
+#[cfg(feature = "_levels")]
+pub(crate) fn level_name(name: &str) -> &str {
+    without_folder(name, &["level", "levels", "map", "maps"])
+}
+
+fn without_folder<'a>(name: &'a str, folders: &[&str]) -> &'a str {
     match name.split_once('/') {
-        Some((first, rest)) if ["font", "fonts"].contains(&first.to_ascii_lowercase().as_str()) => {
-            rest
-        }
+        Some((first, rest)) if folders.contains(&first.to_ascii_lowercase().as_str()) => rest,
         _ => name,
+    }
+}
+
+/// A name in upper camel case, for a type or a variant.
+#[cfg(feature = "_levels")]
+pub(crate) fn type_name(name: &str) -> String {
+    let constant = constant(name);
+    let camel = composed(&heck::ToUpperCamelCase::to_upper_camel_case(&*constant));
+    if camel.starts_with(is_xid_start) && camel.chars().all(is_xid_continue) {
+        camel
+    } else {
+        constant
     }
 }
 

@@ -1,4 +1,4 @@
-//! The order of an atlas's regions: sprites first, then the glyphs of each font in turn.
+//! The order of an atlas's regions: sprites first, then the glyphs of each font in turn, then tiles.
 //! No other module relies on that order.
 
 use atlas_format::Sampling;
@@ -8,7 +8,7 @@ use super::ids::{RegionId, SpriteId};
 use super::label::Label;
 use super::picture::Picture;
 
-/// A sprite or a glyph, which are the same to a page.
+/// A sprite, a glyph or a tile, which are the same to a page.
 pub(crate) struct RegionSource<'a> {
     pub(crate) label: &'a Label,
     pub(crate) picture: &'a Picture,
@@ -50,6 +50,15 @@ impl Assets {
                 });
             }
         }
+        regions.extend(self.levels.tiles.iter().map(|tile| RegionSource {
+            label: &tile.label,
+            picture: &tile.picture,
+            pivot: [0.0; 2],
+            sampling: tile.sampling,
+            smooth: tile.smooth,
+            cut: Some(false),
+            is_piece: false,
+        }));
         regions
     }
 

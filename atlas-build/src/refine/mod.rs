@@ -9,6 +9,7 @@ mod numbered;
 mod references;
 mod resample;
 mod sprites;
+mod tiles;
 
 use std::collections::HashSet;
 
@@ -43,6 +44,7 @@ pub(crate) fn refine(
     let mut image_fonts = image_fonts::cut(&mut assets, &settings.fonts, diagnostics);
     let cuts = cut::cut(&mut assets, &settings.sprites, context.budget, diagnostics)?;
     sprites::refine(&mut assets, &cuts.pivots, &settings, context, diagnostics);
+    tiles::refine(&mut assets, &settings);
     animations::refine(&mut assets, &cuts.strips, &settings.animations, diagnostics);
     fonts::refine_image_fonts(&mut image_fonts, &settings);
     fonts::refine(&mut assets.fonts, &settings, reader, diagnostics);
@@ -52,6 +54,7 @@ pub(crate) fn refine(
     report_unmatched_sections(&assets, &settings, diagnostics);
     let palette = settings.palette();
     warnings.extend(assets.fonts.iter().filter_map(fonts::blankness));
+    warnings.append(&mut assets.levels.warnings);
     warnings.extend(settings.warnings());
     let Settings { packing, wishes, .. } = settings;
     Some(Refined { assets, packing, wishes, palette, skipped, warnings })

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use atlas_format::level::symbols::Name;
 use atlas_format::symbols::Symbol;
 use atlas_format::{Piece, Region, Sampling};
 use serde_json::{Value, json};
 
-use super::data_url;
+use super::{data_url, levels};
 use crate::emit::atlas::Atlas;
 use crate::export;
 
@@ -22,7 +23,24 @@ pub(super) fn describe(atlas: &Atlas) -> Value {
         "fonts": list(tables.fonts.len(), font),
         "grids": list(tables.grids.len(), grid),
         "slices": list(tables.slices.len(), slice),
+        "levels": levels(atlas),
     })
+}
+
+fn levels(atlas: &Atlas) -> Value {
+    let pictures = levels::pictures(atlas).into_iter().zip(&atlas.symbols.world.levels);
+    let described = pictures.map(|((entry, level, picture), symbol)| {
+        let layer = |name: &Name| format!("atlas::level::{}::{}", symbol.module, name.identifier);
+        json!({
+            "name": entry.name,
+            "constant": format!("atlas::level::{}", symbol.name.identifier),
+            "size": entry.bounds[2..],
+            "image": data_url("image/png", &export::png(&picture)),
+            "objects": level.objects.len(),
+            "layers": symbol.layers.iter().map(layer).collect::<Value>(),
+        })
+    });
+    described.collect()
 }
 
 /// Adds what every asset has to the `fields` of its kind.

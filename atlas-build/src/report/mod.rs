@@ -1,6 +1,7 @@
 //! One HTML page that shows an atlas. It needs no other file and no server.
 
 mod data;
+mod levels;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -24,6 +25,7 @@ const MODULES: &[(&str, &str)] = &[
     ("report/guides.js", include_str!("script/guides.js")),
     ("report/keyboard.js", include_str!("script/keyboard.js")),
     ("report/labels.js", include_str!("script/labels.js")),
+    ("report/levels.js", include_str!("script/levels.js")),
     ("report/list.js", include_str!("script/list.js")),
     ("report/order.js", include_str!("script/order.js")),
     ("report/paint.js", include_str!("script/paint.js")),

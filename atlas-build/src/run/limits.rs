@@ -20,6 +20,12 @@ const TOTAL_ITEMS: u64 = 1_000_000;
 pub(crate) const ITEMS: usize = 100_000;
 /// Of one Aseprite export, in which each frame's name is searched for each tag's.
 pub(crate) const TAGS_TIMES_FRAMES: usize = 10_000_000;
+/// Of all layers of one map or project.
+#[cfg(feature = "_levels")]
+pub(crate) const CELLS: u64 = 1 << 24;
+/// The properties of one map, with the defaults of their classes.
+#[cfg(feature = "tiled")]
+pub(crate) const VALUES: usize = 1 << 21;
 
 /// Texture coordinates count quarter texels in 16 bits.
 pub(crate) const PAGE_SIDE: u32 = 16_384;

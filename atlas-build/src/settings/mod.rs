@@ -120,6 +120,7 @@ pub(crate) struct Settings {
     colors: Option<u16>,
     dither: Setting<bool>,
     pub(crate) ignore: Ignore,
+    pub(crate) include: Vec<Pattern>,
     pub(crate) sprites: Rules<SpriteRule>,
     pub(crate) sheets: Rules<SheetRule>,
     pub(crate) animations: Rules<AnimationRule>,
@@ -184,6 +185,7 @@ impl Settings {
         self.colors = table.within("palette", 4..=256).take().or(self.colors);
         self.dither.replace_with(table.get("dither"));
         self.ignore.extend(table.patterns("ignore").take().unwrap_or_default());
+        self.include.extend(table.patterns("include").take().unwrap_or_default());
         self.sprites.extend(table.rules("sprite", SpriteRule::read));
         self.sheets.extend(table.rules("sheet", SheetRule::read));
         self.animations.extend(table.rules("animation", AnimationRule::read));

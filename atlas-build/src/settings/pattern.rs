@@ -45,6 +45,24 @@ impl Pattern {
         self.text == name || self.glob.as_ref().is_some_and(|glob| glob.matches_with(name, EXACT))
     }
 
+    /// As [`Self::matches`], in any letter case, for the path of a file or of a folder around it.
+    pub(crate) fn matches_file(&self, path: &str) -> bool {
+        let (text, any_case) = (
+            self.text.trim_matches('/').to_lowercase(),
+            MatchOptions { case_sensitive: false, ..EXACT },
+        );
+        let rest = path
+            .to_lowercase()
+            .strip_prefix(&text)
+            .map(|rest| rest.is_empty() || rest.starts_with('/'));
+        let matches = rest == Some(true)
+            || self.glob.as_ref().is_some_and(|glob| glob.matches_with(path, any_case));
+        if matches {
+            self.excuse();
+        }
+        matches
+    }
+
     pub(super) fn has_matched(&self) -> bool {
         self.matched.load(Ordering::Relaxed)
     }

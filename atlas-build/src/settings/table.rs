@@ -15,9 +15,10 @@ use super::setting::{Key, Setting};
 use crate::run::diagnostic::{Diagnostics, Span, most_similar};
 
 /// TOML gives a key that is written below a section to that section.
-const ATLAS_KEYS: [&str; 9] = [
+const ATLAS_KEYS: [&str; 10] = [
     "dither",
     "ignore",
+    "include",
     "max_pages",
     "max_size",
     "merge_mirrored",

@@ -11,6 +11,9 @@ pub(super) struct Draft {
     pub(super) is_cut: bool,
     pub(super) max_size: Option<u32>,
     pub(super) max_pages: Option<usize>,
+    pub(super) include: Vec<String>,
+    /// The files that `include` would name, each with the reason why it does not.
+    pub(super) left_out: Vec<(String, String)>,
     pub(super) store_art: BTreeSet<String>,
     /// The lines under each kind and pattern.
     sections: BTreeMap<(&'static str, String), Vec<String>>,
@@ -54,6 +57,17 @@ impl fmt::Display for Draft {
         }
         if let Some(pages) = self.max_pages {
             writeln!(out, "\nmax_pages = {pages} # the assets do not fit into one")?;
+        }
+        if !self.include.is_empty() {
+            let patterns: Vec<String> = self.include.iter().map(|it| quoted(it)).collect();
+            writeln!(out, "\n# `atlas2d-build` reads these with its features `tiled` and `ldtk`.")?;
+            writeln!(out, "include = [{}]", patterns.join(", "))?;
+        }
+        if !self.left_out.is_empty() {
+            writeln!(out, "\n# These would not build, and are left out of `include`:")?;
+        }
+        for (file, reason) in &self.left_out {
+            writeln!(out, "# {}: {}", quoted(file), reason.replace(char::is_control, " "))?;
         }
         if !self.store_art.is_empty() {
             let files: Vec<String> = self.store_art.iter().map(|file| quoted(file)).collect();

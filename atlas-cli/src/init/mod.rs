@@ -8,6 +8,7 @@ mod draft;
 mod dropped;
 mod grids;
 mod hints;
+mod include;
 mod maps;
 mod pages;
 mod patterns;
@@ -38,6 +39,7 @@ pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn 
 
     let survey = builder.survey()?;
     draft.is_pixel_art = pixel_art::prevails(&survey.assets);
+    include::write(&survey.includable, &mut draft);
     let declared = maps::declarations(directory, &survey);
     draft.store_art = hints::store_art(&survey.assets, |asset| declared.contains_key(&*asset.file));
     patterns::cover(&grids::find(&survey.assets, &declared), &survey.assets, &mut draft);

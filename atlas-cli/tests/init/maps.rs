@@ -84,3 +84,23 @@ fn a_tileset_that_would_drop_ink_is_a_comment() {
     assert!(settings(&folder).contains("from a map's tileset, but it would drop 48 pixels of ink"));
     assert!(cells(&folder).is_empty());
 }
+
+#[test]
+fn maps_are_included_unless_they_would_not_build() {
+    let folder = Folder::new();
+    let map = |image| {
+        format!(
+            r#"<map tilewidth="8" tileheight="8">{}</map>"#,
+            tileset(&format!("source='../{image}'"))
+        )
+    };
+    folder.png("a.png", &art::noise([16, 8], 1)).write("good/one.tmx", map("a.png"));
+    folder.write("mixed/[two].tmx", map("a.png")).write("mixed/three.tmx", map("gone.png"));
+    let written = settings(&folder);
+    assert!(
+        written.contains("\ninclude = [\"good/*.tmx\", \"mixed/[[]two[]].tmx\"]\n"),
+        "{written}"
+    );
+    assert!(written.contains("\n# \"mixed/three.tmx\": cannot find `gone.png`\n"), "{written}");
+    assert_eq!(folder.build().level_count(), 2);
+}

@@ -14,6 +14,7 @@ pub(crate) mod slice;
 pub(crate) mod sprite;
 pub(crate) mod tables;
 pub(crate) mod timeline;
+pub(crate) mod world;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -123,11 +124,11 @@ impl Atlas {
     #[inline(always)]
     pub(crate) fn compiled_tables(self) -> &'static Tables {
         self.0.state.tables.get_or_init(|| {
-            let Blob { tables, pixels, files } =
+            let Blob { tables, pixels, files, levels } =
                 Blob::read(self.0.blob).expect("the macro has checked the blob");
             let pages = tables.pages.iter().zip(pixels);
             let pages = pages.map(|(page, bytes)| Texture::embedded(page, bytes)).collect();
-            Tables::new(tables, pages, &files)
+            Tables { level_parts: levels, ..Tables::new(tables, pages, &files) }
         })
     }
 }

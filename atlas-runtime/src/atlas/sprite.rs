@@ -106,11 +106,14 @@ impl Sprite {
 
     geometry!();
 
-    /// The asset name, such as `map/spot_done`. A glyph has that of its font.
+    /// The asset name, such as `map/spot_done`. A glyph has that of its font, and a tile is `tile`.
     pub fn name(self) -> &'static str {
         let tables = self.atlas.compiled_tables();
         if let Some(sprite) = tables.sprites.get(self.index as usize) {
             return &sprite.name;
+        }
+        if self.index as usize >= tables.first_tile {
+            return "tile";
         }
         let fonts_up_to_it = tables.faces.partition_point(|it| it.font.first_region <= self.index);
         &tables.faces[fonts_up_to_it - 1].font.name

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use atlas_format as format;
 
 use super::timeline::Timeline;
+use super::world::World;
 use crate::font::face::Face;
 use crate::geometry::mask::Silhouette;
 use crate::texture::Texture;
@@ -33,6 +34,11 @@ pub(crate) struct Tables {
     pub(crate) timelines: Vec<Timeline>,
     pub(crate) grids: Vec<format::Grid>,
     pub(crate) slices: Vec<format::Slice>,
+    /// The index of the first picture that is a tile's.
+    pub(crate) first_tile: usize,
+    /// What `world` is made from, unless a hot reload has set that.
+    pub(crate) level_parts: Vec<&'static [u8]>,
+    pub(crate) world: OnceLock<Arc<World>>,
 }
 
 impl Tables {
@@ -56,7 +62,15 @@ impl Tables {
             timelines: tables.animations.iter().map(Timeline::new).collect(),
             grids: tables.grids,
             slices: tables.slices,
+            first_tile: pictures.len() - tables.tiles as usize,
+            level_parts: Vec::new(),
+            world: OnceLock::new(),
             pictures,
         }
+    }
+
+    #[inline]
+    pub(crate) fn world(&self) -> &World {
+        self.world.get_or_init(|| Arc::new(World::new(&self.level_parts, &self.pictures)))
     }
 }

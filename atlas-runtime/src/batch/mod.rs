@@ -1,7 +1,7 @@
 //! The list of things to draw.
 //!
 //! Everything becomes a [`Quad`](crate::backend::Quad) in a `list`, which divides them into runs.
-//! `sprites`, `patches`, `shapes`, `triangles` and `text` make them; `groups` sets some aside to
+//! `sprites`, `patches`, `shapes`, `triangles`, `text` and `levels` make them; `groups` sets some aside to
 //! fade as one; and `order` and `append` move them about.
 
 mod append;
@@ -10,6 +10,7 @@ mod fading;
 pub(crate) mod groups;
 mod journal;
 mod letters;
+mod levels;
 pub(crate) mod list;
 mod order;
 mod patches;
@@ -224,7 +225,8 @@ impl Batch {
         self.time
     }
 
-    /// Sets the seconds that choose the frame of each [animation](Self::animation) in the batch.
+    /// Sets the seconds that choose the frame of each [animation](Self::animation) in the batch, and of
+    /// the tiles of each [level](Self::level) that is drawn from now on.
     pub fn set_time(&mut self, seconds: f32) {
         self.time = seconds;
     }

@@ -139,6 +139,16 @@ impl Batch {
         });
     }
 
+    /// Fills `area` with a picture that repeats from the origin of `pose`.
+    pub(super) fn pattern(&mut self, picture: &Picture, area: Sides, pose: &Pose) {
+        let area = Sides { start: area.start.map(on_grid), end: area.end.map(on_grid) };
+        if !area.is_empty() {
+            let thirds =
+                [0, 1].map(|axis| thirds(picture.size()[axis], [0.0; 2], area.along(axis)));
+            self.tiles(picture, thirds, area.start, pose);
+        }
+    }
+
     /// Draws the thirds of each axis, with the middle one repeated from its point `start` on.
     fn tiles(&mut self, picture: &Picture, thirds: [[Span; 3]; 2], start: [f32; 2], pose: &Pose) {
         let whole = Sides {

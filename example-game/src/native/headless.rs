@@ -3,7 +3,7 @@
 use std::env;
 use std::num::NonZeroU32;
 
-use atlas_runtime::{Atlas, Batch, Camera, Color, Mesh, SoftwareRenderer, Target};
+use atlas_runtime::{Atlas, Batch, Color, SoftwareRenderer, Target};
 use image::RgbaImage;
 
 use super::arguments::Options;
@@ -46,10 +46,6 @@ impl Screen for SoftwareRenderer {
         if let Err(skipped) = self.draw_to(target, batch) {
             println!("Note: {skipped}.");
         }
-    }
-
-    fn draw_mesh(&mut self, target: Option<&Target>, mesh: &Mesh, camera: Camera) {
-        SoftwareRenderer::draw_mesh(self, target, mesh, camera).expect("the mesh has no material");
     }
 
     fn unload(&mut self, atlas: Atlas) {

@@ -5,6 +5,7 @@ mod calls;
 mod fill;
 mod frame;
 mod inside;
+mod levels;
 mod sprites;
 mod text;
 
@@ -14,11 +15,12 @@ const ROUNDS: usize = if cfg!(debug_assertions) { 5 } else { 41 };
 
 fn main() {
     macroquad::Window::new("benchmark", async {
-        let parts: [(&str, fn()); 7] = [
+        let parts: [(&str, fn()); 8] = [
             ("sprites", sprites::compare),
             ("frame", frame::compare),
             ("text", text::compare),
             ("calls", calls::compare),
+            ("levels", levels::compare),
             ("inside", inside::compare),
             ("fill", fill::shapes),
             ("zoom", fill::smoothing),

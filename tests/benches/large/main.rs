@@ -6,6 +6,7 @@ mod frames;
 mod grid;
 mod kerning;
 mod level;
+mod objects;
 mod sections;
 mod unmatched;
 
@@ -14,6 +15,7 @@ const CASES: &[(&str, fn())] = &[
     ("grid", grid::measure),
     ("kerning", kerning::measure),
     ("level", level::measure),
+    ("objects", objects::measure),
     ("sections", sections::measure),
     ("unmatched", unmatched::measure),
 ];

@@ -68,9 +68,9 @@ fn the_blob_keeps_its_length_and_hash() {
     assert_eq!(
         found,
         [
-            (56_979, 0x3d8c_8e0a_8de8_1d5d),
-            (20_576, 0x8082_5e5d_aead_795a),
-            (53_086, 0x30fb_8afa_06f5_9a15)
+            (56_981, 0xd0d1_4e93_d682_45f4),
+            (20_578, 0xfbdd_076d_49d9_fb4d),
+            (53_088, 0xeacc_1ab9_e6df_9116)
         ]
     );
 }

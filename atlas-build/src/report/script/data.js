@@ -74,6 +74,16 @@ import { byId } from "report/dom.js";
 /** @typedef {{ size: number[], fill: number, image: string }} Page */
 
 /**
+ * @typedef {object} Level
+ * @property {string} name
+ * @property {string} constant
+ * @property {number[]} size
+ * @property {string} image
+ * @property {number} objects
+ * @property {string[]} layers Their constants.
+ */
+
+/**
  * @typedef {object} Atlas
  * @property {Page[]} pages
  * @property {Sprite[]} sprites
@@ -81,6 +91,7 @@ import { byId } from "report/dom.js";
  * @property {Font[]} fonts
  * @property {Grid[]} grids
  * @property {Slice[]} slices
+ * @property {Level[]} levels
  */
 
 /** @type {Atlas} */

@@ -2,18 +2,25 @@
 //! What the new build lacks stays as it was, and what it adds has no constant and is left out.
 
 use std::collections::{BTreeMap, HashMap};
+use std::mem;
 use std::sync::Arc;
 
 use atlas_build::Atlas;
+use atlas_format::level::symbols::WorldSymbols;
 use atlas_format::{self as format, Blob};
 
-use super::limits;
+use super::{levels, limits};
 use crate::atlas::tables::Tables;
 use crate::atlas::timeline::Timeline;
+use crate::atlas::world::World;
 use crate::texture::Texture;
+use crate::texture::picture::Picture;
 
 pub(super) struct Merger {
     compiled: format::Tables,
+    compiled_world: World,
+    /// The types of the levels, as the last build had them.
+    level_types: Option<WorldSymbols>,
     /// What the current tables were made from.
     last: Build,
     /// The shaper borrows font files for ever, so each is kept once.
@@ -27,16 +34,28 @@ struct Build {
     tables: format::Tables,
     pages: Vec<Texture>,
     files: Vec<&'static [u8]>,
+    levels: Vec<Vec<u8>>,
+    pictures: Vec<Picture>,
+    /// The compiled index of each sprite.
+    sprites: Vec<Option<u32>>,
 }
 
 impl Merger {
     pub(super) fn new(compiled_blob: &'static [u8], compiled: &Tables) -> Self {
         let Blob { tables, files, .. } =
             Blob::read(compiled_blob).expect("the macro has checked the blob");
-        let last =
-            Build { tables: tables.clone(), pages: compiled.pages.clone(), files: files.clone() };
+        let last = Build {
+            tables: tables.clone(),
+            pages: compiled.pages.clone(),
+            files: files.clone(),
+            levels: compiled.level_parts.iter().map(|part| part.to_vec()).collect(),
+            pictures: compiled.pictures.clone(),
+            sprites: (0..).take(tables.sprites.len()).map(Some).collect(),
+        };
         Self {
             compiled: tables,
+            compiled_world: compiled.world().clone(),
+            level_types: None,
             last,
             files,
             needing_a_rebuild: Vec::new(),
@@ -46,14 +65,20 @@ impl Merger {
 
     /// The tables that follow `current`, unless nothing has changed.
     pub(super) fn merge(&mut self, current: &Tables, atlas: Atlas) -> Option<Tables> {
-        let Atlas { tables, pages, files, .. } = atlas;
+        let Atlas { tables, pages, files, levels, symbols, .. } = atlas;
+        self.check_level_types(symbols.world);
         // If nothing has moved, the textures stay, and renderers copy only what was repainted.
         if tables == self.last.tables && files == self.last.files {
             let mut is_changed = false;
             for (texture, pixels) in self.last.pages.iter().zip(pages) {
                 is_changed |= texture.replace(pixels);
             }
-            return is_changed.then(|| without_stale_silhouettes(current.clone()));
+            let has_new_levels = mem::replace(&mut self.last.levels, levels) != self.last.levels;
+            let mut merged = (is_changed || has_new_levels).then(|| current.clone())?;
+            if has_new_levels {
+                self.merge_levels(&mut merged);
+            }
+            return Some(without_stale_silhouettes(merged));
         }
         let pages = tables.pages.iter().zip(pages);
         let pages: Vec<_> = pages.map(|(_, pixels)| Texture::new(pixels.size(), pixels)).collect();
@@ -64,14 +89,28 @@ impl Merger {
         let sprites = self.merge_pictures(&mut merged, &built, &tables);
         self.merge_timelines(&mut merged, &tables, &sprites);
         self.merge_slices(&mut merged, &tables, &sprites);
-        merged.pages = textures_in_use(&merged);
 
         let changes = limits::needing_a_rebuild(&self.compiled, &tables);
         let is_news = |change: &&String| !self.needing_a_rebuild.contains(change);
-        self.unreported = changes.iter().filter(is_news).cloned().collect();
+        let news: Vec<_> = changes.iter().filter(is_news).cloned().collect();
+        self.unreported.extend(news);
         self.needing_a_rebuild = changes;
-        self.last = Build { tables, pages, files };
+        self.last = Build { tables, pages, files, levels, pictures: built.pictures, sprites };
+        self.merge_levels(&mut merged);
+        merged.pages = textures_in_use(&merged);
         Some(without_stale_silhouettes(merged))
+    }
+
+    fn merge_levels(&self, merged: &mut Tables) {
+        let Build { levels, pictures, sprites, .. } = &self.last;
+        levels::merge(merged, &self.compiled_world, levels, pictures, sprites);
+    }
+
+    fn check_level_types(&mut self, symbols: WorldSymbols) {
+        let types = WorldSymbols { levels: Vec::new(), tilesets: Vec::new(), ..symbols };
+        if self.level_types.replace(types).is_some_and(|old| Some(old) != self.level_types) {
+            self.unreported.push("the levels have other classes or fields".to_owned());
+        }
     }
 
     fn keep(&mut self, file: &[u8]) -> &'static [u8] {
@@ -160,7 +199,8 @@ fn without_stale_silhouettes(mut tables: Tables) -> Tables {
 /// Those of the last build, and the older ones that hold the pictures of deleted files.
 fn textures_in_use(tables: &Tables) -> Vec<Texture> {
     let glyphs = tables.faces.iter().flat_map(|face| &face.pictures);
-    let textures = tables.pictures.iter().chain(glyphs).map(|picture| &picture.texture);
+    let tiles = tables.world().tilesets.values().flat_map(|tileset| &tileset.pictures);
+    let textures = tables.pictures.iter().chain(glyphs).chain(tiles).map(|it| &it.texture);
     let by_id: BTreeMap<_, _> = textures.map(|texture| (texture.id(), texture)).collect();
     by_id.into_values().cloned().collect()
 }

@@ -3,6 +3,7 @@
 //! Tables are reference-counted, so old ones go with their last reader, and their textures with the
 //! last batch that draws from them.
 
+mod levels;
 mod limits;
 mod merge;
 mod watch;

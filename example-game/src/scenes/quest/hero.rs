@@ -34,7 +34,7 @@ pub(super) struct Hero {
 impl Hero {
     pub(super) fn new() -> Self {
         Self {
-            position: level::place(level::HERO),
+            position: level::hero(),
             facing: Vec2::X,
             hearts: HEARTS,
             stride: Clip::new(anim::HERO),

@@ -1,8 +1,9 @@
 //! The hearts and the minimap.
 
-use atlas_runtime::{Batch, Camera, Color, Mesh, Target, Transform};
+use atlas_runtime::{Batch, Camera, Color, Target, Transform};
 use glam::{Vec2, vec2};
 
+use super::art::level::glade;
 use super::hero::HEARTS;
 use super::world::World;
 use super::{GOLD, INK, PIXEL, VIEW, art, level};
@@ -15,17 +16,24 @@ const REDUCTION: f32 = 3.0;
 
 pub(super) struct Hud {
     minimap: Target,
+    ground: Batch,
 }
 
 impl Hud {
     pub(super) fn new() -> Self {
-        Self { minimap: Target::new((level::SIZE / REDUCTION).as_uvec2().into()) }
+        Self {
+            minimap: Target::new((level::size() / REDUCTION).as_uvec2().into()),
+            ground: Batch::new(),
+        }
     }
 
-    /// The minimap is the ground's own mesh, through another camera.
-    pub(super) fn prepare(&self, screen: &mut dyn Screen, ground: &Mesh) {
-        let camera = Camera { zoom: 1.0 / REDUCTION, ..Camera::default() };
-        screen.draw_mesh(Some(&self.minimap), ground, camera);
+    /// The minimap is the ground, through another camera.
+    pub(super) fn prepare(&mut self, screen: &mut dyn Screen, time: f32) {
+        self.ground.clear();
+        self.ground.set_camera(Camera { zoom: 1.0 / REDUCTION, ..Camera::default() });
+        self.ground.set_time(time);
+        self.ground.layer(glade::GROUND, Vec2::ZERO);
+        screen.draw(Some(&self.minimap), &self.ground);
     }
 
     pub(super) fn draw(&self, batch: &mut Batch, world: &World) {
@@ -37,7 +45,7 @@ impl Hud {
     }
 
     fn draw_minimap(&self, batch: &mut Batch, world: &World) {
-        let size = level::SIZE / REDUCTION;
+        let size = level::size() / REDUCTION;
         let corner = vec2(VIEW.x - MARGIN - BORDER - size.x, MARGIN + BORDER);
         let frame = Transform::at(corner - BORDER).scale(PIXEL);
         batch.nine_patch(art::PANEL, (size + 2.0 * BORDER) / PIXEL, frame);
@@ -48,8 +56,8 @@ impl Hud {
             let start = corner + middle - radius;
             batch.rect([start.x, start.y, 2.0 * radius, 2.0 * radius], color);
         };
-        for &(_, foot) in &world.props {
-            mark(foot, 2.0, Color::hex(0x1c4844));
+        for prop in glade::PROPS.objects() {
+            mark(prop.position.into(), 2.0, Color::hex(0x1c4844));
         }
         for slime in world.slimes.iter().filter(|slime| slime.is_alive()) {
             mark(slime.position, 2.0, Color::hex(0xff80e0));

@@ -15,7 +15,7 @@ mod world;
 
 use std::f32::consts::PI;
 
-use atlas_runtime::{Batch, Camera, Color, Fit, Material, Mesh};
+use atlas_runtime::{Batch, Camera, Color, Fit, Material};
 use glam::{Vec2, vec2};
 
 use super::Scene;
@@ -52,7 +52,6 @@ pub(super) struct Quest {
     world: World,
     controls: Controls,
     dialogue: Dialogue,
-    ground: Mesh,
     night: Night,
     hud: Hud,
     dissolve: Material,
@@ -67,7 +66,6 @@ impl Quest {
             world: World::new(),
             controls: Controls::default(),
             dialogue: Dialogue::new(),
-            ground: Mesh::new(level::ground()),
             night: Night::new(),
             hud: Hud::new(),
             dissolve: slime::dissolve(),
@@ -85,7 +83,7 @@ impl Quest {
         let zoom = PIXEL * (1.0 + 0.05 * (PI * shake).sin());
         let jolt = vec2((time * 71.0).sin(), (time * 53.0).cos()) * 2.0 * shake;
         let half_view = VIEW / PIXEL / 2.0;
-        let focus = (hero.position + jolt).clamp(half_view, level::SIZE - half_view);
+        let focus = (hero.position + jolt).clamp(half_view, level::size() - half_view);
         self.letterboxed(Camera { zoom, snap: true, ..Camera::default() }).looking_at(focus)
     }
 
@@ -127,10 +125,9 @@ impl Scene for Quest {
             Stage::Playing => {}
         }
         self.stage = Stage::Playing;
-        let (camera, ground) = (self.camera(), self.ground.at_time(self.world.time));
-        self.hud.prepare(screen, &ground);
+        let camera = self.camera();
+        self.hud.prepare(screen, self.world.time);
         self.night.prepare(screen, &self.world, camera);
-        screen.draw_mesh(None, &ground, camera);
     }
 
     fn draw(&self, batch: &mut Batch) {
@@ -139,6 +136,8 @@ impl Scene for Quest {
             title::draw(batch, self.title_seconds);
         } else {
             batch.set_camera(self.camera());
+            batch.set_time(self.world.time);
+            batch.layer(art::level::glade::GROUND, Vec2::ZERO);
             self.world.draw_shadows(batch);
             self.world.draw_figures(batch);
             self.night.draw(batch);

@@ -23,7 +23,7 @@ impl Night {
         Self {
             light_map: Target::new((VIEW / PIXEL).as_uvec2().into()),
             lights: Batch::new(),
-            lamps: level::places(level::LAMP).map(|foot| foot - vec2(0.0, 12.0)).collect(),
+            lamps: level::lamps().map(|foot| foot - vec2(0.0, 12.0)).collect(),
         }
     }
 
@@ -74,7 +74,7 @@ fn shine(batch: &mut Batch, middle: Vec2, radius: f32, color: Color) {
 fn draw_fireflies(batch: &mut Batch, time: f32) {
     let mut random = fastrand::Rng::with_seed(9);
     for _ in 0..60 {
-        let home = vec2(random.f32(), random.f32()) * level::SIZE;
+        let home = vec2(random.f32(), random.f32()) * level::size();
         let phase = time * (0.4 + random.f32() * 0.5) + home.x;
         let position = home + vec2(phase.sin() * 12.0, (phase * 1.7).cos() * 6.0);
         let brightness = (phase * 2.3).sin().abs();

@@ -10,7 +10,6 @@ struct Unloads(Vec<[u32; 2]>);
 impl Screen for Unloads {
     fn clear(&mut self, _: &Target, _: Color) {}
     fn draw(&mut self, _: Option<&Target>, _: &Batch) {}
-    fn draw_mesh(&mut self, _: Option<&Target>, _: &Mesh, _: Camera) {}
     fn unload(&mut self, atlas: Atlas) {
         self.0.extend(atlas.pages().map(|page| page.size()));
     }

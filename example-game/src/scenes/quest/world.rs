@@ -1,8 +1,9 @@
 //! The fight, and the order in which its parts are drawn.
 
-use atlas_runtime::{Batch, Blend, Color, Material, Sprite, Transform};
+use atlas_runtime::{Batch, Blend, Color, Material, Transform};
 use glam::Vec2;
 
+use super::art::level::glade;
 use super::art::{self, anim};
 use super::hero::{Hero, Intent};
 use super::level;
@@ -13,7 +14,6 @@ const SHAKE_SECONDS: f32 = 0.3;
 pub(super) struct World {
     pub(super) hero: Hero,
     pub(super) slimes: Vec<Slime>,
-    pub(super) props: Vec<(Sprite, Vec2)>,
     pub(super) fire: Vec2,
     /// From 1 at a blow down to 0.
     pub(super) shake: f32,
@@ -25,9 +25,8 @@ impl World {
     pub(super) fn new() -> Self {
         Self {
             hero: Hero::new(),
-            slimes: level::places(level::SLIME).map(Slime::new).collect(),
-            props: level::props(),
-            fire: level::place(level::FIRE),
+            slimes: level::slimes().map(Slime::new).collect(),
+            fire: level::fire(),
             shake: 0.0,
             time: 0.0,
             random: fastrand::Rng::with_seed(20),
@@ -57,7 +56,7 @@ impl World {
     }
 
     pub(super) fn draw_shadows(&self, batch: &mut Batch) {
-        let props = self.props.iter().map(|&(sprite, foot)| (foot, sprite.size()[0] / 17.0));
+        let props = glade::PROPS.objects().map(|it| (it.position.into(), it.bounds().width / 17.0));
         let slimes = self.slimes.iter().map(|slime| (slime.position, 1.1 * slime.presence()));
         batch.set_blend(Blend::Multiply);
         for (foot, width) in props.chain(slimes).chain([(self.hero.position, 0.9)]) {
@@ -69,12 +68,9 @@ impl World {
 
     /// All that stands, sorted by its feet.
     pub(super) fn draw_figures(&self, batch: &mut Batch) {
-        for &(sprite, foot) in
-            self.props.iter().chain(&[(anim::FIRE.frame_at(self.time), self.fire)])
-        {
-            batch.set_depth(foot.y);
-            batch.sprite(sprite, foot);
-        }
+        batch.layer_by_depth(glade::PROPS, Vec2::ZERO);
+        batch.set_depth(self.fire.y);
+        batch.sprite(anim::FIRE.frame_at(self.time), self.fire);
         for slime in self.slimes.iter().filter(|slime| slime.is_alive()) {
             batch.set_depth(slime.position.y);
             slime.draw(batch, self.time);

@@ -1,0 +1,147 @@
+//! Compiles maps and projects. Each becomes a [`Draft`] by itself, which is cached; then the drafts
+//! are joined, their types are united, and their tiles are cut out.
+
+mod draft;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+mod naming;
+mod reader;
+#[cfg(feature = "tiled")]
+mod tiled;
+mod tiles;
+mod types;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use atlas_format::level::symbols::{LevelSymbol, Name};
+use atlas_format::level::{self as format, Key};
+
+use super::include::Kind;
+use crate::discover::files::{File, Files};
+use crate::model::assets::Sprite;
+use crate::model::levels::Levels;
+use crate::model::names;
+use crate::run::cache;
+use crate::run::context::Context;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::settings::Settings;
+use draft::{Draft, DraftLevel, Sheet};
+use naming::{key, unique};
+use reader::{Library, Reader};
+use types::Types;
+
+pub(super) fn import(
+    included: &[(&File, Kind)],
+    files: &Files,
+    sprites: &[Sprite],
+    settings: &Settings,
+    context: Context<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Levels {
+    if included.is_empty() {
+        return Levels::default();
+    }
+    let library = Library::new(files, included);
+    let drafts =
+        context.threads.map(included, |&(file, kind)| draft(file, kind, &library, context));
+    let (mut levels, mut types) = (Levels::default(), Types::default());
+    let (mut all, mut sheets, mut int_grids) = (Vec::new(), BTreeMap::new(), Vec::new());
+    for (draft, (file, _)) in drafts.into_iter().zip(included) {
+        let Some(draft) = diagnostics.take(draft) else { continue };
+        all.extend(draft.levels);
+        types.merge(draft.types);
+        sheets.extend(draft.sheets);
+        int_grids.extend(draft.int_grids);
+        levels.images.extend(draft.images.into_iter().map(|path| (key(&path), path)));
+        let warning = |message| Diagnostic::new(message).in_file(&file.path).into_warning();
+        levels.warnings.extend(draft.warnings.into_iter().map(warning));
+    }
+    #[cfg(feature = "tiled")]
+    tiled::world::place(&library, &mut all, diagnostics);
+
+    let sheets = sheets
+        .into_iter()
+        .map(|(key, bytes)| (key, format::read(&bytes).expect("a draft wrote it")));
+    let sheets: Vec<(Key, Sheet)> = sheets.collect();
+    levels.symbols = types.symbols();
+    levels.symbols.tilesets = tileset_names(&sheets);
+    levels.symbols.int_grids = naming::int_grid_names(int_grids);
+    add_levels(all, &mut levels);
+    let with_sprites: HashSet<&str> = sprites.iter().map(|sprite| &*sprite.label.file).collect();
+    tiles::cut(sheets, &with_sprites, &library, settings, context, &mut levels, diagnostics);
+    levels
+}
+
+/// The first fault of each file that has any, for `cargo atlas init`.
+#[cfg(feature = "survey")]
+pub(crate) fn faults(files: &Files, context: Context<'_>) -> Vec<(String, Option<Diagnostic>)> {
+    let all: Vec<_> = files.iter().filter_map(|file| Some((file, Kind::of(file)?))).collect();
+    let library = Library::new(files, &all);
+    context.threads.map(&all, |&(file, kind)| {
+        let errors = draft(file, kind, &library, context).err();
+        (file.path.clone(), errors.and_then(|errors| errors.into_iter().next()))
+    })
+}
+
+/// The cache has it if the file is the same, and all that it asked of other files has the same answer.
+fn draft(
+    file: &File,
+    kind: Kind,
+    library: &Library<'_>,
+    context: Context<'_>,
+) -> Result<Draft, Diagnostics> {
+    let job = context.cache.map(|_| cache::Key::of_job(&("level", file, library.project_of(file))));
+    let job = job.unwrap_or_default();
+    let recalled = context.recall::<Draft>(job).and_then(Result::ok);
+    if let Some(draft) = recalled.filter(|draft| library.confirms(&draft.answers)) {
+        return Ok(draft);
+    }
+    context.remember(job, 0, |_| {
+        let (reader, mut draft) = (Reader::new(library), Draft::default());
+        match kind {
+            #[cfg(feature = "tiled")]
+            Kind::Tiled => tiled::read(file, &reader, &mut draft),
+            #[cfg(feature = "ldtk")]
+            Kind::Ldtk => ldtk::read(file, &reader, &mut draft),
+            #[allow(unreachable_patterns, reason = "`include` has refused the others")]
+            _ => {}
+        }
+        let answers = if context.cache.is_some() { reader.answers() } else { Vec::new() };
+        reader.errors().or(Draft { answers, ..draft })
+    })
+}
+
+/// A level takes its longer name only where its short one is another's too.
+fn add_levels(mut all: Vec<DraftLevel>, levels: &mut Levels) {
+    let mut counts = HashMap::<String, usize>::new();
+    for level in &all {
+        *counts.entry(names::constant(&level.entry.name)).or_default() += 1;
+    }
+    for level in all.iter_mut().filter(|level| counts[&names::constant(&level.entry.name)] > 1) {
+        level.entry.name.clone_from(&level.longer_name);
+    }
+    let texts: Vec<&str> = all.iter().map(|level| &*level.entry.name).collect();
+    let constants = unique(&texts, names::constant, &["ALL"]);
+    let modules =
+        unique(&Vec::from_iter(constants.iter().map(String::as_str)), names::lower_identifier, &[]);
+    for ((level, identifier), module) in all.into_iter().zip(constants).zip(modules) {
+        let DraftLevel { entry, file, layers, objects, part, .. } = level;
+        let name = Name { text: entry.name.clone(), identifier, key: entry.key };
+        levels.symbols.levels.push(LevelSymbol { name, module, file, layers, objects });
+        levels.world.levels.push(entry);
+        levels.parts.push(part.into_vec());
+    }
+}
+
+fn tileset_names(sheets: &[(Key, Sheet)]) -> Vec<Name> {
+    let mut named: Vec<_> = sheets.iter().filter(|(_, sheet)| !sheet.name.is_empty()).collect();
+    named.sort_by_key(|(_, sheet)| (&sheet.name, &sheet.file));
+    let constants =
+        unique(&Vec::from_iter(named.iter().map(|it| &*it.1.name)), names::constant, &[]);
+    let name = |((key, sheet), identifier): (&(Key, Sheet), _)| Name {
+        text: sheet.name.clone(),
+        identifier,
+        key: *key,
+    };
+    named.into_iter().zip(constants).map(name).collect()
+}

@@ -1,0 +1,37 @@
+//! The levels of an atlas. Each is in its stored form already, and only their tiles are still open.
+
+use std::collections::BTreeMap;
+
+use atlas_format::Sampling;
+use atlas_format::level::symbols::WorldSymbols;
+use atlas_format::level::{Key, World};
+
+use super::ids::SpriteId;
+use super::label::Label;
+use super::picture::Picture;
+use crate::run::diagnostic::Diagnostic;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Levels {
+    /// Until it is emitted, its regions are indices into `tiles`.
+    pub(crate) world: World,
+    /// One for each level.
+    pub(crate) parts: Vec<Vec<u8>>,
+    pub(crate) symbols: WorldSymbols,
+    pub(crate) tiles: Vec<Tile>,
+    /// The files that properties name, and that sprites come from.
+    pub(crate) images: BTreeMap<Key, String>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+/// A picture that has a region and no constant.
+#[derive(Clone, Debug)]
+pub(crate) struct Tile {
+    /// That of its image, whose settings it follows.
+    pub(crate) label: Label,
+    pub(crate) picture: Picture,
+    pub(crate) sampling: Sampling,
+    pub(crate) smooth: bool,
+    /// A standalone sprite whose page it is drawn from. Its own picture is then empty.
+    pub(crate) same_as: Option<SpriteId>,
+}

@@ -1,0 +1,56 @@
+//! What the handles of levels, layers, objects and tiles are made of.
+
+use std::marker::PhantomData;
+
+use crate::atlas::Atlas;
+
+/// Keys, unlike indices, still find their things after a hot reload.
+pub(crate) struct Handle<S, K> {
+    pub(crate) atlas: Atlas,
+    pub(crate) key: K,
+    pub(super) schema: PhantomData<fn() -> S>,
+}
+
+/// The constructor, and the traits that deriving would ask of the schema too.
+macro_rules! handle {
+    ($name:ident, $key:ty) => {
+        impl<S> $name<S> {
+            #[doc(hidden)]
+            pub const fn __new(atlas: Atlas, key: $key) -> Self {
+                Self(Handle { atlas, key, schema: std::marker::PhantomData })
+            }
+        }
+
+        impl<S> Clone for $name<S> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl<S> Copy for $name<S> {}
+
+        impl<S, Other> PartialEq<$name<Other>> for $name<S> {
+            fn eq(&self, other: &$name<Other>) -> bool {
+                (self.0.atlas, self.0.key) == (other.0.atlas, other.0.key)
+            }
+        }
+
+        impl<S> Eq for $name<S> {}
+
+        impl<S> std::hash::Hash for $name<S> {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                self.0.key.hash(state);
+            }
+        }
+    };
+}
+
+pub(super) use handle;
+
+impl<S, K: Copy> Clone for Handle<S, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S, K: Copy> Copy for Handle<S, K> {}

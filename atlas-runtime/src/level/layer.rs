@@ -1,0 +1,94 @@
+//! The handle of a layer.
+
+use std::fmt;
+use std::sync::Arc;
+
+use atlas_format::level::{self as format, Cells, Key};
+
+use super::Level;
+use super::fields::{Field, Schema};
+use super::handle::{Handle, handle};
+use crate::atlas::Atlas;
+use crate::atlas::world::Contents;
+use crate::geometry::color::Color;
+
+/// A layer of a level, such as `atlas::level::cave::WALLS`. Its type is `atlas::Layer`.
+///
+/// A cell is `[column, row]`, as the editor counts. Points and rectangles are pixels of the level.
+///
+/// ```
+/// # use atlas_tests::manual::*;
+/// use atlas::level::cave::WALLS;
+/// let is_blocked = WALLS.tile(WALLS.cell_at([40.0, 24.0])).is_some();
+/// ```
+pub struct Layer<S = ()>(pub(crate) Handle<S, [Key; 2]>);
+
+handle!(Layer, [Key; 2]);
+
+/// What stands in for a layer that a hot reload has deleted.
+static GONE: format::Layer = format::Layer::EMPTY;
+
+impl<S: Schema> Layer<S> {
+    /// As in the editor.
+    pub fn name(self) -> &'static str {
+        &self.data().name
+    }
+
+    /// The level that it belongs to.
+    pub fn level(self) -> Level<S> {
+        Level::__new(self.0.atlas, self.0.key[0])
+    }
+
+    /// Its custom properties.
+    pub fn properties(self) -> S::Layer {
+        Field::read(&self.data().properties, self.0.atlas)
+    }
+
+    /// Whether drawing its level draws it.
+    pub fn is_visible(self) -> bool {
+        self.data().is_visible
+    }
+
+    /// Whether it holds other layers, and so draws them.
+    pub fn is_group(self) -> bool {
+        self.data().descendants > 0
+    }
+
+    /// Its tint, with its opacity as the alpha.
+    pub fn color(self) -> Color {
+        self.data().tint.into()
+    }
+
+    /// How far it is moved in its level.
+    pub fn offset(self) -> [f32; 2] {
+        self.data().offset
+    }
+
+    /// How fast it scrolls: 1 with the level, and 0 not at all.
+    pub fn parallax(self) -> [f32; 2] {
+        self.data().parallax
+    }
+
+    pub(crate) fn index_in(self, contents: &Contents) -> Option<usize> {
+        contents.level.layers.iter().position(|layer| layer.key == self.0.key[1])
+    }
+
+    pub(super) fn data(self) -> &'static format::Layer {
+        self.level().data().layers.iter().find(|layer| layer.key == self.0.key[1]).unwrap_or(&GONE)
+    }
+
+    pub(super) fn contents(self) -> (&'static format::Layer, Arc<Cells>) {
+        let tables = self.0.atlas.tables();
+        let contents = tables.world().level(self.0.key[0]).contents();
+        match self.index_in(contents) {
+            Some(index) => (&contents.level.layers[index], Arc::clone(&contents.cells[index])),
+            None => (&GONE, Arc::default()),
+        }
+    }
+}
+
+impl<S: Schema> fmt::Debug for Layer<S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Layer({:?} of {:?})", self.name(), self.level().name())
+    }
+}
