@@ -30,6 +30,7 @@ pub struct Builder {
     pub(crate) on_warning: fn(&Diagnostic),
     pub(crate) effort: Option<Effort>,
     pub(crate) threads: Option<NonZero<usize>>,
+    pub(crate) defers_paintings: bool,
 }
 
 impl Builder {
@@ -46,6 +47,7 @@ impl Builder {
             on_warning: |_| {},
             effort: None,
             threads: None,
+            defers_paintings: false,
         }
     }
 
@@ -95,6 +97,12 @@ impl Builder {
     pub fn threads(mut self, threads: NonZero<usize>) -> Self {
         self.threads = Some(threads);
         self
+    }
+
+    /// Leaves the pages of paintings empty, as [`Self::compile`] does, for `cargo atlas check`.
+    #[doc(hidden)]
+    pub fn defer_paintings(self) -> Self {
+        Self { defers_paintings: true, ..self }
     }
 
     /// Calls `report` with a few words whenever the build moves on to another stage.

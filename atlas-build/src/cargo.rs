@@ -11,11 +11,10 @@ use atlas_format::symbols;
 
 use crate::builder::Builder;
 use crate::discover::origins::origins;
-use crate::emit::atlas::Atlas;
 use crate::layout::pack::Effort;
+use crate::out_dir::{unwritable, write, write_atlas};
 use crate::run::cache::Cache;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::run::threads::Threads;
 
 impl Builder {
     /// Builds the atlas into `OUT_DIR`, and tells Cargo when to do it again.
@@ -42,6 +41,7 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
     builder.effort.get_or_insert(if is_release { Effort::Best } else { Effort::Quick });
 
+    builder.defers_paintings = true;
     builder.on_warning = |warning| println!("cargo:warning={}", warning.one_line());
 
     for caller in &builder.callers {
@@ -58,10 +58,10 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     for input in &output.inputs {
         watch(input)?;
     }
-    let (atlas, sources) = (output.atlas?, reach.sources.with_folders(&output.inputs));
+    let (mut atlas, sources) = (output.atlas?, reach.sources.with_folders(&output.inputs));
     write_stamps(&stamps::path(&out_dir, &builder.name), sources, started)?;
     join_alarm(&out_dir)?;
-    let tables_hash = write_blobs(&out_dir, &builder, &atlas)?;
+    let tables_hash = write_atlas(&out_dir, &builder, &mut atlas)?;
     let symbols = atlas.symbols.write();
     write(&symbols::symbols_path(&out_dir, &builder.name), &symbols)?;
 
@@ -69,22 +69,6 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     println!("cargo:rustc-env={variable}={symbols_hash:08x}{tables_hash:08x}");
     write(&out_dir.join(symbols::recipe_file(&builder.name)), &builder.recipe(&cache_path))?;
     Ok(())
-}
-
-/// A build script cannot see the runtime's features, so the macro chooses between two blobs.
-/// Returns a hash of the tables.
-fn write_blobs(out_dir: &Path, builder: &Builder, atlas: &Atlas) -> Result<u32, Diagnostic> {
-    let pages = atlas.encoded_pages(Threads::new(builder.threads));
-    let path = out_dir.join(symbols::jpeg_blob_file(&builder.name));
-    if let Some(blob) = atlas.jpeg_blob(&pages) {
-        write(&path, &blob)?;
-    } else if path.exists() {
-        fs::remove_file(&path).map_err(|error| unwritable(&path, &error))?;
-    }
-    let blob = atlas.lossless_blob(&pages);
-    write(&out_dir.join(symbols::blob_file(&builder.name)), &blob)?;
-    let after_tables: usize = atlas.parts(&pages).iter().map(|part| part.len()).sum();
-    Ok(crc32fast::hash(&blob[..blob.len() - after_tables]))
 }
 
 fn write_stamps(path: &Path, sources: Vec<Source>, started: SystemTime) -> Result<(), Diagnostic> {
@@ -157,17 +141,4 @@ fn directive_path(path: &Path) -> Result<&str, Diagnostic> {
         Diagnostic::new(format!("Cargo cannot watch {path:?}"))
             .with_help("give it a name in Unicode, without control characters")
     })
-}
-
-/// Leaves a file alone if it is right already, so that its time stamp stays.
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let is_as_long = fs::metadata(path).is_ok_and(|present| present.len() == bytes.len() as u64);
-    if is_as_long && fs::read(path).is_ok_and(|present| present == bytes) {
-        return Ok(());
-    }
-    fs::write(path, bytes).map_err(|error| unwritable(path, &error))
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::new(format!("cannot write {}: {error}", path.display()))
 }

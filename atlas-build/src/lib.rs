@@ -18,6 +18,7 @@ mod export;
 mod import;
 mod layout;
 mod model;
+mod out_dir;
 mod paint;
 mod pipeline;
 mod rebuilder;

@@ -27,6 +27,8 @@ pub(crate) struct Pipeline<'a> {
     diagnostics: Diagnostics,
     /// Whether shaped fonts get kerning pairs too, for an engine that has no shaper.
     pub(crate) always_kerns: bool,
+    /// Whether all sprites are brought to the greatest density, for an engine that has only one.
+    pub(crate) has_one_density: bool,
 }
 
 impl<'a> Pipeline<'a> {
@@ -40,12 +42,22 @@ impl<'a> Pipeline<'a> {
             reach: Reach::default(),
             diagnostics: Diagnostics::default(),
             always_kerns: false,
+            has_one_density: false,
         }
     }
 
     /// From the directory to assets.
     pub(crate) fn read(&mut self) -> Option<Refined> {
-        let Self { builder, cache, budget, inputs, reach, diagnostics, always_kerns } = self;
+        let Self {
+            builder,
+            cache,
+            budget,
+            inputs,
+            reach,
+            diagnostics,
+            always_kerns,
+            has_one_density,
+        } = self;
         let Builder { directory, extra_settings, extra_files, on_stage, .. } = builder;
         let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
         for (input, error) in &builder.extra_inputs {
@@ -54,12 +66,15 @@ impl<'a> Pipeline<'a> {
             diagnostics.take(error.clone().map_or(Ok(()), Err))?;
         }
 
-        let discovered =
+        let mut discovered =
             discover::discover(directory, extra_settings, extra_files, *cache, reach, diagnostics)?;
         reach.sources.files.extend(discovered.files.iter().map(|file| file.disk_path.clone()));
+        let on_disk = discovered.loose.iter().filter(|file| file.bytes.is_none());
+        reach.sources.files.extend(on_disk.map(|file| directory.join(&file.spelling)));
+        discovered.settings.has_one_density = *has_one_density;
         let reader = &mut CharacterReader { directory, inputs, sources: &mut reach.sources };
         on_stage(&format!("reading {} files", discovered.files.len()));
-        let imported = import::import(discovered, context, diagnostics)?;
+        let imported = import::import(discovered, builder.defers_paintings, context, diagnostics)?;
         diagnostics.take(limits::check_total(imported.assets.count()))?;
         on_stage("baking fonts");
         let baked =

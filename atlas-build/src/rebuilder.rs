@@ -77,7 +77,8 @@ impl Rebuilder {
     pub fn new(recipe: &[u8]) -> Option<Self> {
         let (recipe, mut rest): (Recipe, _) = postcard::take_from_bytes(recipe).ok()?;
         let root = recipe.current_root();
-        let mut builder = Builder::new(root.join(recipe.directory)).effort(Effort::Quick);
+        let mut builder =
+            Builder::new(root.join(recipe.directory)).effort(Effort::Quick).defer_paintings();
         builder.extra_settings = recipe.extra_settings;
         for (path, length) in recipe.extra_files {
             builder = builder.file(path, rest.split_off(..length)?);

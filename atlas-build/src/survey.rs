@@ -5,7 +5,7 @@ use atlas_format::Bitmap;
 use crate::builder::Builder;
 use crate::discover::files::{self, Files};
 use crate::emit::symbols::symbols;
-use crate::import::level;
+use crate::import;
 use crate::model::label::Label;
 use crate::model::picture::Picture;
 use crate::pipeline::Pipeline;
@@ -53,6 +53,11 @@ impl Asset {
         self.picture.ink.size()
     }
 
+    /// Whether `density_suffix` would change its name.
+    pub fn has_density_suffix(&self) -> bool {
+        import::density::split(&self.name).1.is_some()
+    }
+
     /// A sprite's pixels.
     pub fn bitmap(&self) -> Bitmap {
         self.picture.untrimmed()
@@ -76,13 +81,14 @@ impl Builder {
             threads: Threads::new(self.threads),
             cache: None,
         };
-        let includable = level::faults(&listed, context);
+        let includable = import::includable(&listed, context);
         let read = Pipeline::new(self, None).read().map(|read| read.assets).unwrap_or_default();
         let symbols = symbols(&read, &mut Diagnostics::default());
         let mut assets = Vec::new();
         for (sprite, symbol) in read.sprites.into_iter().zip(symbols.sprites) {
             let is_loose = sprite.label.name == sprite.label.root()
                 && sprite.borders.is_none()
+                && sprite.density == 1.0
                 && !sprite.label.file.to_lowercase().ends_with(".aseprite")
                 && !sprite.label.file.to_lowercase().ends_with(".ase");
             let asset = Asset::new("sprite", sprite.label, symbol.constant);

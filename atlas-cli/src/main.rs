@@ -40,7 +40,9 @@ fn run(command: Command) -> Result<String, Box<dyn Error>> {
     match command {
         Command::Init { dir } => init::run(&dir, Builder::new(&dir).on_stage(show_stage)),
         Command::Check { build, json } => {
-            let atlas = builder(build).build().atlas?;
+            let directory = build.dir.clone();
+            let atlas = builder(build).defer_paintings().build().atlas?;
+            atlas.check_paintings(&directory)?;
             Ok(if json { summary::json(&atlas) } else { summary::text(&atlas) })
         }
         Command::Report { build, out } => {

@@ -15,7 +15,7 @@ const HEADER_BYTES: usize = 8;
 pub struct Blob<'a> {
     /// Everything but the pixels.
     pub tables: Tables,
-    /// The encoded pixels of each page.
+    /// The encoded pixels of each page. They are empty where each page is a file of its own.
     pub pixels: Vec<&'a [u8]>,
     /// The font files that are shaped at run time.
     pub files: Vec<&'a [u8]>,
@@ -84,7 +84,8 @@ mod tests {
 
     fn tables() -> Tables {
         let region = |index| Region {
-            page: 3,
+            page: 300,
+            density: 1.5,
             rect: [index, 300, 7, 9],
             orientation: Orientation::CLOCKWISE,
             clear_sides: [true, false, false, true],

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub struct Font {
     /// The asset name.
     pub name: String,
+    /// Pixels to the em.
+    pub size: f32,
     /// The distance between baselines.
     pub line_height: f32,
     /// The distance from the top of a line to its baseline.

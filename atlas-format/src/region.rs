@@ -130,12 +130,12 @@ pub enum Sampling {
     },
 }
 
-/// Where one sprite or glyph lies in the atlas. All lengths are pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[u8; Region::BYTES]", into = "[u8; Region::BYTES]")]
+/// Where one sprite or glyph lies in the atlas. All lengths are texels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Region {
     /// Index into [`Tables::pages`](crate::Tables::pages).
-    pub page: u8,
+    pub page: u16,
     /// `[x, y, width, height]` in the page, without the gutter. Empty if nothing is visible.
     pub rect: [u16; 4],
     /// Turns the trimmed image into what `rect` holds.
@@ -149,6 +149,8 @@ pub struct Region {
     pub size: [u16; 2],
     /// The point that is drawn at the given position, from the untrimmed top-left corner.
     pub pivot: [f32; 2],
+    /// The texels in a unit of the world.
+    pub density: f32,
     /// How the region is sampled.
     pub sampling: Sampling,
     /// Whether each pixel is the average of all texels that it covers.
@@ -162,7 +164,7 @@ pub struct Region {
 
 impl Region {
     /// Regions have one stored size, so that a `const fn` can index them in the blob.
-    pub(crate) const BYTES: usize = 28;
+    pub(crate) const BYTES: usize = 33;
 
     /// The region that shows this one's image under `orientation`. The pivot stays.
     #[must_use]
@@ -205,9 +207,9 @@ impl Region {
         const fn float(bytes: &[u8], at: usize) -> f32 {
             f32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
         }
-        let [page, flags, sampling, range, ..] = *bytes;
+        let [low, flags, sampling, range, .., high] = *bytes;
         Self {
-            page,
+            page: u16::from_le_bytes([low, high]),
             orientation: Orientation::from_bits(flags),
             clear_sides: [flags & 16 != 0, flags & 32 != 0, flags & 64 != 0, flags & 128 != 0],
             smooth: flags & 8 != 0,
@@ -222,17 +224,30 @@ impl Region {
             offset: [short(bytes, 12), short(bytes, 14)],
             size: [short(bytes, 16), short(bytes, 18)],
             pivot: [float(bytes, 20), float(bytes, 24)],
+            density: float(bytes, 28),
         }
     }
 }
 
-impl From<[u8; Region::BYTES]> for Region {
-    fn from(bytes: [u8; Region::BYTES]) -> Self {
+impl Default for Region {
+    fn default() -> Self {
+        Self { density: 1.0, ..Self::from_bytes(&[0; Self::BYTES]) }
+    }
+}
+
+/// A region's bytes, in two parts because serde knows no array of over 32.
+#[derive(Serialize, Deserialize)]
+struct Stored([u8; 32], u8);
+
+impl From<Stored> for Region {
+    fn from(Stored(head, last): Stored) -> Self {
+        let mut bytes = [last; Self::BYTES];
+        bytes[..32].copy_from_slice(&head);
         Self::from_bytes(&bytes)
     }
 }
 
-impl From<Region> for [u8; Region::BYTES] {
+impl From<Region> for Stored {
     fn from(region: Region) -> Self {
         let [left, top, right, bottom] = region.clear_sides.map(u8::from);
         let sides = left << 4 | top << 5 | right << 6 | bottom << 7;
@@ -244,16 +259,18 @@ impl From<Region> for [u8; Region::BYTES] {
         };
         let Region { rect: [x, y, width, height], offset, size, pivot, .. } = region;
         let shorts = [x, y, width, height, offset[0], offset[1], size[0], size[1]];
-        let mut bytes = [0; Region::BYTES];
+        let (mut bytes, [low, high]) = ([0; 32], region.page.to_le_bytes());
         bytes[..4].copy_from_slice(&[
-            region.page,
+            low,
             flags,
             sampling | u8::from(region.may_be_cut) << 6 | u8::from(region.is_cut) << 7,
             range,
         ]);
         bytes[4..20].copy_from_slice(shorts.map(u16::to_le_bytes).as_flattened());
-        bytes[20..].copy_from_slice(pivot.map(f32::to_le_bytes).as_flattened());
-        bytes
+        bytes[20..32].copy_from_slice(
+            [pivot[0], pivot[1], region.density].map(f32::to_le_bytes).as_flattened(),
+        );
+        Self(bytes, high)
     }
 }
 

@@ -28,9 +28,9 @@ pub fn blob_file(atlas: &str) -> String {
     format!("{atlas}.atlas2d")
 }
 
-/// The file name of the blob for a runtime that decodes JPEG. It exists only where it differs.
-pub fn jpeg_blob_file(atlas: &str) -> String {
-    format!("{atlas}.jpeg.atlas2d")
+/// The name of the folder, in `OUT_DIR`, that holds an atlas's pages.
+pub fn parts_folder(atlas: &str) -> String {
+    format!("{atlas}.parts")
 }
 
 /// Where an atlas's symbols lie.
@@ -55,6 +55,21 @@ pub struct Symbols {
     pub properties: Vec<Property>,
     /// The levels, and the types of what they hold.
     pub world: WorldSymbols,
+    /// What stays out of the atlas.
+    pub files: Vec<FileSymbol>,
+    /// The name of each page's file, in the [`parts_folder`].
+    pub pages: Vec<String>,
+}
+
+/// The constant of a file that stays out of the atlas.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileSymbol {
+    /// A valid and unique identifier.
+    pub constant: String,
+    /// Below the asset directory, as the disk spells it.
+    pub path: String,
+    /// Where its bytes lie: from the package's root, or from that of the file system.
+    pub source: String,
 }
 
 /// One constant.

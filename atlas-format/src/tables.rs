@@ -38,6 +38,8 @@ pub struct Page {
     pub size: [u16; 2],
     /// How the pixels are stored.
     pub encoding: Encoding,
+    /// Of a painting that the build has not decoded: a hash of all that its pixels depend on.
+    pub key: Option<u64>,
 }
 
 /// A named image.
@@ -116,7 +118,7 @@ pub struct Slice {
     pub keys: Vec<SliceKey>,
 }
 
-/// A slice in one frame, measured from the frame's untrimmed top-left corner.
+/// A slice in one frame, in units of the world from the frame's untrimmed top-left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SliceKey {
     /// Index into [`Tables::sprites`].

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use atlas_runtime::{
-    Atlas, Batch, Camera, Color, Destination, DrawError, Material, Mesh, Shader, ShaderError,
+    Batch, Camera, Color, Destination, DrawError, Material, Mesh, Pages, Shader, ShaderError,
     Stats, Target,
 };
 use macroquad::time::get_time;
@@ -65,14 +65,30 @@ pub fn material(shader: Shader) -> Result<Material, ShaderError> {
     with_shared(|shared, ctx| shared.renderer.material(ctx, shader))
 }
 
-/// Decodes and uploads the pages of `atlas` now, so that no frame waits for them.
-pub fn preload(atlas: Atlas) -> Result<Stats, DrawError> {
-    with_shared(|shared, ctx| shared.renderer.preload(ctx, atlas))
+/// Decodes and uploads the pages of an atlas now, so that no frame waits for them. The page of a
+/// sprite is decoded in the background, and uploaded by a later draw.
+pub fn preload(pages: impl Into<Pages>) -> Result<Stats, DrawError> {
+    with_shared(|shared, ctx| shared.renderer.preload(ctx, pages))
 }
 
-/// Frees the pages of `atlas`. It uploads again if it is drawn again.
-pub fn unload(atlas: Atlas) {
-    with_shared(|shared, ctx| shared.renderer.unload(ctx, atlas));
+/// Whether drawing an atlas or a sprite would decode nothing.
+pub fn is_loaded(pages: impl Into<Pages>) -> bool {
+    with_shared(|shared, _| shared.renderer.is_loaded(pages))
+}
+
+/// Frees the pages of an atlas or a sprite. They upload again if they are drawn again.
+pub fn unload(pages: impl Into<Pages>) {
+    with_shared(|shared, ctx| shared.renderer.unload(ctx, pages));
+}
+
+/// Frees the longest unused textures whenever all would take more than `bytes`.
+pub fn set_memory_budget(bytes: usize) {
+    with_shared(|shared, _| shared.renderer.set_memory_budget(bytes));
+}
+
+/// What our textures take now.
+pub fn texture_bytes() -> usize {
+    with_shared(|shared, _| shared.renderer.texture_bytes())
 }
 
 /// Nothing is borrowed while `fill` runs, so it may call anything.

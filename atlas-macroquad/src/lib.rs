@@ -20,5 +20,8 @@ mod view;
 
 pub use atlas_runtime::*;
 pub use convert::Convert;
-pub use drawing::{camera, clear, draw, draw_mesh, draw_to, material, preload, unload};
+pub use drawing::{
+    camera, clear, draw, draw_mesh, draw_to, is_loaded, material, preload, set_memory_budget,
+    texture_bytes, unload,
+};
 pub use textures::{copy, image, texture};

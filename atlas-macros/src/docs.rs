@@ -6,7 +6,12 @@ use atlas_format::{Animation, Font, Grid, Region};
 pub(crate) fn sprite(symbol: &Symbol, region: &Region) -> String {
     let [width, height] = region.size;
     let storage = if region.may_be_cut { ", which may be stored in pieces" } else { "" };
-    format!("{}, {width}x{height} pixels{storage}.", code(&symbol.file))
+    let density = if region.density == 1.0 {
+        String::new()
+    } else {
+        format!(" at density {}", region.density)
+    };
+    format!("{}, {width}x{height} pixels{density}{storage}.", code(&symbol.file))
 }
 
 pub(crate) fn font(symbol: &Symbol, font: &Font) -> String {

@@ -1,6 +1,8 @@
 //! Turns an atlas into a module.
 
-use atlas_format::symbols::{self, FontSymbol, Symbol};
+use std::path::Path;
+
+use atlas_format::symbols::{self, FileSymbol, FontSymbol, Symbol};
 use atlas_format::{Font, Grid, Tables};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -15,9 +17,9 @@ const MOST_DOCUMENTED_CELLS: usize = 4096;
 pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
     let Input { runtime, attributes, visibility, module, .. } = input;
     let blob_file = format!("/{}", symbols::blob_file(&input.atlas));
-    let jpeg_blob_file = format!("/{}", symbols::jpeg_blob_file(&input.atlas));
-    let jpeg_blob_file = if atlas.has_jpeg_blob { &jpeg_blob_file } else { &blob_file };
-    let blob_file = quote!(#runtime::__blob_file!(#blob_file, #jpeg_blob_file));
+    let folder = symbols::parts_folder(&input.atlas);
+    let page_files = atlas.symbols.pages.iter().map(|name| format!("/{folder}/{name}"));
+    let files = atlas.symbols.files.iter().map(file);
     // The constants stay, so that an editor goes on resolving them.
     let stale =
         atlas.stale.iter().map(|why| quote_spanned!(module.span()=> ::core::compile_error!(#why);));
@@ -47,6 +49,7 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
                 static STATE: #runtime::__private::State = #runtime::__state!(#recipe_file);
                 static EMBEDDED: #runtime::__private::Embedded = #runtime::__private::Embedded {
                     blob: ::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), #blob_file)),
+                    pages: &[#(::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), #page_files))),*],
                     fonts: &[#(#font_table),*],
                     state: &STATE,
                 };
@@ -72,9 +75,43 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
                 #slices
             }
 
+            /// What `files` keeps out of the atlas.
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+            pub mod file {
+                #(#files)*
+            }
+
             /// The custom properties that `atlas.toml` gives to sprites.
             pub mod properties {
                 #properties
+            }
+        }
+    }
+}
+
+/// Each file has a type of its own, so that only a call of its `bytes` reaches those, in any profile.
+fn file(FileSymbol { constant, path, source }: &FileSymbol) -> TokenStream {
+    let (name, doc) = (Ident::new(constant, Span::call_site()), docs::code(path));
+    let source = if Path::new(source).is_absolute() {
+        quote!(#source)
+    } else {
+        quote!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", #source))
+    };
+    quote! {
+        #[doc = #doc]
+        #[derive(Clone, Copy, Debug)]
+        pub struct #name;
+
+        impl #name {
+            /// Its path below the asset directory, with `/`.
+            pub const fn path(self) -> &'static str {
+                #path
+            }
+
+            /// Its contents, which the program holds only if it calls this.
+            #[inline]
+            pub const fn bytes(self) -> &'static [u8] {
+                ::core::include_bytes!(#source)
             }
         }
     }

@@ -10,7 +10,6 @@ use atlas_format::{Blob, Error, Symbols, Tables};
 pub(crate) struct Atlas {
     pub(crate) tables: Tables,
     pub(crate) symbols: Symbols,
-    pub(crate) has_jpeg_blob: bool,
     /// The error to give if the assets have changed since the atlas was built.
     pub(crate) stale: Option<String>,
 }
@@ -26,8 +25,7 @@ pub(crate) fn load(name: &str) -> Result<Atlas, String> {
     let tables = Blob::read(&blob).map_err(unreadable)?.tables;
     let symbols =
         Symbols::read(&read(symbols::symbols_path(out_dir, name))?).map_err(unreadable)?;
-    let has_jpeg_blob = out_dir.join(symbols::jpeg_blob_file(name)).exists();
-    Ok(Atlas { tables, symbols, has_jpeg_blob, stale: stale(out_dir, name) })
+    Ok(Atlas { tables, symbols, stale: stale(out_dir, name) })
 }
 
 /// Deletes the stamps if they are out of date, so that Cargo runs the build script the next time.

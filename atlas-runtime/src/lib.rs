@@ -23,6 +23,7 @@
 //! | `miniquad`, the default | `Renderer`, which draws on the GPU |
 //! | `software` | `SoftwareRenderer`, which draws into an image |
 //! | `images` | `Image::from_rgba`, for pixels that are given at run time |
+//! | `png`, `jpeg` | `Image::decode` |
 //! | `canvas` | `Canvas`, an image that the game can change |
 //! | `line-breaking` | Wrapping by Unicode's rules |
 //! | `shaping` | Fonts that are shaped at run time |
@@ -59,6 +60,7 @@ pub use atlas_format::{Bitmap, Orientation};
 pub use backend::call::Expansion;
 pub use backend::error::{DrawError, PageTooLarge};
 pub use backend::frontend::Stats;
+pub use backend::loader::Pages;
 pub use backend::mesh::Mesh;
 #[cfg(feature = "miniquad")]
 pub use backend::miniquad::renderer::{Destination, Renderer};
@@ -113,7 +115,7 @@ pub use texture::shared::NoRoom;
 ///
 /// The module holds `ATLAS` and the [`Sprite`]s, [`NinePatch`]es and [`Grid`]s. Inside it, `font`
 /// holds the [`Font`]s and their [`Glyph`]s, `anim` the [`Animation`]s, `slice` the [`Slice`]s,
-/// and `properties` what `atlas.toml` says about sprites. With levels, it also has `level`,
+/// `file` what stays out of the atlas, and `properties` what `atlas.toml` says about sprites. With levels, it also has `level`,
 /// `tileset`, the enum `Entity` and the types of their properties.
 #[macro_export]
 macro_rules! include_atlas {
@@ -135,25 +137,6 @@ macro_rules! __without_shaping {
 #[cfg(feature = "shaping")]
 macro_rules! __without_shaping {
     ($($input:tt)*) => {};
-}
-
-/// The file name of the blob that this runtime can decode, of a lossless one and one with JPEG files.
-#[doc(hidden)]
-#[macro_export]
-#[cfg(feature = "jpeg")]
-macro_rules! __blob_file {
-    ($lossless:literal, $jpeg:literal) => {
-        $jpeg
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-#[cfg(not(feature = "jpeg"))]
-macro_rules! __blob_file {
-    ($lossless:literal, $jpeg:literal) => {
-        $lossless
-    };
 }
 
 /// The state of an atlas. The recipe, which names its directory, reaches the binary only for hot reload.

@@ -180,7 +180,7 @@ impl Material {
     }
 
     /// Its textures, in the order of their names. None is cut.
-    pub(crate) fn pictures(&self) -> impl Iterator<Item = &Picture> {
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = &Picture> + Clone {
         self.0.textures.iter().map(|(_, picture)| picture)
     }
 

@@ -2,7 +2,7 @@
 
 use atlas_runtime::backend::{Frontend, Layout, Level, Surface, Variant};
 use atlas_runtime::{
-    Alpha, Atlas, Batch, Blend, Camera, Color, DrawError, Expansion, Image, Material, Mesh, Shader,
+    Alpha, Pages, Batch, Blend, Camera, Color, DrawError, Expansion, Image, Material, Mesh, Shader,
     ShaderError, Stats, Target,
 };
 use wgpu::{CommandEncoder, RenderPass, TextureView};
@@ -156,14 +156,31 @@ impl Renderer {
         self.frontend.image(gpu, Texture::new(texture, Origin::User), size, alpha)
     }
 
-    /// Decodes and uploads the pages of `atlas` now, so that its first frame does not wait.
-    pub fn preload(&mut self, atlas: Atlas) -> Result<Stats, DrawError> {
-        self.frontend.preload(&mut Gpu::new(&mut self.objects, Destination::Nowhere), atlas)
+    /// Decodes and uploads the pages of an atlas now, so that no frame waits for them. The page of a
+    /// sprite is decoded in the background, and uploaded by a later draw.
+    pub fn preload(&mut self, pages: impl Into<Pages>) -> Result<Stats, DrawError> {
+        self.frontend.preload(&mut Gpu::new(&mut self.objects, Destination::Nowhere), pages)
     }
 
-    /// Frees the pages of `atlas`, on the GPU and in memory. It uploads again if it is drawn again.
-    pub fn unload(&mut self, atlas: Atlas) {
-        self.frontend.unload(&mut Gpu::new(&mut self.objects, Destination::Nowhere), atlas);
+    /// Whether drawing an atlas or a sprite would decode nothing.
+    pub fn is_loaded(&self, pages: impl Into<Pages>) -> bool {
+        self.frontend.is_loaded(pages)
+    }
+
+    /// Frees the longest unused textures whenever all would take more than `bytes`. They come back
+    /// when they are drawn. Targets, and what one batch needs at once, always stay.
+    pub fn set_memory_budget(&mut self, bytes: usize) {
+        self.frontend.set_memory_budget(bytes);
+    }
+
+    /// What its textures take now.
+    pub fn texture_bytes(&self) -> usize {
+        self.frontend.texture_bytes()
+    }
+
+    /// Frees the pages of an atlas or a sprite, on the GPU and in memory. It uploads again if it is drawn again.
+    pub fn unload(&mut self, pages: impl Into<Pages>) {
+        self.frontend.unload(&mut Gpu::new(&mut self.objects, Destination::Nowhere), pages);
     }
 }
 

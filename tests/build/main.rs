@@ -80,6 +80,7 @@ fn manual() {
     let mut builder = Builder::new("fixtures/manual")
         .name("manual")
         .file("hero.aseprite", hero.to_bytes())
+        .file("sfx/jump.ogg", b"OggS")
         .file("fonts/damage.ttf", dejavu::sans::regular())
         .file("fonts/body.ttf", dejavu::sans::regular());
     for name in "map/spot_done ship rock spark panel ui/panel_9 tiles/cave hero/run1 hero/run2 enemies/slime".split(' ') {

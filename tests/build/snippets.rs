@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-/// One function for each snippet. Those that are whole programs are built by `builds/readme.rs`.
+/// One function for each snippet, named by its page and its number there. Those that are whole programs are built by `builds/readme.rs`.
 pub(crate) fn gather() -> String {
     println!("cargo:rerun-if-changed=../docs");
     println!("cargo:rerun-if-changed=../README.md");
@@ -17,12 +17,13 @@ pub(crate) fn gather() -> String {
     for page in pages {
         let text = fs::read_to_string(&page).expect("a page is text");
         let snippets = text.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next());
-        for snippet in snippets.filter(|snippet| !snippet.starts_with("// src/main.rs")) {
+        let name =
+            page.file_stem().expect("a file").to_string_lossy().to_lowercase().replace('-', "_");
+        for (number, snippet) in
+            (1..).zip(snippets.filter(|snippet| !snippet.starts_with("// src/main.rs")))
+        {
             let parameters = "batch: &mut Batch, renderer: &mut Renderer, ctx: &mut dyn RenderingBackend, seconds: f32";
-            code += &format!(
-                "// {}\nconst _: () = {{ fn snippet({parameters}) {{\n{snippet}}} }};\n",
-                page.display()
-            );
+            code += &format!("pub(crate) fn {name}_{number}({parameters}) {{\n{snippet}}}\n");
         }
     }
     code

@@ -40,7 +40,9 @@ impl Packed {
     pub fn runtime(&self) -> atlas_runtime::Atlas {
         use atlas_runtime::__private::{Embedded, State};
         let state = Box::leak(Box::new(State::new(&[])));
-        let embedded = Embedded { blob: self.blob().leak(), fonts: &[], state };
+        let blob = &*self.blob().leak();
+        let pages = Blob::read(blob).expect("a sound blob").pixels.leak();
+        let embedded = Embedded { blob, pages, fonts: &[], state };
         atlas_runtime::Atlas::__new(Box::leak(Box::new(embedded)))
     }
 

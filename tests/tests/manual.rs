@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use atlas_tests::repository;
+use atlas_runtime::{Batch, Bitmap, Color, Renderer};
+use atlas_tests::gl::Gl;
+use atlas_tests::{art, repository};
 
 #[allow(clippy::needless_borrow, reason = "a reader's batch is no reference")]
 #[expect(unused, reason = "a snippet shows a call, and not what is done with its result")]
@@ -29,4 +31,30 @@ fn every_link_to_a_file_resolves() {
         }
     }
     assert!(count > 20);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_recipes_card_fades_as_one() {
+    const SIZE: [u32; 2] = [240, 300];
+    let mut gl = Gl::new(SIZE);
+    let mut renderer = Renderer::new(&mut gl.ctx);
+    let [behind, opaque, fading] = [0.0, 1.0, 0.5].map(|seconds| {
+        let mut batch = Batch::new();
+        snippets::recipes_4(&mut batch, &mut renderer, &mut gl.ctx, seconds);
+        gl.clear(Color::hex(0x3c6458));
+        gl.draw(&mut renderer, &batch);
+        gl.pixels()
+    });
+    assert_eq!(opaque.pixel([38, 150]), [0xf2, 0xe6, 0xcc, 255], "the frame");
+    let halfway = Bitmap::from_fn(SIZE, |at| {
+        std::array::from_fn(|it| behind.pixel(at)[it].midpoint(opaque.pixel(at)[it]))
+    });
+    assert!(art::difference(&fading, &halfway) <= 2);
+    if std::env::var_os("UPDATE_PICTURES").is_some() {
+        let both = Bitmap::from_fn([2 * SIZE[0], SIZE[1]], |[x, y]| {
+            [&opaque, &fading][(x / SIZE[0]) as usize].pixel([x % SIZE[0], y])
+        });
+        fs::write(repository("docs/images/card.png"), art::png(&both)).unwrap();
+    }
 }

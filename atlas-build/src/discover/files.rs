@@ -19,8 +19,9 @@ use crate::settings::Ignore;
 
 /// Enough of a file's start to tell its format, even behind a licence in a comment.
 const HEAD_BYTES: u64 = 64 << 10;
+const LARGE_BYTES: u64 = 64 << 10;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct File {
     /// Below the asset directory, with `/` and composed accents on every system.
     pub(crate) path: String,
@@ -32,12 +33,12 @@ pub(crate) struct File {
     /// Taken before the contents are read, so that it never vouches for older ones.
     stamp: OnceLock<Option<u64>>,
     key: OnceLock<Key>,
-    bytes: OnceLock<Result<Vec<u8>, Diagnostic>>,
+    bytes: OnceLock<Result<Arc<Vec<u8>>, Diagnostic>>,
 }
 
 /// In the order of their paths.
 #[derive(Debug)]
-pub(crate) struct Files(Vec<File>);
+pub(crate) struct Files(pub(super) Vec<File>);
 
 impl Files {
     pub(crate) fn list(
@@ -53,7 +54,7 @@ impl Files {
         }
         for (path, bytes) in extra_files {
             let mut file = File::new(&path.replace('\\', "/"), PathBuf::new());
-            file.bytes = OnceLock::from(Ok(bytes.clone()));
+            file.bytes = OnceLock::from(Ok(Arc::new(bytes.clone())));
             files.push(file);
         }
         files.sort_by(|a, b| a.path.cmp(&b.path).then_with(|| a.disk_path.cmp(&b.disk_path)));
@@ -204,21 +205,34 @@ impl File {
                     .in_file(&self.path)
                     .with_help("build again"));
             }
-            Ok(bytes)
+            Ok(Arc::new(bytes))
         });
-        bytes.as_deref().map_err(Diagnostic::clone)
+        bytes.as_ref().map(|bytes| &bytes[..]).map_err(Diagnostic::clone)
+    }
+
+    /// The same file, for contents that are to be forgotten after use.
+    pub(crate) fn detached(&self) -> Self {
+        self.clone()
     }
 
     /// A hash of the path and the contents.
     fn key(&self) -> Key {
         *self.key.get_or_init(|| {
-            let hash = || Key::of((&self.path, self.bytes().ok()));
-            let (Some(index), Some(stamp)) = (&self.index, self.stamp()) else { return hash() };
-            let key = match index.get(stamp) {
+            let known = self.index.as_ref().zip(self.stamp());
+            let key = match known.and_then(|(index, stamp)| index.get(stamp)) {
                 Some(known) => Key(known),
-                None if self.bytes().is_err() => return hash(),
-                None => hash(),
+                None => {
+                    // A large file may be a painting, of which there may be thousands.
+                    let large = self.check_length(LARGE_BYTES).is_err().then(|| self.detached());
+                    let bytes = large.as_ref().unwrap_or(self).bytes().ok();
+                    let key = Key::of((&self.path, bytes));
+                    if bytes.is_none() {
+                        return key;
+                    }
+                    key
+                }
             };
+            let Some((index, stamp)) = known else { return key };
             index.keep(stamp, key.0);
             key
         })

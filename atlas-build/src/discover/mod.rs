@@ -2,12 +2,14 @@
 
 pub(crate) mod characters;
 pub(crate) mod files;
+mod loose;
 pub(crate) mod origins;
 pub(crate) mod sources;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::model::assets::LooseFile;
 use crate::run::cache::Cache;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
@@ -18,6 +20,8 @@ use sources::Sources;
 pub(crate) struct Discovered {
     pub(crate) settings: Settings,
     pub(crate) files: Files,
+    /// Those that stay out of the atlas, and so are not among `files`.
+    pub(crate) loose: Vec<LooseFile>,
 }
 
 /// Where the listing went beyond the asset directory, and where it did not go. A watcher needs that.
@@ -46,7 +50,9 @@ pub(crate) fn discover(
     reach.ignore = std::mem::take(&mut settings.ignore);
     let index = cache.map(Cache::index);
     let files = Files::list(directory, &reach.ignore, extra_files, index, &mut reach.links);
-    Some(Discovered { settings, files: diagnostics.take(files)? })
+    let mut files = diagnostics.take(files)?;
+    let loose = loose::take(&mut files.0, &settings.files, directory, diagnostics);
+    Some(Discovered { settings, files, loose })
 }
 
 /// Finds the file in any letter case, so that every system finds the same.

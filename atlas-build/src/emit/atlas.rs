@@ -1,11 +1,16 @@
 //! The result of a build.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use atlas_format::{Bitmap, Blob, Encoding, Symbols, Tables};
 
 use crate::import::Skipped;
+use crate::model::assets::LooseFile;
+use crate::model::painting::Painting;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
+use crate::run::limits;
 use crate::run::threads::Threads;
 
 /// A packed atlas.
@@ -23,8 +28,9 @@ pub struct Atlas {
     pub files: Vec<Vec<u8>>,
     #[doc(hidden)]
     pub levels: Vec<Vec<u8>>,
-    /// The JPEG files that decode to pages, each with the index of its page.
-    pub(crate) jpegs: Vec<(usize, Vec<u8>)>,
+    /// By the indices of their pages, which are empty.
+    pub(crate) paintings: BTreeMap<usize, Painting>,
+    pub(crate) loose_files: Vec<LooseFile>,
     /// The exports that were left out, because their sources lie beside them.
     pub skipped: Vec<Skipped>,
 }
@@ -52,10 +58,10 @@ pub struct SpriteSummary<'a> {
 impl Atlas {
     /// The pages, in order.
     pub fn pages(&self) -> impl ExactSizeIterator<Item = PageSummary> {
-        self.pages
-            .iter()
-            .enumerate()
-            .map(|(index, page)| PageSummary { size: page.size(), fill: self.fill(index) })
+        self.tables.pages.iter().enumerate().map(|(index, page)| PageSummary {
+            size: page.size.map(u32::from),
+            fill: self.fill(index),
+        })
     }
 
     /// The sprites, nine-patches and cells among them.
@@ -103,44 +109,44 @@ impl Atlas {
                 rects.insert(region.rect);
             }
         }
-        let [_, height] = self.pages[page].size();
-        covered(rects, height) as f64 / self.pages[page].pixels().len() as f64
+        let size = self.tables.pages[page].size.map(u32::from);
+        covered(rects, size[1]) as f64 / limits::area(size) as f64
     }
 
     /// The bytes that a game embeds, unless the feature `jpeg` lets it keep files instead of pixels.
     pub fn blob(&self) -> Vec<u8> {
-        self.lossless_blob(&self.encoded_pages(Threads::new(None)))
+        let indices: Vec<usize> = (0..self.pages.len()).collect();
+        let pages = Threads::new(None).map(&indices, |&index| self.encoded_page(index));
+        Blob::write(&self.tables, &self.parts(pages.iter().map(|page| &**page)))
     }
 
-    pub(crate) fn encoded_pages(&self, threads: Threads) -> Vec<Cow<'_, [u8]>> {
-        let pages: Vec<_> = self.tables.pages.iter().zip(&self.pages).collect();
-        threads.map(&pages, |&(page, bitmap)| match page.encoding {
-            Encoding::Raw => Cow::Borrowed(bitmap.rgba()),
-            encoding => Cow::Owned(encoding.encode(bitmap)),
-        })
+    /// The pixels of a page that is a painting.
+    #[doc(hidden)]
+    pub fn decode_painting(&self, page: usize) -> Result<Bitmap, Diagnostic> {
+        self.paintings[&page].source().pixels()
     }
 
-    pub(crate) fn lossless_blob(&self, pages: &[Cow<'_, [u8]>]) -> Vec<u8> {
-        Blob::write(&self.tables, &self.parts(pages))
+    /// The faults of the paintings, each of which is decoded and dropped.
+    #[doc(hidden)]
+    pub fn check_paintings(&self, directory: &Path) -> Result<(), Diagnostics> {
+        let pages: Vec<usize> = self.paintings.keys().copied().collect();
+        let faults = Threads::new(None).map(&pages, |&page| self.decode_painting(page).err());
+        Diagnostics::from_iter(faults.into_iter().flatten()).below(directory).or(())
     }
 
-    /// `None` if no page has a JPEG file.
-    pub(crate) fn jpeg_blob(&self, pages: &[Cow<'_, [u8]>]) -> Option<Vec<u8>> {
-        if self.jpegs.is_empty() {
-            return None;
+    /// That of a painting is empty.
+    pub(crate) fn encoded_page(&self, index: usize) -> Cow<'_, [u8]> {
+        match (self.tables.pages[index].encoding, &self.pages[index]) {
+            (encoding, page) if encoding != Encoding::Raw && !page.rgba().is_empty() => {
+                encoding.encode(page).into()
+            }
+            (_, page) => page.rgba().into(),
         }
-        let (mut tables, mut parts) = (self.tables.clone(), self.parts(pages));
-        for (page, file) in &self.jpegs {
-            tables.pages[*page].encoding = Encoding::Jpeg;
-            parts[*page] = file;
-        }
-        Some(Blob::write(&tables, &parts))
     }
 
     /// What follows the tables in a blob.
-    pub(crate) fn parts<'a>(&'a self, pages: &'a [Cow<'_, [u8]>]) -> Vec<&'a [u8]> {
-        let rest = self.files.iter().chain(&self.levels).map(Vec::as_slice);
-        pages.iter().map(|page| &**page).chain(rest).collect()
+    pub(crate) fn parts<'a>(&'a self, pages: impl Iterator<Item = &'a [u8]>) -> Vec<&'a [u8]> {
+        pages.chain(self.files.iter().chain(&self.levels).map(Vec::as_slice)).collect()
     }
 }
 

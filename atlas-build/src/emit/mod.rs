@@ -2,15 +2,19 @@
 
 pub(crate) mod atlas;
 mod compositions;
+mod files;
 mod levels;
 mod properties;
 pub(crate) mod symbols;
 mod tables;
 
+use std::collections::BTreeMap;
+
 use atlas_format::{Bitmap, Encoding, Page, Symbols};
 
 use crate::layout::pack::Effort;
 use crate::layout::{LaidOut, short, standalone};
+use crate::model::painting::Painting;
 use crate::paint::Painted;
 use crate::refine::Refined;
 use atlas::Atlas;
@@ -25,26 +29,42 @@ pub(crate) fn emit(
 ) -> Atlas {
     let LaidOut { refined, regions, pieces, .. } = laid_out;
     let Refined { assets, palette, packing, skipped, .. } = refined;
-    let mut jpegs = Vec::new();
+    let mut paintings = BTreeMap::new();
+    let mut sizes: Vec<[u32; 2]> = pages.iter().map(Bitmap::size).collect();
     for (_, sprite) in standalone::sprites(&assets) {
-        let page = standalone::page(sprite, packing);
-        if let Some(file) = sprite.jpeg.as_ref().filter(|_| page.size() == sprite.picture.size) {
-            jpegs.push((pages.len(), file.clone()));
-        }
-        pages.push(page);
+        paintings.extend(sprite.painting.clone().map(|painting| (pages.len(), painting)));
+        pages.push(if sprite.painting.is_some() {
+            Bitmap::default()
+        } else {
+            standalone::page(sprite, packing)
+        });
+        sizes.push(sprite.picture.size.map(|side| packing.page_side(side)));
     }
     let bytes: usize = pages.iter().map(|page| page.rgba().len()).sum();
-    let entry = |bitmap: &Bitmap| Page {
-        size: short(bitmap.size()),
-        encoding: match effort {
-            Effort::Quick if bytes <= MOST_RAW_BYTES => Encoding::Raw,
+    let entry = |(index, (bitmap, size)): (usize, (&Bitmap, _))| {
+        let key = paintings.get(&index).map(|painting: &Painting| painting.key);
+        let encoding = match effort {
+            Effort::Quick if key.is_none() && bytes <= MOST_RAW_BYTES => Encoding::Raw,
             Effort::Quick => Encoding::Qoi,
-            Effort::Best if palette.is_some() && Encoding::can_index(bitmap) => Encoding::Indexed,
+            Effort::Best if key.is_none() && palette.is_some() && Encoding::can_index(bitmap) => {
+                Encoding::Indexed
+            }
             Effort::Best => Encoding::Compact,
-        },
+        };
+        Page { size: short(size), encoding, key }
     };
-    let mut tables = tables::tables(&assets, regions, pieces, pages.iter().map(entry).collect());
+    let entries = pages.iter().zip(sizes).enumerate().map(entry).collect();
+    let mut tables = tables::tables(&assets, regions, pieces, entries);
     let levels = levels::parts(assets.levels, &assets.sprites, tables.regions.len(), effort);
     tables.level_parts = levels.len() as u32;
-    Atlas { tables, symbols, pages, files: assets.files, levels, jpegs, skipped }
+    Atlas {
+        tables,
+        symbols,
+        pages,
+        files: assets.files,
+        levels,
+        paintings,
+        loose_files: assets.loose_files,
+        skipped,
+    }
 }

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use atlas_format::Symbols;
 use atlas_format::symbols::{FontSymbol, Symbol};
 
+use crate::emit::files;
 use crate::emit::properties::properties;
 use crate::model::assets::{Animation, Assets, Font};
 use crate::model::label::Label;
@@ -30,14 +31,23 @@ pub(crate) fn symbols<'a>(assets: &'a Assets, diagnostics: &mut Diagnostics) -> 
         implied: animation.guessed,
         ..namer.name(&ANIMATIONS, &animation.label)
     };
+    let animations = assets.animations.iter().map(&mut animation).collect();
+    let mut grids =
+        Vec::from_iter(assets.grids.iter().map(|grid| namer.name(&SPRITES, &grid.label)));
+    let of_levels = assets.levels.files();
+    for symbol in sprites.iter_mut().chain(&mut grids) {
+        symbol.implied |= of_levels.contains(&*symbol.file);
+    }
     Symbols {
         sprites,
-        animations: assets.animations.iter().map(&mut animation).collect(),
-        grids: assets.grids.iter().map(|grid| namer.name(&SPRITES, &grid.label)).collect(),
+        animations,
+        grids,
         slices: assets.slices.iter().map(|slice| namer.name(&SLICES, &slice.label)).collect(),
         fonts: assets.fonts.iter().map(|font| namer.font(font)).collect(),
         properties: properties(&assets.sprites, diagnostics),
         world: assets.levels.symbols.clone(),
+        files: files::symbols(&assets.loose_files, diagnostics),
+        pages: Vec::new(),
     }
 }
 

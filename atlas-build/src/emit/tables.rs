@@ -22,7 +22,7 @@ pub(crate) fn tables(
         fonts: fonts.collect(),
         animations: assets.animations.iter().map(animation).collect(),
         grids: assets.grids.iter().map(grid).collect(),
-        slices: assets.slices.iter().map(slice).collect(),
+        slices: assets.slices.iter().map(|it| slice(it, &assets.sprites)).collect(),
         tiles: assets.levels.tiles.len() as u32,
         level_parts: 0,
     }
@@ -36,6 +36,7 @@ fn font(font: &Font, first_region: u32) -> format::Font {
     let first_set = &font.glyphs[..font.glyphs.len() / font.sets.all().count()];
     format::Font {
         name: font.label.name.clone(),
+        size: font.size,
         line_height: font.line_height,
         base: font.base,
         first_region,
@@ -77,7 +78,7 @@ fn grid(grid: &Grid) -> format::Grid {
     }
 }
 
-fn slice(slice: &Slice) -> format::Slice {
+fn slice(slice: &Slice, sprites: &[Sprite]) -> format::Slice {
     format::Slice {
         name: slice.label.name.clone(),
         keys: slice
@@ -85,8 +86,8 @@ fn slice(slice: &Slice) -> format::Slice {
             .iter()
             .map(|key| format::SliceKey {
                 sprite: key.sprite.0,
-                rect: key.rect.to_array(),
-                point: key.point,
+                rect: key.rect.to_array().map(|it| it / sprites[key.sprite.index()].density),
+                point: key.point.map(|it| it / sprites[key.sprite.index()].density),
             })
             .collect(),
     }

@@ -36,7 +36,7 @@ pub(super) fn font(
     let name = if is_safe { font.name.replace('/', "_") } else { names.module.clone() };
 
     let regions = &atlas.tables.regions[font.first_region as usize..][..font.advances.len()];
-    let mut pages: BTreeSet<u8> =
+    let mut pages: BTreeSet<u16> =
         regions.iter().filter(|region| region.rect[2] > 0).map(|region| region.page).collect();
     if pages.is_empty() {
         pages.insert(0);
@@ -73,7 +73,7 @@ pub(super) fn font(
         Number("pages", pages.len() as i64),
         Number("packed", 0),
     ];
-    let page = |(id, &page): (i64, &u8)| {
+    let page = |(id, &page): (i64, &u16)| {
         ("page", vec![Number("id", id), Text("file", images[usize::from(page)].clone())])
     };
     let sections = [
@@ -97,7 +97,7 @@ fn distance_field(region: &Region) -> Option<Line> {
     ))
 }
 
-fn glyphs(font: &Font, regions: &[Region], pages: &[u8], format: Format) -> Vec<Line> {
+fn glyphs(font: &Font, regions: &[Region], pages: &[u16], format: Format) -> Vec<Line> {
     let glyph = |(index, region): (usize, &Region)| {
         let [x, y, width, height] = region.rect.map(i64::from);
         let [left, top] = [0, 1].map(|axis| f32::from(region.offset[axis]) - region.pivot[axis]);

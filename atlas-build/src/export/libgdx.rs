@@ -97,6 +97,9 @@ fn entry((name, index): Key<'_>, sprite: &Sprite, region: &Region) -> Option<Str
     if let Some(index) = index {
         text += &format!("index:{index}\n");
     }
+    if region.density != 1.0 {
+        text += &format!("density:{}\n", (region.density * 100.0).round());
+    }
     if region.orientation.transpose {
         text += "rotate:true\n";
     }

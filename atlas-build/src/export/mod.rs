@@ -57,7 +57,7 @@ impl Builder {
         out: impl AsRef<Path>,
     ) -> Result<Vec<PathBuf>, Diagnostics> {
         let mut pipeline = Pipeline::new(self, None);
-        pipeline.always_kerns = true;
+        (pipeline.always_kerns, pipeline.has_one_density) = (true, format == Format::Pixi);
         let Some(mut refined) = pipeline.read() else {
             return Err(pipeline.finish(None).atlas.err().unwrap_or_default());
         };
@@ -91,6 +91,14 @@ fn documents(atlas: &Atlas, pivoted: &[bool], format: Format) -> Result<Vec<Docu
         Format::Phaser => documents.push(sheet.phaser()),
         Format::Pixi => documents.extend(sheet.pixi()?),
         Format::Libgdx => documents.push(libgdx::sheet(atlas, &images)?),
+    }
+    // PixiJS gives a sheet's density to its image, by whose units it would then read a font's pixels.
+    let mut images = images.clone();
+    if format == Format::Pixi && sheet.density() != 1.0 && !atlas.tables.fonts.is_empty() {
+        images.iter_mut().for_each(|name| name.insert_str(0, "fonts-"));
+        let copies: Vec<_> =
+            images.iter().cloned().zip(documents.iter().map(|it| it.1.clone())).collect();
+        documents.splice(0..0, copies);
     }
     let mut taken = HashSet::new();
     for index in 0..atlas.tables.fonts.len() {

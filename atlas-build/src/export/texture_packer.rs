@@ -67,7 +67,15 @@ impl Sheet<'_> {
 
     fn meta(self, page: usize) -> Value {
         let ([w, h], image) = (self.atlas.pages[page].size(), &self.images[page]);
-        json!({ "app": APP, "image": image, "format": "RGBA8888", "size": { "w": w, "h": h }, "scale": 1 })
+        let scale = if self.density() == 1.0 { json!(1) } else { json!(self.density()) };
+        json!({ "app": APP, "image": image, "format": "RGBA8888", "size": { "w": w, "h": h }, "scale": scale })
+    }
+
+    /// That of all sprites, or 1 if they differ.
+    pub(super) fn density(self) -> f32 {
+        let mut regions = self.atlas.tables.regions[..self.atlas.tables.sprites.len()].iter();
+        let first = regions.next().map_or(1.0, |region| region.density);
+        if regions.all(|region| region.density == first) { first } else { 1.0 }
     }
 
     fn frames(self, page: usize) -> impl Iterator<Item = (String, Value)> {
@@ -89,6 +97,9 @@ impl Sheet<'_> {
             "spriteSourceSize": { "x": region.offset[0], "y": region.offset[1], "w": w, "h": h },
             "sourceSize": { "w": width, "h": height },
         });
+        if region.density != 1.0 {
+            frame["density"] = region.density.into();
+        }
         if self.pivoted[index] {
             let [across, down] =
                 [0, 1].map(|axis| f64::from(region.pivot[axis]) / f64::from(region.size[axis]));
@@ -117,7 +128,7 @@ fn check_on_one_page(
     atlas: &Atlas,
     Animation { name, frames, .. }: &Animation,
 ) -> Result<(), Diagnostic> {
-    let pages: BTreeSet<u8> =
+    let pages: BTreeSet<u16> =
         frames.iter().map(|frame| atlas.tables.regions[frame.sprite as usize].page).collect();
     if pages.len() > 1 {
         return Err(Diagnostic::new(format!("the animation `{name}` lies on {} pages", pages.len()))

@@ -9,6 +9,11 @@ use crate::settings::{Rules, SpriteRule, last, matching};
 /// Keeps one sprite of each such set: a sheet's frame, which may have a pivot and borders too.
 pub(super) fn merge(assets: &mut Assets, rules: &Rules<SpriteRule>) {
     let originals = originals(&assets.sprites, rules);
+    keep_originals(assets, &originals);
+}
+
+/// Replaces each sprite by the one that `originals` has for it.
+pub(super) fn keep_originals(assets: &mut Assets, originals: &[usize]) {
     let mut is_kept = originals.iter().enumerate().map(|(index, &original)| index == original);
     let mut new_ids = Vec::with_capacity(originals.len());
     let mut count = 0;
@@ -48,6 +53,8 @@ fn originals(sprites: &[Sprite], rules: &Rules<SpriteRule>) -> Vec<usize> {
 
 fn repeats(copy: &Sprite, original: &Sprite) -> bool {
     copy.picture == original.picture
+        && copy.painting == original.painting
+        && copy.density == original.density
         && (copy.pivot == [0.0; 2] || copy.pivot == original.pivot)
         && (copy.borders.is_none() || copy.borders == original.borders)
 }

@@ -1,6 +1,6 @@
 //! The kinds of file that are read only where `include` names them.
 
-use super::plan::Skipped;
+use super::skipped::Skipped;
 use super::xml;
 use crate::discover::files::{self, File, Files};
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
@@ -10,6 +10,7 @@ use crate::settings::Pattern;
 pub(crate) enum Kind {
     Tiled,
     Ldtk,
+    Svg,
 }
 
 impl Kind {
@@ -17,6 +18,7 @@ impl Kind {
         match &*file.extension {
             "tmx" | "tmj" => Some(Self::Tiled),
             "ldtk" => Some(Self::Ldtk),
+            "svg" => Some(Self::Svg),
             "xml" | "json" => Self::of_text(&files::text(&file.head().ok()?)),
             _ => None,
         }
@@ -40,6 +42,8 @@ impl Kind {
         match self {
             Self::Tiled => ("a Tiled map", "tiled", cfg!(feature = "tiled")),
             Self::Ldtk => ("an LDtk project", "ldtk", cfg!(feature = "ldtk")),
+            // Its job asks for the feature, unless the cache has the picture.
+            Self::Svg => ("an SVG", "svg", true),
         }
     }
 }
@@ -62,17 +66,20 @@ pub(super) fn select<'a>(
         } else if is_read {
             included.push((file, kind));
         } else {
-            let version = env!("CARGO_PKG_VERSION");
-            let error = Diagnostic::new(format!("{name} needs the feature `{feature}`"));
-            diagnostics.push(error.in_file(&file.path).with_help(format!(
-                "under [build-dependencies] in Cargo.toml, write \
-                 atlas-build = {{ package = \"atlas2d-build\", version = \"{version}\", features = [\"{feature}\"] }}"
-            )));
+            diagnostics.push(missing_feature(name, feature).in_file(&file.path));
         }
     }
     for pattern in patterns {
         let paths = candidates.iter().map(|(file, _)| &*file.path);
-        diagnostics.take(pattern.check_matched("map or project", paths));
+        diagnostics.take(pattern.check_matched("map, project or SVG", paths));
     }
     included
+}
+
+pub(super) fn missing_feature(what: &str, feature: &str) -> Diagnostic {
+    Diagnostic::new(format!("{what} needs the feature `{feature}`")).with_help(format!(
+        "under [build-dependencies] in Cargo.toml, write \
+         atlas-build = {{ package = \"atlas2d-build\", version = \"{}\", features = [\"{feature}\"] }}",
+        env!("CARGO_PKG_VERSION")
+    ))
 }

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::color::Coloring;
 use super::images::{ImageId, Images};
 use super::sheet::{self, Frame, SheetPart};
-use super::{alpha, bmfont, nine_patch, page, raster};
+use super::svg::Drawing;
+use super::{alpha, bmfont, nine_patch, page, painting, raster};
 use crate::discover::files::File;
 use crate::model::assets::{Assets, Sprite};
 use crate::model::label::Label;
@@ -21,6 +22,8 @@ use crate::run::limits;
 #[derive(Serialize)]
 pub(super) enum Job<'a> {
     Image(&'a File, Coloring),
+    Painting { file: &'a File, coloring: Coloring, power_of_two: bool },
+    Svg(Drawing<'a>),
     Aseprite { file: &'a File, label: Label, split_layers: bool, coloring: Coloring },
     Font { file: &'a File, font: bmfont::Descriptor, pages: Vec<FontPage> },
     Sheet(Label, Vec<SheetPart<'a>>),
@@ -59,7 +62,7 @@ impl Job<'_> {
         let page = |id| (images.file(id), images.coloring(id));
         match self {
             Self::Image(file, coloring) => vec![(file, *coloring)],
-            Self::Aseprite { .. } => Vec::new(),
+            Self::Aseprite { .. } | Self::Painting { .. } | Self::Svg(_) => Vec::new(),
             Self::Font { pages, .. } => pages.iter().map(|font| page(font.image)).collect(),
             Self::Sheet(_, parts) => {
                 parts.iter().flat_map(|part| &part.pages).copied().map(page).collect()
@@ -75,6 +78,20 @@ impl Job<'_> {
         match self {
             Self::Image(file, coloring) => {
                 Ok(image(file, *coloring, context).map_err(|error| error.in_file(&file.path))?)
+            }
+            &Self::Painting { file, coloring, power_of_two } => {
+                let read =
+                    painting::read(file, coloring, power_of_two).and_then(|sprite| match sprite {
+                        Some(sprite) => Ok(Assets { sprites: vec![sprite], ..Assets::default() }),
+                        None => {
+                            context.budget.spend(limits::area(raster::size(file)?))?;
+                            image(file, coloring, context)
+                        }
+                    });
+                Ok(read.map_err(|error| error.in_file(&file.path))?)
+            }
+            Self::Svg(drawing) => {
+                Ok(drawing.run(context).map_err(|it| it.in_file(&drawing.file.path))?)
             }
             Self::Aseprite { file, label, split_layers, coloring } => {
                 Ok(aseprite(file, label, *split_layers, *coloring, context)

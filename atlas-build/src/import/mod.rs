@@ -7,24 +7,27 @@ mod apng;
 mod aseprite;
 mod bmfont;
 mod color;
+pub(crate) mod density;
 mod descriptor;
 mod duplicates;
 mod exported;
 mod images;
 mod include;
 mod job;
-mod jpeg;
 mod json;
 mod json_format;
 #[cfg(feature = "_levels")]
-pub(crate) mod level;
+mod level;
 mod nine_patch;
 pub(crate) mod outline;
 mod page;
+mod painting;
 mod plan;
 mod raster;
 mod record;
 mod sheet;
+mod skipped;
+mod svg;
 mod timeline;
 mod unread;
 mod xml;
@@ -38,9 +41,11 @@ use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits::ItemTally;
 use crate::settings::Settings;
 use images::Images;
+use include::Kind;
 use job::Job;
 use plan::Plan;
-pub use plan::Skipped;
+pub use skipped::Skipped;
+use svg::Drawing;
 
 /// The assets as their files describe them, apart from outline fonts.
 pub(crate) struct Imported {
@@ -52,29 +57,48 @@ pub(crate) struct Imported {
 
 /// There is no result if the descriptors list too many items.
 pub(crate) fn import(
-    Discovered { settings, files }: Discovered,
+    Discovered { settings, files, loose }: Discovered,
+    defers_paintings: bool,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Imported> {
     let descriptors = descriptor::read_all(&files, context, diagnostics)?;
-    let Plan { jobs, images, mut skipped } =
-        Plan::new(&files, descriptors, &settings, context, diagnostics);
-    #[cfg_attr(not(feature = "_levels"), expect(unused_variables, reason = "none can be read"))]
-    let included = include::select(&files, &settings.include, &mut skipped, diagnostics);
+    let Plan { mut jobs, images, mut skipped } =
+        Plan::new(&files, descriptors, &settings, defers_paintings, context, diagnostics);
+    let mut included = include::select(&files, &settings.include, &mut skipped, diagnostics);
+    for (file, _) in included.extract_if(.., |(_, kind)| *kind == Kind::Svg) {
+        jobs.extend(diagnostics.take(Drawing::new(file, &files, &settings, context)).map(Job::Svg));
+    }
 
-    let mut assets = Assets::default();
+    let mut assets = Assets { loose_files: loose, ..Assets::default() };
     for result in diagnostics.take(run(&jobs, &images, context)).unwrap_or_default() {
         assets.append(diagnostics.take(result).unwrap_or_default());
     }
+    painting::attach(&mut assets.sprites, &files, |file| plan::coloring(file, &settings));
+    if settings.density_suffix {
+        density::apply_suffixes(&mut assets);
+    }
     alpha::straighten(&mut assets.sprites, &settings.sprites);
     duplicates::merge(&mut assets, &settings.sprites);
-    jpeg::keep(&mut assets.sprites, &files, &settings);
     #[cfg(feature = "_levels")]
     {
-        assets.levels =
-            level::import(&included, &files, &assets.sprites, &settings, context, diagnostics);
+        assets.levels = level::import(&included, &files, &assets, &settings, context, diagnostics);
     }
     Some(Imported { settings, files, assets, skipped })
+}
+
+/// The files that `include` could name, each with its first fault, for `cargo atlas init`.
+#[cfg(feature = "survey")]
+pub(crate) fn includable(files: &Files, context: Context<'_>) -> Vec<(String, Option<Diagnostic>)> {
+    let kinds = files.iter().filter_map(|file| Some((file, Kind::of(file)?)));
+    let (drawings, levels): (Vec<_>, Vec<_>) = kinds.partition(|(_, kind)| *kind == Kind::Svg);
+    let mut all = level::faults(files, &levels, context);
+    all.extend(context.threads.map(&drawings, |(file, _)| {
+        let drawn =
+            Drawing::new(file, files, &Settings::default(), context).and_then(|it| it.run(context));
+        (file.path.clone(), drawn.err())
+    }));
+    all
 }
 
 /// Runs the jobs that miss the cache. Their images' headers are checked against the pixel budget

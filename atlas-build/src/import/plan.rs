@@ -7,25 +7,14 @@ use super::descriptor::Descriptor;
 use super::images::{ImageId, ImageName, Images};
 use super::job::{self, FontPage, Job, is_aseprite};
 use super::sheet::{Sheet, SheetPart};
-use super::{bmfont, exported, unread};
+use super::skipped::Skipped;
+use super::{bmfont, density, exported, painting, unread};
 use crate::discover::files::{File, Files};
 use crate::model::label::Label;
 use crate::model::names;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::settings::{Settings, last, matching};
-
-/// A file that a build left out, though it looks like art: an export whose source lies beside it,
-/// or a sheet in a format that is not read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Skipped {
-    /// The file, below the asset directory.
-    pub file: String,
-    /// The file that was used instead. Empty if there is none.
-    pub source: String,
-    /// Why, in words that follow the file's name, such as "an export of hero.aseprite".
-    pub reason: String,
-}
 
 pub(super) struct Plan<'a> {
     pub(super) jobs: Vec<Job<'a>>,
@@ -38,6 +27,7 @@ impl<'a> Plan<'a> {
         files: &'a Files,
         descriptors: Vec<(&'a File, Descriptor)>,
         settings: &Settings,
+        defers_paintings: bool,
         context: Context<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Self {
@@ -73,10 +63,17 @@ impl<'a> Plan<'a> {
             };
             match source_of(file).filter(came_from) {
                 Some(source) => plan.skip(file, source),
-                None => {
-                    let label = Label::new(file.name(), &file.path);
-                    plan.jobs.push(Job::Image(file, Coloring::of(&label, &settings.sprites)));
+                None if defers_paintings
+                    && painting::may_be(
+                        &density::label(file.name(), &file.path, settings),
+                        settings,
+                    ) =>
+                {
+                    let (coloring, power_of_two) =
+                        (coloring(file, settings), settings.packing.power_of_two);
+                    plan.jobs.push(Job::Painting { file, coloring, power_of_two });
                 }
+                None => plan.jobs.push(Job::Image(file, coloring(file, settings))),
             }
         }
         plan.jobs.extend(sources.iter().map(|&file| aseprite_job(file, settings)));
@@ -177,6 +174,11 @@ impl<'a> Plan<'a> {
             Job::Sheet(Label { name, ..Label::new(&whole, &parts[0].file.path) }, parts)
         }));
     }
+}
+
+/// That of a loose image.
+pub(super) fn coloring(file: &File, settings: &Settings) -> Coloring {
+    Coloring::of(&density::label(file.name(), &file.path, settings), &settings.sprites)
 }
 
 fn aseprite_job<'a>(file: &'a File, settings: &Settings) -> Job<'a> {

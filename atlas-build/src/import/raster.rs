@@ -28,7 +28,6 @@ pub(super) fn size(file: &File) -> Result<[u32; 2], Diagnostic> {
 }
 
 /// The size of the picture, which its metadata may turn.
-#[cfg(feature = "_levels")]
 pub(super) fn shown_size(file: &File) -> Result<[u32; 2], Diagnostic> {
     use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
     let mut decoder = decoder(file)?;
@@ -80,13 +79,18 @@ pub(super) fn profile(file: &File, coloring: Coloring) -> Result<Option<Profile>
     }
 }
 
-/// The bytes of a JPEG whose pixels the build takes as they are stored.
-pub(super) fn verbatim_jpeg(file: &File, coloring: Coloring) -> Option<&[u8]> {
-    let is_verbatim = image::guess_format(&file.head().ok()?).ok()? == ImageFormat::Jpeg
-        && decoder(file).ok()?.orientation().ok()? == Orientation::NoTransforms
+/// Whether it is a JPEG whose pixels the build takes as they are stored.
+pub(super) fn is_verbatim_jpeg(file: &File, coloring: Coloring) -> bool {
+    file.head().is_ok_and(|head| image::guess_format(&head).ok() == Some(ImageFormat::Jpeg))
+        && decoder(file)
+            .is_ok_and(|mut it| it.orientation().ok() == Some(Orientation::NoTransforms))
         && coloring.key.is_none()
-        && profile(file, coloring).ok()?.is_none();
-    file.bytes().ok().filter(|_| is_verbatim)
+        && profile(file, coloring).is_ok_and(|profile| profile.is_none())
+}
+
+/// Whether it is a GIF, or a PNG or WebP that is animated.
+pub(super) fn may_move(file: &File) -> Result<bool, Diagnostic> {
+    Ok(frames(file, &PixelBudget::default())?.is_some())
 }
 
 /// Whether a name ends in an image's extension.

@@ -18,7 +18,7 @@ const FORMATS: &[(&str, &[&str], &str)] = &[
     ("xml", &["<Imageset"], "CEGUI"),
 ];
 
-const SVG: &str = "an SVG, which is not read: export it as a PNG";
+const SVGZ: &str = "a compressed SVG, which is not read: save it as a plain one";
 const WEB_FONT: &str = "a web font, which is not read: use the .ttf or .otf that it was made from, \
     or convert it with `fonttools ttLib FONT.woff2 -o FONT.ttf`";
 const OTHER_LIST: &str = "a Cocos2d sheet that is not XML, so its image is one sprite: \
@@ -32,7 +32,7 @@ pub(super) fn reason(
     has_image: impl FnOnce() -> bool,
 ) -> Option<String> {
     match &*file.extension {
-        "svg" | "svgz" => Some(SVG.to_owned()),
+        "svgz" => Some(SVGZ.to_owned()),
         "woff" | "woff2" => Some(WEB_FONT.to_owned()),
         _ if has_twin => None,
         _ => sheet(file, has_image),

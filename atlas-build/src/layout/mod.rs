@@ -79,7 +79,7 @@ pub(crate) fn lay_out(
         packer.pack(items, groups).map_err(|overflow| {
             let labels: Vec<_> =
                 stored.iter().map(|stored| sources[stored.region.index()].label).collect();
-            overflow::explain(&overflow, items, &labels, &assets.fonts, packing)
+            overflow::explain(&overflow, items, &labels, assets, packing)
         })
     };
     let storage = Storage { assets, aliases: &aliases, items, groups, packer, context };
@@ -157,13 +157,14 @@ fn region(
         .then(placement.orientation(packing));
     let ([x, y], [width, height]) = (placement.position, orientation.axes(ink.size()));
     Region {
-        page: placement.page as u8,
+        page: placement.page as u16,
         rect: [x as u16, y as u16, width as u16, height as u16],
         orientation,
         clear_sides: clear_sides.to_array(),
         offset: short(*offset),
         size: short(*size),
         pivot: source.pivot,
+        density: source.density,
         sampling: source.sampling,
         smooth: source.smooth,
         is_cut: false,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::layout::pack::{Item, Overflow};
-use crate::model::assets::Font;
+use crate::model::assets::{Assets, Font};
 use crate::model::label::Label;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits::{self, area};
@@ -25,7 +25,7 @@ pub(crate) fn explain(
     Overflow(left_over): &Overflow,
     items: &[Item],
     labels: &[&Label],
-    fonts: &[Font],
+    Assets { fonts, levels, .. }: &Assets,
     packing: Packing,
 ) -> Diagnostic {
     let (side, pages) = (packing.side(), packing.max_pages);
@@ -47,7 +47,13 @@ pub(crate) fn explain(
         if !first.is_font && first.items[0].size.iter().all(|&length| length <= side) {
             error = error.note(STANDALONE);
         }
-        let shrink = if first.is_font { "or use a font of a lower `size`" } else { SHRINK };
+        let shrink = if first.is_font {
+            "or use a font of a lower `size`"
+        } else if levels.files().contains(&*first.label.file) {
+            "or split the image, which a level needs"
+        } else {
+            SHRINK
+        };
         return error.with_help(format!(
             "in atlas.toml, raise `max_size` (up to {}), {shrink}",
             limits::PAGE_SIDE

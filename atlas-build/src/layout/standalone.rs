@@ -12,7 +12,9 @@ use crate::settings::Packing;
 
 /// The sprites that get a page, in the order of those, with their indices.
 pub(crate) fn sprites(assets: &Assets) -> impl Iterator<Item = (usize, &Sprite)> {
-    let has_page = |(_, sprite): &(usize, &Sprite)| sprite.standalone && !sprite.picture.is_empty();
+    let has_page = |(_, sprite): &(usize, &Sprite)| {
+        sprite.standalone && (sprite.painting.is_some() || !sprite.picture.is_empty())
+    };
     assets.sprites.iter().enumerate().filter(has_page)
 }
 
@@ -24,23 +26,25 @@ pub(super) fn place(
     regions: &mut [Region],
 ) -> Result<(), Diagnostic> {
     // Texture coordinates cannot hold the far edge of the largest page.
-    let side = packing.side().min(limits::PAGE_SIDE - 1);
+    let (largest, of_levels) = (limits::PAGE_SIDE - 1, assets.levels.files());
     for (page, (index, Sprite { label, picture, .. })) in (first_page..).zip(sprites(assets)) {
+        let is_exempt =
+            packing.max_size == Packing::default().max_size && of_levels.contains(&*label.file);
+        let side = if is_exempt { largest } else { packing.side().min(largest) };
         let [width, height] = short(picture.size);
         if u32::from(width.max(height)) > side {
             let message =
                 format!("`{}` is {width}x{height}, and a page holds {side}x{side}", label.name);
             return Err(Diagnostic::new(message).in_file(&label.file).with_help(format!(
-                "in atlas.toml, raise `max_size` (up to {}), or shrink it with `scale`",
-                limits::PAGE_SIDE - 1
+                "in atlas.toml, raise `max_size` (up to {largest}), or shrink it with `scale`"
             )));
         }
-        let page = u8::try_from(page).map_err(|_| {
+        let page = u16::try_from(page).map_err(|_| {
             Diagnostic::new(format!(
                 "standalone sprites bring the atlas past {} pages",
-                limits::PAGES
+                1 << u16::BITS
             ))
-            .with_help("set `standalone` for fewer, and raise `max_pages` for the others")
+            .with_help("split them into several atlases")
         })?;
         let (rect, offset, clear_sides) = ([0, 0, width, height], [0; 2], [false; 4]);
         regions[index] = Region { page, rect, offset, clear_sides, ..regions[index] };

@@ -10,6 +10,7 @@ use super::geometry::Rect;
 use super::ids::{AnimationId, SpriteId};
 use super::label::Label;
 use super::levels::Levels;
+use super::painting::Painting;
 use super::picture::Picture;
 
 /// How long a frame shows if nothing says otherwise, in microseconds.
@@ -27,6 +28,18 @@ pub(crate) struct Assets {
     /// No job's result has any.
     #[serde(skip)]
     pub(crate) levels: Levels,
+    #[serde(skip)]
+    pub(crate) loose_files: Vec<LooseFile>,
+}
+
+/// A file that stays out of the atlas.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LooseFile {
+    pub(crate) path: String,
+    /// The same, with its accents as the disk has them.
+    pub(crate) spelling: String,
+    /// Present if the build script has added it.
+    pub(crate) bytes: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,15 +61,20 @@ pub(crate) struct Sprite {
     pub(crate) premultiplied: bool,
     /// Whether it has a page of its own.
     pub(crate) standalone: bool,
-    /// The file of a standalone sprite, for as long as that decodes to its picture.
-    #[serde(skip)]
-    pub(crate) jpeg: Option<Vec<u8>>,
+    /// Present if it is standalone, and its pixels have been left in their file. Its picture then has only a size.
+    pub(crate) painting: Option<Painting>,
+    /// The texels in a unit of the world.
+    pub(crate) density: f32,
+    /// The texels in a pixel that the settings count. It is 1 but for an SVG, whose own units those are.
+    pub(crate) source_pixel: f32,
     pub(crate) properties: BTreeMap<String, Value>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Font {
     pub(crate) label: Label,
+    /// Pixels to the em.
+    pub(crate) size: f32,
     pub(crate) line_height: f32,
     pub(crate) base: f32,
     pub(crate) sampling: Sampling,
@@ -177,9 +195,21 @@ impl Sprite {
             counted: false,
             premultiplied: false,
             standalone: false,
-            jpeg: None,
+            painting: None,
+            density: 1.0,
+            source_pixel: 1.0,
             properties: BTreeMap::new(),
         }
+    }
+
+    /// A cell or a part of this one.
+    pub(crate) fn piece(&self, label: Label, picture: Picture) -> Self {
+        Self { density: self.density, source_pixel: self.source_pixel, ..Self::new(label, picture) }
+    }
+
+    /// A length of the settings, in texels.
+    pub(crate) fn texels(&self, length: u32) -> u32 {
+        (length as f32 * self.source_pixel).round() as u32
     }
 }
 

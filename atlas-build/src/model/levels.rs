@@ -1,6 +1,6 @@
 //! The levels of an atlas. Each is in its stored form already, and only their tiles are still open.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use atlas_format::Sampling;
 use atlas_format::level::symbols::WorldSymbols;
@@ -24,12 +24,25 @@ pub(crate) struct Levels {
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
+impl Levels {
+    /// The images that they need.
+    pub(crate) fn files(&self) -> HashSet<&str> {
+        self.tiles
+            .iter()
+            .map(|tile| &*tile.label.file)
+            .chain(self.images.values().map(|it| &**it))
+            .collect()
+    }
+}
+
 /// A picture that has a region and no constant.
 #[derive(Clone, Debug)]
 pub(crate) struct Tile {
     /// That of its image, whose settings it follows.
     pub(crate) label: Label,
     pub(crate) picture: Picture,
+    /// Whether it starts in its image's corner, and has no key colour of the map's.
+    pub(crate) is_as_in_file: bool,
     pub(crate) sampling: Sampling,
     pub(crate) smooth: bool,
     /// A standalone sprite whose page it is drawn from. Its own picture is then empty.

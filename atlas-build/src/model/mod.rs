@@ -6,5 +6,6 @@ pub(crate) mod ids;
 pub(crate) mod label;
 pub(crate) mod levels;
 pub(crate) mod names;
+pub(crate) mod painting;
 pub(crate) mod picture;
 pub(crate) mod regions;

@@ -49,6 +49,11 @@ impl Picture {
         whole
     }
 
+    /// The same, with no copy if it has no margin.
+    pub(crate) fn into_untrimmed(self) -> Bitmap {
+        if self.ink.size() == self.size { self.ink } else { self.untrimmed() }
+    }
+
     /// The part of `size` whose top-left corner is at `corner`. Beyond the picture it is transparent.
     pub(crate) fn part(&self, corner: [i64; 2], size: [u32; 2]) -> Self {
         let [(left, right, x), (top, bottom, y)] = [0, 1].map(|axis| {

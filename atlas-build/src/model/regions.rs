@@ -13,6 +13,7 @@ pub(crate) struct RegionSource<'a> {
     pub(crate) label: &'a Label,
     pub(crate) picture: &'a Picture,
     pub(crate) pivot: [f32; 2],
+    pub(crate) density: f32,
     pub(crate) sampling: Sampling,
     pub(crate) smooth: bool,
     /// As [`Sprite::cut`](super::assets::Sprite::cut).
@@ -30,6 +31,7 @@ impl Assets {
                 label: &sprite.label,
                 picture: &sprite.picture,
                 pivot: sprite.pivot,
+                density: sprite.density,
                 sampling: sprite.sampling,
                 smooth: sprite.smooth,
                 cut: sprite.cut,
@@ -43,6 +45,7 @@ impl Assets {
                     picture: &glyph.picture,
                     // Negation would turn an offset of 0 into -0.
                     pivot: glyph.offset.map(|offset| 0.0 - offset),
+                    density: 1.0,
                     sampling: font.sampling,
                     smooth: font.smooth,
                     cut: Some(false),
@@ -54,6 +57,7 @@ impl Assets {
             label: &tile.label,
             picture: &tile.picture,
             pivot: [0.0; 2],
+            density: 1.0,
             sampling: tile.sampling,
             smooth: tile.smooth,
             cut: Some(false),

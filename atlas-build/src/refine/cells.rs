@@ -10,11 +10,21 @@ use crate::settings::{Cells, GridRule, Pattern};
 
 /// The number of columns, and the cells row by row. There is at least one.
 pub(super) fn cut(
-    Sprite { label, picture, .. }: &Sprite,
+    Sprite { label, picture, source_pixel, .. }: &Sprite,
     grid: GridRule,
     pattern: &Pattern,
 ) -> Result<(u32, Vec<Picture>), Diagnostic> {
-    let (lattice, size) = lattice(label, picture.size, grid, pattern)?;
+    let lengths =
+        if let Cells::Size([width, height]) = grid.cells { [width, height] } else { [0; 2] };
+    if lengths
+        .iter()
+        .chain([&grid.margin, &grid.spacing])
+        .any(|&it| (it as f32 * source_pixel).fract() != 0.0)
+    {
+        let message = format!("the cells of `{}` do not end on whole texels", label.name);
+        return Err(pattern.place.error(message, "").with_help("give it a whole `density`"));
+    }
+    let (lattice, size) = lattice(label, picture.size, grid.enlarged(*source_pixel), pattern)?;
     let cells =
         lattice.corners(size).map(|corner| picture.part(corner.map(i64::from), lattice.cell));
     Ok((lattice.counts(size)[0], cells.collect()))

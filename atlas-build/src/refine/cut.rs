@@ -60,8 +60,9 @@ pub(super) fn cut(
         return Some(Cuts::default());
     }
     let mut total = 0;
-    for Sprite { label, picture, .. } in &assets.sprites {
-        diagnostics.take(count(rules, label, picture.size, &[], &mut total))?;
+    for Sprite { label, picture, source_pixel, .. } in &assets.sprites {
+        let size = picture.size.map(|side| (side as f32 / source_pixel) as u32);
+        diagnostics.take(count(rules, label, size, &[], &mut total))?;
     }
     let referred_to: HashSet<usize> = assets.sprite_ids().map(|id| id.index()).collect();
     let moving = assets.animations.iter().filter(|animation| animation.frames.len() > 1);
@@ -157,15 +158,18 @@ impl<'a> Cutter<'a> {
 
     fn part(&self, whole: &Sprite, part: &Part, pattern: &Pattern) -> Result<Sprite, Diagnostic> {
         let Sprite { label, picture, .. } = whole;
-        if (0..2).any(|axis| part.corner[axis] + part.size[axis] > picture.size[axis]) {
+        let corner = part.corner.map(|along| whole.texels(along));
+        let size = [0, 1]
+            .map(|axis| (whole.texels(part.corner[axis] + part.size[axis]) - corner[axis]).max(1));
+        if (0..2).any(|axis| corner[axis] + size[axis] > picture.size[axis]) {
             let message = format!("the part `{}` reaches beyond `{}`", part.name, label.name);
             let size = format!("it is {}x{}", picture.size[0], picture.size[1]);
             let error = pattern.place.error(message, size);
             return Err(error.with_help("`rect` is [x, y, width, height], in pixels"));
         }
-        self.budget.spend(limits::area(part.size))?;
-        let picture = picture.part(part.corner.map(i64::from), part.size);
-        Ok(Sprite::new(label.as_ancestor().part(&part.name), picture))
+        self.budget.spend(limits::area(size))?;
+        let picture = picture.part(corner.map(i64::from), size);
+        Ok(whole.piece(label.as_ancestor().part(&part.name), picture))
     }
 
     fn add_grid(
@@ -178,7 +182,7 @@ impl<'a> Cutter<'a> {
     ) -> Result<Vec<SpriteId>, Diagnostic> {
         let (columns, pictures) = cells::cut(sprite, grid, pattern)?;
         let cell = |(index, picture)| {
-            self.push(Sprite { counted: true, ..Sprite::new(label.cell(index), picture) }, role)
+            self.push(Sprite { counted: true, ..sprite.piece(label.cell(index), picture) }, role)
         };
         let cells: Vec<SpriteId> = pictures.into_iter().enumerate().map(cell).collect();
         let grid = Grid { label: label.clone(), columns, cells: cells.clone() };

@@ -69,6 +69,7 @@ fn font(image: &Sprite, Rule { pattern, values }: &Rule<FontRule>) -> Result<Fon
     pictures.entry(' ').or_default();
     Ok(Font {
         label: Label::new(&pattern.text, &image.label.file),
+        size: height,
         line_height: height,
         base: height,
         characters: pictures.keys().copied().collect(),

@@ -56,7 +56,6 @@ pub(super) fn scale(
             }
             *borders = borders.within(picture.size);
         }
-        sprite.jpeg.take_if(|_| sprite.picture != picture);
         sprite.picture = picture;
         factors[index] = factor;
     }

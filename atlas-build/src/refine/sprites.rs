@@ -1,6 +1,7 @@
 //! The `[sprite]` settings.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::mem;
 
 use atlas_format::Borders;
 
@@ -24,11 +25,17 @@ pub(super) fn refine(
     for (index, sprite) in assets.sprites.iter_mut().enumerate() {
         let rules = matching(rules, &sprite.label);
         sprite.sampling = settings.sampling(last(&rules, |rule| rule.filter.cloned()));
-        sprite.smooth = settings.is_smooth(last(&rules, |rule| rule.smooth.cloned()));
+        sprite.density =
+            last(&rules, |rule| rule.density.cloned()).map_or(sprite.density, |(it, _)| it);
+        let smooth = settings.smooth(last(&rules, |rule| rule.smooth.cloned()));
+        sprite.smooth = smooth.unwrap_or(sprite.density > 1.0);
         sprite.standalone = last(&rules, |rule| rule.standalone.cloned()).is_some_and(|(it, _)| it);
         diagnostics.take(apply(sprite, own_pivots.get(&index).copied(), &rules));
         sprite.cut = cut(sprite, settings, &rules);
         scales.extend(last(&rules, |rule| rule.scale.cloned()).map(|(scale, _)| (index, scale)));
+    }
+    if settings.has_one_density {
+        scales = to_one_density(&mut assets.sprites, scales);
     }
     resample::scale(assets, scales, settings.packing, context, diagnostics);
     let old_names: Vec<String> =
@@ -46,6 +53,17 @@ pub(super) fn refine(
     for rule in rules {
         diagnostics.take(known.check(&rule.pattern));
     }
+}
+
+/// `scales`, with what brings each sprite to the greatest density of all.
+fn to_one_density(sprites: &mut [Sprite], scales: Vec<(usize, f32)>) -> Vec<(usize, f32)> {
+    let (mut scales, greatest) =
+        (BTreeMap::from_iter(scales), sprites.iter().fold(0.0, |most, it| it.density.max(most)));
+    for (index, sprite) in sprites.iter_mut().enumerate().filter(|(_, it)| it.density < greatest) {
+        *scales.entry(index).or_insert(1.0) *=
+            greatest / mem::replace(&mut sprite.density, greatest);
+    }
+    scales.into_iter().collect()
 }
 
 /// Smoothing reads across a cut, and dithering would make a line differ between the two pieces
@@ -72,12 +90,13 @@ fn apply(
         let is_new = |key| !sprite.properties.contains_key(key);
         if properties.peek().is_some_and(|properties| properties.keys().any(is_new)) {
             let later =
-                std::mem::replace(&mut sprite.properties, properties.cloned().unwrap_or_default());
+                mem::replace(&mut sprite.properties, properties.cloned().unwrap_or_default());
             sprite.properties.extend(later);
         }
     }
     let name = &sprite.label.name;
     if let Some((fixed, pattern)) = last(rules, |rule| rule.nine_patch.cloned()) {
+        let fixed = fixed.map(|side| sprite.texels(side.into()) as u16);
         let borders = Borders { fixed, padding: fixed };
         if borders.within(size) != borders {
             let label = format!("it is {}x{}", size[0], size[1]);
@@ -94,6 +113,7 @@ fn apply(
                 .error(format!("`{name}` has `padding` but is no nine-patch"), "")
                 .with_help("set `nine_patch` too")
         };
+        let padding = padding.map(|side| sprite.texels(side.into()) as u16);
         sprite.borders.as_mut().ok_or_else(error)?.padding = padding;
     }
     Ok(())

@@ -2,13 +2,23 @@
 
 use std::collections::HashMap;
 
-use crate::model::assets::Assets;
+use crate::model::assets::{Assets, Sprite};
 use crate::model::ids::SpriteId;
 use crate::model::picture::Picture;
-use crate::settings::{Settings, last, matching};
+use crate::settings::{Packing, Settings, last, matching};
 
 pub(super) fn refine(assets: &mut Assets, settings: &Settings) {
-    let sprites = assets.sprites.iter().enumerate().filter(|(_, sprite)| sprite.standalone);
+    // A level needs no settings, so an image of it that is too long to be packed has a page of its own.
+    let (of_levels, packing) = (assets.levels.files(), settings.packing);
+    for sprite in assets.sprites.iter_mut().filter(|it| of_levels.contains(&*it.label.file)) {
+        if packing.max_size == Packing::default().max_size
+            && sprite.picture.ink.size().iter().any(|length| length + 2 > packing.side())
+        {
+            (sprite.standalone, sprite.cut) = (true, Some(false));
+        }
+    }
+    let sprites =
+        assets.sprites.iter().enumerate().filter(|(_, it)| it.standalone && it.density == 1.0);
     let standalone: HashMap<&str, _> = sprites.map(|it| (&*it.1.label.file, it)).collect();
     for tiles in assets.levels.tiles.chunk_by_mut(|a, b| a.label.file == b.label.file) {
         let rules = matching(&settings.sprites, &tiles[0].label);
@@ -17,7 +27,11 @@ pub(super) fn refine(assets: &mut Assets, settings: &Settings) {
         let alone = standalone.get(&*tiles[0].label.file);
         for tile in tiles {
             (tile.sampling, tile.smooth) = (sampling, smooth);
-            if let Some(&(index, _)) = alone.filter(|(_, sprite)| sprite.picture == tile.picture) {
+            let is_same = |sprite: &Sprite| match sprite.painting {
+                Some(_) => tile.is_as_in_file && sprite.picture.size == tile.picture.size,
+                None => sprite.picture == tile.picture,
+            };
+            if let Some(&(index, _)) = alone.filter(|(_, sprite)| is_same(sprite)) {
                 (tile.same_as, tile.picture) = (Some(SpriteId::new(index)), Picture::default());
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use atlas_format::level::symbols::Name;
 use atlas_format::symbols::Symbol;
-use atlas_format::{Piece, Region, Sampling};
+use atlas_format::{Piece, Region, Sampling, SliceKey};
 use serde_json::{Value, json};
 
 use super::{data_url, levels};
@@ -81,6 +81,7 @@ fn region(region: &Region, pieces: &[Piece]) -> Value {
         "offset": region.offset,
         "size": region.size,
         "pivot": region.pivot,
+        "density": region.density,
         "pieces": pieces.iter().map(piece).collect::<Value>(),
     })
 }
@@ -118,7 +119,11 @@ fn grid(atlas: &Atlas, index: usize) -> Value {
 
 fn slice(atlas: &Atlas, index: usize) -> Value {
     let slice = &atlas.tables.slices[index];
-    let fields = json!({ "keys": slice.keys });
+    let in_texels = |&SliceKey { sprite, rect, point }: &SliceKey| {
+        let density = atlas.tables.regions[sprite as usize].density;
+        SliceKey { sprite, rect: rect.map(|it| it * density), point: point.map(|it| it * density) }
+    };
+    let fields = json!({ "keys": Vec::from_iter(slice.keys.iter().map(in_texels)) });
     asset("slice", "atlas::slice", &slice.name, &atlas.symbols.slices[index], fields)
 }
 

@@ -45,7 +45,7 @@ pub(super) fn pictures(atlas: &Atlas) -> Vec<(Entry, Level, Bitmap)> {
 impl Canvas<'_> {
     fn layer(&mut self, layer: &Layer, cells: &Cells) {
         if let Some((tile, repeats)) = layer.image {
-            let [width, height] = self.world.tilesets[&tile.tileset].tiles[0].size;
+            let [width, height] = self.world.tileset(tile.tileset).tiles[0].size;
             self.tile(layer, tile, Some([0.0, 0.0, width, height]), ([0.0; 2], 0.0), repeats, 1.0);
         }
         for (row, entries) in cells.planes.iter().flat_map(|plane| &plane.0) {
@@ -87,7 +87,7 @@ impl Canvas<'_> {
         repeats: [bool; 2],
         opacity: f32,
     ) {
-        let tileset = &self.world.tilesets[&tile.tileset];
+        let tileset = self.world.tileset(tile.tileset);
         let Some(index) = tileset.index_of(tile.id) else { return };
         let area = area.unwrap_or(tileset.box_in_cell(index, layer.lattice.size));
         let (Stance { center, scale, rotation }, size) =

@@ -123,7 +123,7 @@ fn check_pixels(total: u64) -> Result<(), Diagnostic> {
     if total > TOTAL_PIXELS {
         return Err(Diagnostic::new(format!("the assets have more than {TOTAL_PIXELS} pixels"))
             .with_help(
-                "split them into several atlases, or list some under `ignore` in atlas.toml",
+                "in atlas.toml, set `standalone = true` for paintings, which then do not count, or list some files under `ignore`; or make several atlases",
             ));
     }
     Ok(())

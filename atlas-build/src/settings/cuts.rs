@@ -31,6 +31,18 @@ pub(crate) enum Cells {
     Frames(u32),
 }
 
+impl GridRule {
+    /// The same grid on an image that has `factor` texels for each pixel of its source.
+    pub(crate) fn enlarged(self, factor: f32) -> Self {
+        let texels = |length: u32| (length as f32 * factor).round() as u32;
+        let cells = match self.cells {
+            Cells::Size(size) => Cells::Size(size.map(|side| texels(side).max(1))),
+            other => other,
+        };
+        Self { cells, margin: texels(self.margin), spacing: texels(self.spacing), ..self }
+    }
+}
+
 /// A named rectangle.
 #[derive(Debug)]
 pub(crate) struct Part {

@@ -26,7 +26,7 @@ pub(crate) use index::PatternIndex;
 pub(crate) use pattern::{Ignore, Pattern, section_key};
 pub(crate) use place::Source;
 pub(crate) use rule::{Rule, Rules, last, matching};
-pub(crate) use sections::{AnimationRule, Direction, SheetRule, SpriteRule};
+pub(crate) use sections::{AnimationRule, DENSITIES, Direction, SheetRule, SpriteRule};
 use setting::Key;
 pub(crate) use setting::Setting;
 use table::Table;
@@ -121,6 +121,10 @@ pub(crate) struct Settings {
     dither: Setting<bool>,
     pub(crate) ignore: Ignore,
     pub(crate) include: Vec<Pattern>,
+    pub(crate) files: Vec<Pattern>,
+    pub(crate) density_suffix: bool,
+    /// What an export may ask for, and no key sets.
+    pub(crate) has_one_density: bool,
     pub(crate) sprites: Rules<SpriteRule>,
     pub(crate) sheets: Rules<SheetRule>,
     pub(crate) animations: Rules<AnimationRule>,
@@ -155,7 +159,12 @@ impl Settings {
 
     /// What a section says of smoothing, or else what the atlas does.
     pub(crate) fn is_smooth(&self, own: Option<(bool, &Pattern)>) -> bool {
-        own.map(|(smooth, _)| smooth).or_else(|| self.smooth.cloned()).unwrap_or(false)
+        self.smooth(own).unwrap_or(false)
+    }
+
+    /// The same, if either says anything.
+    pub(crate) fn smooth(&self, own: Option<(bool, &Pattern)>) -> Option<bool> {
+        own.map(|(smooth, _)| smooth).or_else(|| self.smooth.cloned())
     }
 
     /// What a section says of cutting, or else `Some(true)` if the atlas is cut.
@@ -186,6 +195,8 @@ impl Settings {
         self.dither.replace_with(table.get("dither"));
         self.ignore.extend(table.patterns("ignore").take().unwrap_or_default());
         self.include.extend(table.patterns("include").take().unwrap_or_default());
+        self.files.extend(table.patterns("files").take().unwrap_or_default());
+        table.set("density_suffix", &mut self.density_suffix);
         self.sprites.extend(table.rules("sprite", SpriteRule::read));
         self.sheets.extend(table.rules("sheet", SheetRule::read));
         self.animations.extend(table.rules("animation", AnimationRule::read));

@@ -1,6 +1,7 @@
 //! The sections of `atlas.toml` that apply to the assets that a pattern matches.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use atlas_format::symbols::Value;
 use serde::Deserialize;
@@ -12,6 +13,8 @@ use super::setting::Setting;
 use super::table::Table;
 use super::{Filter, font};
 use crate::run::limits::SIDE;
+
+pub(crate) const DENSITIES: RangeInclusive<f32> = 0.125..=16.0;
 
 #[derive(Debug)]
 pub(crate) struct SpriteRule {
@@ -26,6 +29,8 @@ pub(crate) struct SpriteRule {
     /// As fractions of the size.
     pub(crate) pivot: Setting<[f32; 2]>,
     pub(crate) scale: Setting<f32>,
+    pub(crate) density: Setting<f32>,
+    pub(crate) elements: Setting<Vec<String>>,
     pub(crate) nine_patch: Setting<[u16; 4]>,
     pub(crate) padding: Setting<[u16; 4]>,
     pub(crate) grid: Setting<GridRule>,
@@ -53,6 +58,8 @@ impl SpriteRule {
             standalone: table.get("standalone"),
             pivot: table.array("pivot", cuts::PIVOTS),
             scale: table.within("scale", 0.001..=64.0),
+            density: table.within("density", DENSITIES),
+            elements: table.get("elements"),
             nine_patch: table.array("nine_patch", 0..=SIDE as u16),
             padding: table.array("padding", 0..=SIDE as u16),
             grid: cuts::grid(table, with_gaps),

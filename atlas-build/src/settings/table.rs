@@ -15,8 +15,10 @@ use super::setting::{Key, Setting};
 use crate::run::diagnostic::{Diagnostics, Span, most_similar};
 
 /// TOML gives a key that is written below a section to that section.
-const ATLAS_KEYS: [&str; 10] = [
+const ATLAS_KEYS: [&str; 12] = [
+    "density_suffix",
     "dither",
+    "files",
     "ignore",
     "include",
     "max_pages",

@@ -15,7 +15,8 @@ pub(super) fn resolve(
     builder: &Builder,
     draft: &mut Draft,
 ) -> Result<Vec<Asset>, Diagnostic> {
-    let mut is_stale = draft.has_sections();
+    let mut is_stale =
+        draft.has_sections() || draft.include.iter().any(|it| it.to_lowercase().ends_with("svg"));
     let mut given = HashSet::new();
     for _ in 0..ROUNDS {
         if is_stale {

@@ -8,6 +8,7 @@ use toml_writer::{ToTomlValue, TomlStringBuilder};
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) is_pixel_art: bool,
+    pub(super) density_suffix: bool,
     pub(super) is_cut: bool,
     pub(super) max_size: Option<u32>,
     pub(super) max_pages: Option<usize>,
@@ -43,6 +44,9 @@ impl fmt::Display for Draft {
         if self.is_pixel_art {
             writeln!(out, "\nfilter = \"nearest\" # most images are pixel art")?;
         }
+        if self.density_suffix {
+            writeln!(out, "\ndensity_suffix = true # icon@2x.png is ICON, at half its size")?;
+        }
         if let Some(side) = self.max_size {
             writeln!(
                 out,
@@ -60,7 +64,10 @@ impl fmt::Display for Draft {
         }
         if !self.include.is_empty() {
             let patterns: Vec<String> = self.include.iter().map(|it| quoted(it)).collect();
-            writeln!(out, "\n# `atlas2d-build` reads these with its features `tiled` and `ldtk`.")?;
+            writeln!(
+                out,
+                "\n# `atlas2d-build` reads these with its features `tiled`, `ldtk` and `svg`."
+            )?;
             writeln!(out, "include = [{}]", patterns.join(", "))?;
         }
         if !self.left_out.is_empty() {

@@ -1,4 +1,4 @@
-//! The setting `include`, which names each map and project that would build.
+//! The setting `include`, which names each map, project and SVG that would build.
 
 use std::collections::BTreeMap;
 

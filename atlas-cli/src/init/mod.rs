@@ -37,7 +37,12 @@ pub(crate) fn run(directory: &Path, builder: Builder) -> Result<String, Box<dyn 
     let builder = builder.effort(Effort::Quick);
     let mut draft = Draft::default();
 
-    let survey = builder.survey()?;
+    let mut survey = builder.survey()?;
+    if survey.assets.iter().any(Asset::has_density_suffix) {
+        draft.density_suffix = true;
+        survey.assets.clear();
+        survey = builder.clone().settings(draft.to_string()).survey()?;
+    }
     draft.is_pixel_art = pixel_art::prevails(&survey.assets);
     include::write(&survey.includable, &mut draft);
     let declared = maps::declarations(directory, &survey);

@@ -104,3 +104,17 @@ fn maps_are_included_unless_they_would_not_build() {
     assert!(written.contains("\n# \"mixed/three.tmx\": cannot find `gone.png`\n"), "{written}");
     assert_eq!(folder.build().level_count(), 2);
 }
+
+#[test]
+fn drawings_are_included_and_suffixes_are_densities() {
+    let (folder, drawing) =
+        (Folder::new(), r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">"#);
+    folder
+        .write("star.svg", format!("{drawing}</svg>"))
+        .write("word.svg", format!("{drawing}<text>a</text></svg>"));
+    folder.png("icon.png", &art::noise([2, 2], 1)).png("icon@2x.png", &art::noise([4, 4], 1));
+    let written = settings(&folder);
+    assert!(written.contains("\n# \"word.svg\": its text needs the font"), "{written}");
+    let atlas = folder.build();
+    assert_eq!((atlas.constants(), atlas.region("ICON").density), (vec!["ICON", "STAR"], 2.0));
+}

@@ -32,6 +32,8 @@ pub struct World {
     pub levels: Vec<Entry>,
     /// All that any level names.
     pub tilesets: BTreeMap<Key, Tileset>,
+    /// For a tileset that a map embeds, the equal one of an earlier map, which stands for both.
+    pub aliases: BTreeMap<Key, Key>,
     /// The region of each image that a property names.
     pub sprites: BTreeMap<Key, u32>,
 }
@@ -101,8 +103,17 @@ pub struct Layer {
     pub image: Option<(TileId, [bool; 2])>,
     /// In the order of the file.
     pub objects: Vec<Object>,
-    /// The indices of those that are drawn with it, from the lowest up.
-    pub scenery: Vec<u32>,
+    /// Those that are drawn with it, from the lowest up.
+    pub scenery: Vec<Scenery>,
+}
+
+/// Objects that are drawn one after the other, so that a view can pass over many at once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scenery {
+    /// The left, top, right and bottom of all.
+    pub sides: [f32; 4],
+    /// The index of each, and sides that its picture stays within.
+    pub objects: Vec<(u32, [f32; 4])>,
 }
 
 /// The blend modes that a batch has too.
@@ -149,6 +160,27 @@ pub enum Shape {
     Polygon(Vec<[f32; 2]>),
     Polyline(Vec<[f32; 2]>),
     Text([f32; 4], String),
+}
+
+impl World {
+    /// The one with this key, or the one that stands for it.
+    pub fn tileset(&self, key: Key) -> &Tileset {
+        &self.tilesets[self.aliases.get(&key).unwrap_or(&key)]
+    }
+}
+
+impl Scenery {
+    /// `objects` in runs. The editor sorts them by y, so a run is a thin strip of its layer.
+    pub fn runs(objects: &[(u32, [f32; 4])]) -> Vec<Self> {
+        let around = |a: [f32; 4], b: [f32; 4]| {
+            [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
+        };
+        let run = |run: &[(u32, [f32; 4])]| Self {
+            sides: run.iter().map(|it| it.1).fold(run[0].1, around),
+            objects: run.to_vec(),
+        };
+        objects.chunks(objects.len().isqrt().max(1)).map(run).collect()
+    }
 }
 
 impl Object {

@@ -75,6 +75,17 @@ impl Tileset {
         [0.0, -height, width, height]
     }
 
+    /// How far from the origin of its box any frame of a tile can reach.
+    pub fn reach(&self, tile: TileId, area: [f32; 4]) -> f32 {
+        let Some(index) = self.index_of(tile.id) else { return 0.0 };
+        let length = |[x, y]: [f32; 2]| (x * x + y * y).sqrt();
+        let frames =
+            self.tiles[index].frames.iter().map(|&[frame, _]| frame as usize).chain([index]);
+        let middle =
+            frames.map(|frame| length(self.stance(frame, tile, area).center)).fold(0.0, f32::max);
+        middle + length([area[2], area[3]]) / 2.0
+    }
+
     /// How the tile at `index` lies in a box. After a diagonal flip, it keeps the bottom-left corner.
     pub fn stance(&self, index: usize, tile: TileId, [x, y, width, height]: [f32; 4]) -> Stance {
         let (size, Orientation { flip_x, flip_y, transpose }) =

@@ -34,6 +34,11 @@ impl Font {
         Self { atlas, index }
     }
 
+    /// Its own pixels to the em. A bitmap font that does not say has its line height.
+    pub fn size(self) -> f32 {
+        self.face().font.size
+    }
+
     /// The distance between two baselines.
     pub const fn line_height(self) -> f32 {
         self.embedded().line_height

@@ -30,6 +30,7 @@ use tables::Tables;
 #[doc(hidden)]
 pub struct Embedded {
     pub blob: &'static [u8],
+    pub pages: &'static [&'static [u8]],
     pub fonts: &'static [EmbeddedFont],
     pub state: &'static State,
 }
@@ -92,15 +93,6 @@ impl Atlas {
         self.tables().pages.clone()
     }
 
-    /// Frees its decoded pixels, and has `delete` free the copy of each texture,
-    /// whether compiled or hot-reloaded. One may come twice.
-    pub(crate) fn release(self, mut delete: impl FnMut(&Texture)) {
-        for texture in self.textures().into_iter().chain(self.pages().cloned()) {
-            delete(&texture);
-            texture.release_pixels();
-        }
-    }
-
     /// A region as it was compiled.
     pub(crate) const fn region(self, index: u32) -> Region {
         Blob::region(self.0.blob, index)
@@ -124,9 +116,9 @@ impl Atlas {
     #[inline(always)]
     pub(crate) fn compiled_tables(self) -> &'static Tables {
         self.0.state.tables.get_or_init(|| {
-            let Blob { tables, pixels, files, levels } =
+            let Blob { tables, files, levels, .. } =
                 Blob::read(self.0.blob).expect("the macro has checked the blob");
-            let pages = tables.pages.iter().zip(pixels);
+            let pages = tables.pages.iter().zip(self.0.pages);
             let pages = pages.map(|(page, bytes)| Texture::embedded(page, bytes)).collect();
             Tables { level_parts: levels, ..Tables::new(tables, pages, &files) }
         })

@@ -36,14 +36,19 @@ impl NinePatch {
 
     /// The width of the left, top, right and bottom border.
     pub fn borders(self) -> [f32; 4] {
+        self.border_texels().map(|side| side * self.0.picture().texel_size)
+    }
+
+    pub(crate) fn border_texels(self) -> [f32; 4] {
         self.sides().map_or([0.0; 4], |sides| sides.fixed.map(f32::from))
     }
 
     /// Where content goes when the nine-patch is drawn over `outer`.
     pub fn content(self, outer: impl Into<Rect>) -> Rect {
         let Rect { x, y, width, height } = outer.into();
-        let [left, top, right, bottom] =
-            self.sides().map_or([0.0; 4], |sides| sides.padding.map(f32::from));
+        let (padding, texel) =
+            (self.sides().map_or([0; 4], |it| it.padding), self.0.picture().texel_size);
+        let [left, top, right, bottom] = padding.map(|side| f32::from(side) * texel);
         Rect::new(
             x + left,
             y + top,

@@ -50,21 +50,27 @@ pub(crate) const fn uncut(region: Region) -> Region {
 /// The `const fn`s that sprites and glyphs share, given a `const fn region`.
 macro_rules! geometry {
     () => {
-        /// The size of the source image, before trimming.
+        /// The size that it is drawn at: that of the source image before trimming, over its density.
         pub const fn size(self) -> [f32; 2] {
-            let [width, height] = self.region().size;
-            [width as f32, height as f32]
+            let Region { size: [width, height], density, .. } = self.region();
+            [width as f32 / density, height as f32 / density]
+        }
+
+        /// How many texels it has along a unit of its [size](Self::size).
+        pub const fn density(self) -> f32 {
+            self.region().density
         }
 
         /// The point that is drawn at the given position, in pixels from the top-left corner.
         pub const fn pivot(self) -> [f32; 2] {
-            self.region().pivot
+            let Region { pivot: [x, y], density, .. } = self.region();
+            [x / density, y / density]
         }
 
         /// How much trimming cut from the left and from the top.
         pub const fn trim_offset(self) -> [f32; 2] {
-            let [x, y] = self.region().offset;
-            [x as f32, y as f32]
+            let Region { offset: [x, y], density, .. } = self.region();
+            [x as f32 / density, y as f32 / density]
         }
 
         /// The index of the page that holds it.
@@ -119,7 +125,7 @@ impl Sprite {
         &tables.faces[fonts_up_to_it - 1].font.name
     }
 
-    /// The source image, whole and upright.
+    /// The source image, whole and upright, with all its texels.
     pub fn pixels(self) -> Bitmap {
         self.picture().read(Region::extract)
     }
@@ -132,7 +138,7 @@ impl Sprite {
             let is_transposed = piece.shading.mode.has(Mode::TRANSPOSED);
             let corners = piece.coordinates_of(piece.area).corners();
             let texels = corners.map(|[u, v]| if is_transposed { [v, u] } else { [u, v] });
-            Piece { area: piece.area.into(), texels }
+            Piece { area: piece.area.scale(picture.texel_size).into(), texels }
         };
         picture.pieces().iter().map(piece).collect()
     }

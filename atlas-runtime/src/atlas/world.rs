@@ -20,6 +20,8 @@ pub(crate) struct World {
     pub(crate) order: Vec<Key>,
     pub(crate) levels: BTreeMap<Key, Arc<Stored>>,
     pub(crate) tilesets: BTreeMap<Key, Arc<Tileset>>,
+    /// The tileset that stands for each of those that several maps embed.
+    pub(crate) aliases: BTreeMap<Key, Key>,
     /// The sprite of each image that a property names.
     pub(crate) sprites: BTreeMap<Key, u32>,
 }
@@ -53,18 +55,29 @@ impl World {
     #[cold]
     pub(crate) fn new(parts: &[&'static [u8]], pictures: &[Picture]) -> Self {
         let Some((world, parts)) = parts.split_first() else { return Self::default() };
-        let format::World { levels, tilesets, sprites } = format::read(world).expect(SOUND);
+        let format::World { levels, tilesets, aliases, sprites } =
+            format::read(world).expect(SOUND);
         let stored = |(entry, &part): (Entry, &&'static [u8])| {
             (entry.key, Arc::new(Stored::new(entry, part.into(), 0)))
         };
         let tileset =
             |(key, data)| (key, Arc::new(Tileset::new(Box::leak(Box::new(data)), pictures)));
-        Self {
+        let mut world = Self {
             order: levels.iter().map(|entry| entry.key).collect(),
             levels: levels.into_iter().zip(parts).map(stored).collect(),
             tilesets: tilesets.into_iter().map(tileset).collect(),
+            aliases: BTreeMap::new(),
             sprites,
+        };
+        world.set_aliases(aliases);
+        world
+    }
+
+    pub(super) fn set_aliases(&mut self, aliases: BTreeMap<Key, Key>) {
+        for (&alias, first) in &aliases {
+            self.tilesets.insert(alias, Arc::clone(&self.tilesets[first]));
         }
+        self.aliases = aliases;
     }
 
     /// Only a property that a hot reload has cleared names no level. It then stands for the first.

@@ -1,14 +1,15 @@
 //! All of a renderer that does not depend on its graphics API.
 
+use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
 use super::call::{Backend, Expansion, Pass};
 use super::error::DrawError;
 use super::layers::{Layers, Views};
+use super::loader::Pages;
 use super::mesh::{KeptRun, Mesh, Meshes};
 use super::painter::{Expander, Painter, PassInfo};
-use super::textures::Textures;
-use crate::atlas::Atlas;
+use super::textures::{Textures, bytes_of};
 use crate::batch::Batch;
 use crate::batch::blend::Blend;
 use crate::batch::run::Run;
@@ -193,22 +194,67 @@ impl<Texture, Buffer> Frontend<Texture, Buffer> {
         image
     }
 
-    /// Decodes and uploads the pages of `atlas`.
+    /// Decodes `pages` on another thread, where there are threads. For an atlas, it waits and uploads
+    /// as many as the budget holds. For a sprite it returns at once, and a later draw uploads the page.
     pub fn preload(
         &mut self,
         backend: &mut impl Backend<Texture = Texture, Buffer = Buffer>,
-        atlas: Atlas,
+        pages: impl Into<Pages>,
     ) -> Result<Stats, DrawError> {
-        self.drawer.upload(backend, &atlas.textures())
+        let (pages, textures) = (pages.into(), &mut self.drawer.textures);
+        let mut stats =
+            Stats { uploaded_bytes: textures.prepare(backend, [].iter())?, ..Stats::default() };
+        let mut room = textures.budget;
+        for texture in pages.textures() {
+            let Some(rest) = room.checked_sub(bytes_of(texture.size())) else { break };
+            room = rest;
+            textures.request(texture.clone())?;
+            while pages.is_whole() && textures.get(texture.id()).is_none() {
+                stats.uploaded_bytes += textures.receive(backend);
+            }
+        }
+        Ok(stats)
     }
 
-    /// Frees the pages of `atlas`, on the device and in memory.
+    /// Whether drawing `pages` would decode nothing.
+    pub fn is_loaded(&self, pages: impl Into<Pages>) -> bool {
+        pages
+            .into()
+            .textures()
+            .iter()
+            .all(|texture| self.drawer.textures.get(texture.id()).is_some())
+    }
+
+    /// Frees `pages`, on the device and in memory.
     pub fn unload(
         &mut self,
         backend: &mut impl Backend<Texture = Texture, Buffer = Buffer>,
-        atlas: Atlas,
+        pages: impl Into<Pages>,
     ) {
-        atlas.release(|texture| self.drawer.textures.free(backend, |id| id == texture.id()));
+        let textures = pages.into().all_textures();
+        for texture in &textures {
+            self.drawer.textures.loader.cancel(texture);
+            texture.release_pixels();
+        }
+        let ids: BTreeSet<TextureId> = textures.iter().map(|texture| texture.id()).collect();
+        self.drawer.textures.free(backend, |id| ids.contains(&id));
+    }
+
+    /// From the next draw on, frees the textures that have been unused for longest whenever all would
+    /// take more than `bytes`. They come back when they are drawn. Targets, and what one batch needs
+    /// at once, always stay. At first there is no limit.
+    pub fn set_memory_budget(&mut self, bytes: usize) {
+        self.drawer.textures.budget = bytes;
+    }
+
+    /// That of [`Self::set_memory_budget`].
+    pub fn memory_budget(&self) -> usize {
+        self.drawer.textures.budget
+    }
+
+    /// What its textures take on the device now.
+    pub fn texture_bytes(&self) -> usize {
+        self.drawer.textures.bytes()
     }
 
     /// Frees every texture and buffer.
@@ -227,8 +273,9 @@ impl<Texture> Drawer<Texture> {
     ) -> Result<Stats, DrawError> {
         let Scene { batch, camera, tint, time, kept, is_layer } = scene;
         check_apart(surface, batch)?;
+        let uploaded_bytes = self.textures.prepare(backend, batch.resources.textures())?;
         let (mut stats, mut views) =
-            (self.upload(backend, batch.resources.textures())?, Views::new(camera));
+            (Stats { uploaded_bytes, ..Stats::default() }, Views::new(camera));
         let hue = Color { a: u8::MAX, ..tint };
         self.layers.plan(batch, &mut views, surface.size(), self.textures.limit, hue)?;
         let Self { textures, expander, layers, resolved } = self;
@@ -262,20 +309,6 @@ impl<Texture> Drawer<Texture> {
             stats += draw_run(&mut painter, layers, resolved, run, &mut views, kept.next())?;
         }
         layers.clear();
-        Ok(stats)
-    }
-
-    /// Frees the copies of textures that are gone, and uploads what the device lacks of `textures`.
-    fn upload<'a>(
-        &mut self,
-        backend: &mut impl Backend<Texture = Texture>,
-        textures: impl IntoIterator<Item = &'a crate::texture::Texture>,
-    ) -> Result<Stats, DrawError> {
-        self.textures.free(backend, |_| false);
-        let mut stats = Stats::default();
-        for texture in textures {
-            stats.uploaded_bytes += self.textures.upload(backend, texture)?;
-        }
         Ok(stats)
     }
 

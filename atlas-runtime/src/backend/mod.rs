@@ -8,6 +8,7 @@ pub(crate) mod call;
 pub(crate) mod error;
 pub(crate) mod frontend;
 mod layers;
+pub(crate) mod loader;
 pub(crate) mod mesh;
 #[cfg(feature = "miniquad")]
 pub(crate) mod miniquad;

@@ -157,9 +157,9 @@ fn are_alike(first: &Posed, second: &Posed) -> bool {
 /// Where all layers of a glyph lie in the world, unless it has no picture.
 fn bounds(layout: &Layout, &Posed { pose, glyph, .. }: &Posed) -> Option<Sides> {
     let (glyph, mut sides) = (&layout.glyphs[glyph as usize], None);
-    let mut measure = |picture: &Picture| sides = Some(picture.sides);
-    if let Some((sprite, _)) = layout.parts.of(glyph).and_then(|part| part.sprite) {
-        measure(&sprite.picture());
+    let measure = |picture: &Picture| sides = Some(picture.sides);
+    if let Some((sprite, _)) = layout.parts.of(glyph).and_then(|part| part.sprite.as_ref()) {
+        sprite.with_picture(measure);
     } else {
         let face = layout.face_of(glyph);
         let layer = if face.font.sets.backing { Layer::Backing } else { Layer::Fill };

@@ -314,7 +314,7 @@ impl Mask {
     fn size_and_pivot(&self) -> ([f32; 2], [f32; 2]) {
         match &self.0 {
             MaskShape::Box(RoundedBox { sides, .. }) => (sides.size(), sides.start.map(|it| -it)),
-            MaskShape::Picture(source) => source.with_picture(|it| (it.size(), it.region.pivot)),
+            MaskShape::Picture(source) => source.with_picture(|it| (it.size(), it.pivot())),
         }
     }
 }

@@ -76,7 +76,8 @@ impl Batch {
                         else {
                             continue;
                         };
-                        let effect = Transform { residual: None, ..effect };
+                        let position = effect.position.map(|along| along / layout.scale);
+                        let effect = Transform { position, residual: None, ..effect };
                         effect.scale(scale).translate(place).pose().within(pose)
                     }
                 };
@@ -94,8 +95,7 @@ impl Batch {
         let face = match layout.parts.of(glyph) {
             Some(Part { sprite: Some(_), .. }) if layer != TextLayer::Fill => return,
             Some(Part { sprite: Some((sprite, _)), .. }) => {
-                let picture = &*sprite.picture();
-                return self.whole(picture, picture.piece.shading, posed.pose);
+                return sprite.with_picture(|it| self.whole(it, it.piece.shading, posed.pose));
             }
             part => part.map_or(&layout.face, |part| &part.face),
         };
@@ -176,18 +176,20 @@ impl Letter {
     fn add_strip(
         &self,
         layout: &Layout,
-        color: Color,
+        color: Option<Color>,
         strip: Option<[f32; 2]>,
         posed: &mut Vec<Posed>,
     ) {
-        let tint = self.pose.tint.tinted(color);
+        let is_sprite = layout.glyphs[self.glyphs.start].id == Placed::SPRITE;
+        let usual = if is_sprite { Color::WHITE } else { layout.style.color };
+        let tint = self.pose.tint.tinted(color.unwrap_or(usual));
         for index in self.glyphs.clone().filter(|_| tint.a > 0) {
             let glyph = &layout.glyphs[index];
             let pen = [glyph.x + glyph.offset[0], glyph.offset[1]];
             // From the pen on the baseline to the pivot of the picture.
             let [x, y] = match layout.parts.of(glyph) {
                 Some(Part { sprite: Some((sprite, [_, height])), .. }) => {
-                    let [x, y] = sprite.picture().region.pivot;
+                    let [x, y] = sprite.with_picture(Picture::pivot);
                     [x, y - height]
                 }
                 part => [0.0, -part.map_or(&layout.face, |part| &part.face).font.base],
@@ -210,12 +212,12 @@ impl Letter {
 #[derive(Default)]
 struct Colors {
     bytes: Range<usize>,
-    color: Color,
+    color: Option<Color>,
 }
 
 impl Colors {
     #[inline(always)]
-    fn at(&mut self, layout: &Layout, offset: usize) -> Color {
+    fn at(&mut self, layout: &Layout, offset: usize) -> Option<Color> {
         if !self.bytes.contains(&offset) {
             (self.bytes, self.color) = layout.colored_stretch(offset);
         }

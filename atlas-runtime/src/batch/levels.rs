@@ -66,7 +66,8 @@ impl Batch {
     }
 
     /// The same, to be [sorted](Self::sort) among sprites. The [depth](Self::set_depth) of a tile is
-    /// the y of its cell's bottom, and that of an object the y of its pivot.
+    /// the y of its cell's bottom, and that of an object the y of its pivot. What follows has the
+    /// depth that was set before, or else lies in front.
     ///
     /// ```
     /// # use atlas_tests::manual::*;
@@ -116,7 +117,7 @@ impl Batch {
         };
         let pose = self.pose(transform, [width, height], [-x, -y]);
         let depths = transform.resolved([width, height], [-x, -y]).pose();
-        let mut index = first;
+        let (own, mut index) = (self.depths.marks[self.scope.first_mark..].last().copied(), first);
         while index < end {
             let (layer, asked) = (&layers[index], only.filter(|_| index == first));
             if layer.is_hidden && asked.is_none() {
@@ -129,6 +130,10 @@ impl Batch {
             let scene = self.scene(world, layer, &pose, depths, seconds);
             self.draw_layer(&scene, cells, Sides::of_size([width, height]).translate([x, y]));
             index += 1;
+        }
+        if order == Order::ByDepth {
+            let depth = own.map_or(f32::INFINITY, |mark| mark.depth);
+            self.depths.marks.push(Mark { first_quad: self.list.len() as u32, depth });
         }
     }
 
@@ -185,7 +190,9 @@ impl Batch {
             self.draw_image(scene, tile, repeats, bounds);
         }
         self.draw_cells(scene, cells);
-        for object in layer.scenery.iter().map(|&index| &layer.objects[index as usize]) {
+        let runs = layer.scenery.iter().filter(|run| scene.shows(run.sides));
+        for &(index, _) in runs.flat_map(|run| &run.objects).filter(|it| scene.shows(it.1)) {
+            let object = &layer.objects[index as usize];
             let Some((tile, area)) = object.picture else { continue };
             let Some((tileset, index)) = scene.find(tile) else { continue };
             let own =
@@ -249,12 +256,8 @@ impl Batch {
         }
         let picture = tileset.picture(frame, tile.orientation);
         let shift = [foot[0] + data.offset[0], foot[1] + data.offset[1]];
-        let (Sides { start, end }, shown) = (picture.sides.translate(shift), &scene.shown);
-        if !(start[0] < shown.end[0]
-            && start[1] < shown.end[1]
-            && end[0] > shown.start[0]
-            && end[1] > shown.start[1])
-        {
+        let Sides { start, end } = picture.sides.translate(shift);
+        if !scene.shows([start[0], start[1], end[0], end[1]]) {
             return;
         }
         self.mark_depth(scene, foot);
@@ -311,6 +314,12 @@ impl Batch {
 }
 
 impl Scene<'_> {
+    #[inline(always)]
+    fn shows(&self, [left, top, right, bottom]: [f32; 4]) -> bool {
+        let Sides { start, end } = self.shown;
+        (left < end[0]) & (top < end[1]) & (right > start[0]) & (bottom > start[1])
+    }
+
     /// The tileset of a tile, and its index there.
     fn find(&self, tile: TileId) -> Option<(&Tileset, usize)> {
         let tileset = self.world.tilesets.get(&tile.tileset)?;

@@ -3,6 +3,8 @@
 //! Each axis is divided into [`Span`]s, in the coordinates of the untrimmed picture. Every pair of a
 //! column and a row is then cut to what trimming left, and becomes one quad.
 
+use atlas_format::Region;
+
 use super::Batch;
 use crate::atlas::nine_patch::NinePatch;
 use crate::geometry::pose::Pose;
@@ -36,7 +38,7 @@ enum Middle {
 
 impl Batch {
     /// Draws only `part` of a sprite or an image, where that part would be if all of it were drawn: a
-    /// health bar. `part` is measured from the top-left corner, and rounded to quarters of a pixel.
+    /// health bar. `part` is measured from the top-left corner, and rounded to quarters of a texel.
     #[inline]
     pub fn sprite_part(
         &mut self,
@@ -50,12 +52,13 @@ impl Batch {
             move |batch: &mut Self| batch.sprite_part(source.clone(), part, transform)
         });
         source.with_picture(move |picture| {
-            let pivot = picture.region.pivot;
-            let pose = self.pose(transform, picture.size(), pivot);
+            let Region { pivot, density, .. } = picture.region;
+            let pose = self.pose(transform, picture.size(), picture.pivot());
             let span = |axis: usize| {
                 let [from, to] = Sides::from(part).along(axis);
-                let source = [on_grid(from), on_grid(to)];
-                Span { source, target: [source[0] - pivot[axis], source[1] - pivot[axis]] }
+                let source = [on_grid(from * density), on_grid(to * density)];
+                let target = |end: usize| (source[end] - pivot[axis]) * picture.texel_size;
+                Span { source, target: [target(0), target(1)] }
             };
             self.part(picture, None, [span(0), span(1)], &pose);
         });
@@ -125,12 +128,13 @@ impl Batch {
             return;
         }
         source.with_picture(|picture| {
-            let (borders, length) = (patch.map_or([0.0; 4], NinePatch::borders), picture.size());
+            let (borders, length) =
+                (patch.map_or([0.0; 4], NinePatch::border_texels), picture.texels());
             let pivot = [0, 1].map(|axis| picture.region.pivot[axis] / length[axis] * size[axis]);
             let pose = self.pose(transform, size, pivot);
             let whole = Sides::of_size(size).translate(pivot.map(|it| -it));
             let [across, down] = [0, 1].map(|axis| {
-                thirds(length[axis], [borders[axis], borders[axis + 2]], whole.along(axis))
+                thirds(picture, axis, [borders[axis], borders[axis + 2]], whole.along(axis))
             });
             match middle {
                 Middle::Stretched => self.grid(picture, [&across, &down], &pose),
@@ -143,8 +147,7 @@ impl Batch {
     pub(super) fn pattern(&mut self, picture: &Picture, area: Sides, pose: &Pose) {
         let area = Sides { start: area.start.map(on_grid), end: area.end.map(on_grid) };
         if !area.is_empty() {
-            let thirds =
-                [0, 1].map(|axis| thirds(picture.size()[axis], [0.0; 2], area.along(axis)));
+            let thirds = [0, 1].map(|axis| thirds(picture, axis, [0.0; 2], area.along(axis)));
             self.tiles(picture, thirds, area.start, pose);
         }
     }
@@ -160,8 +163,9 @@ impl Batch {
         if shown.is_empty() {
             return;
         }
-        let tilings =
-            [0, 1].map(|axis| Tiling::new(thirds[axis][1], start[axis], shown.along(axis)));
+        let tilings = [0, 1].map(|axis| {
+            Tiling::new(thirds[axis][1], picture.region.density, start[axis], shown.along(axis))
+        });
         if tilings[0].count().max(1.0) * tilings[1].count().max(1.0) > MAX_TILES {
             return self.repeated(picture.whole(), thirds, tilings, pose);
         }
@@ -185,7 +189,7 @@ impl Batch {
         pose: &Pose,
     ) {
         let [columns, rows] = [0, 1].map(|axis| {
-            let ([first, middle, last], all) = (thirds[axis], [0.0, picture.size()[axis]]);
+            let ([first, middle, last], all) = (thirds[axis], [0.0, picture.texels()[axis]]);
             let inner = tilings[axis].endless().map_or((middle, all), |it| (it, middle.source));
             [(first, all), inner, (last, all)]
         });
@@ -272,12 +276,14 @@ impl Batch {
     }
 }
 
-/// Divides one axis of a picture of `length` into a border, the middle, and a border.
+/// Divides one axis of a picture into a border, the middle, and a border. Those count texels.
 #[inline]
-fn thirds(length: f32, borders: [f32; 2], [start, end]: [f32; 2]) -> [Span; 3] {
-    let shrink = ((end - start) / (borders[0] + borders[1])).min(1.0);
+fn thirds(picture: &Picture, axis: usize, borders: [f32; 2], [start, end]: [f32; 2]) -> [Span; 3] {
+    let (length, texel) = (picture.texels()[axis], picture.texel_size);
+    let shrink = ((end - start) / (borders[0] + borders[1])).min(texel);
     let inner_start = start + borders[0] * shrink;
-    let inner_end = if shrink < 1.0 { inner_start } else { (end - borders[1]).max(inner_start) };
+    let inner_end =
+        if shrink < texel { inner_start } else { (end - borders[1] * texel).max(inner_start) };
     let [from, to] = [borders[0], length - borders[1]];
     [
         Span { source: [0.0, from], target: [start, inner_start] },
@@ -290,6 +296,7 @@ fn thirds(length: f32, borders: [f32; 2], [start, end]: [f32; 2]) -> [Span; 3] {
 #[derive(Clone, Copy)]
 struct Tiling {
     middle: Span,
+    density: f32,
     /// The length of a tile. If it has none, it is stretched.
     tile: f32,
     /// Where tile 0 starts.
@@ -299,15 +306,15 @@ struct Tiling {
 }
 
 impl Tiling {
-    fn new(middle: Span, scroll: f32, [from, to]: [f32; 2]) -> Self {
-        let (tile, [start, end]) = (middle.source[1] - middle.source[0], middle.target);
+    fn new(middle: Span, density: f32, scroll: f32, [from, to]: [f32; 2]) -> Self {
+        let (tile, [start, end]) = ((middle.source[1] - middle.source[0]) / density, middle.target);
         if tile <= 0.0 {
-            return Self { middle, tile, origin: start, shown: [0.0, 1.0] };
+            return Self { middle, density, tile, origin: start, shown: [0.0, 1.0] };
         }
         let origin = start - scroll.rem_euclid(tile);
         let shown =
             [((from.max(start) - origin) / tile).floor(), ((to.min(end) - origin) / tile).ceil()];
-        Self { middle, tile, origin, shown }
+        Self { middle, density, tile, origin, shown }
     }
 
     fn count(&self) -> f32 {
@@ -323,7 +330,13 @@ impl Tiling {
             let at = |index: u32| self.origin + (self.shown[0] + index as f32) * self.tile;
             let (first, last) = (at(index), at(index + 1));
             let target = [first.max(start), last.min(end)];
-            Span { source: [from + (target[0] - first), to - (last - target[1])], target }
+            Span {
+                source: [
+                    from + (target[0] - first) * self.density,
+                    to - (last - target[1]) * self.density,
+                ],
+                target,
+            }
         })
     }
 
@@ -331,7 +344,9 @@ impl Tiling {
     fn endless(&self) -> Option<Span> {
         let [first, last] = self.shown.map(|number| self.origin + number * self.tile);
         let target = [first.max(self.middle.target[0]), last.min(self.middle.target[1])];
-        (self.tile > 0.0)
-            .then(|| Span { source: target.map(|it| self.middle.source[0] + (it - first)), target })
+        (self.tile > 0.0).then(|| Span {
+            source: target.map(|it| self.middle.source[0] + (it - first) * self.density),
+            target,
+        })
     }
 }

@@ -42,7 +42,7 @@ impl Resources {
     }
 
     /// Those of the quads and of the materials. One may come several times.
-    pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
+    pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> + Clone {
         let pictures = self.materials.0.iter().flat_map(Material::pictures);
         self.textures.iter().chain(pictures.map(|picture| &picture.texture))
     }

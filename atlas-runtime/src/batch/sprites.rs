@@ -35,7 +35,7 @@ impl Batch {
         self.journal.note_call(|| move |batch: &mut Self| batch.animation(animation, transform));
         animation.for_each_step(|sprite, timing| {
             let picture = &*sprite.picture();
-            let pose = self.pose(transform, picture.size(), picture.region.pivot);
+            let pose = self.pose(transform, picture.size(), picture.pivot());
             if self.list.state().shows_margins() {
                 return self.untrimmed(
                     picture.whole(),
@@ -75,10 +75,10 @@ impl Batch {
     fn picture(&mut self, picture: &Picture, transform: Transform) {
         if self.is_direct && transform.residual.is_none() && self.list.is_ready_for(picture.binding)
         {
-            let pose = transform.resolved(picture.size(), picture.region.pivot).pose();
+            let pose = transform.resolved(picture.size(), picture.pivot()).pose();
             self.list.push(Quad::new(picture.sides, picture.piece.shading, &pose));
         } else {
-            let pose = self.pose(transform, picture.size(), picture.region.pivot);
+            let pose = self.pose(transform, picture.size(), picture.pivot());
             self.whole(picture, picture.piece.shading, pose);
         }
     }
@@ -173,7 +173,10 @@ impl Batch {
 /// One for each piece of a sprite.
 #[inline(always)]
 fn quads(picture: &Picture, pose: &Pose) -> impl Iterator<Item = Quad> {
-    let shift = [0, 1].map(|axis| pose.shift[axis] - picture.region.pivot[axis]);
+    let shift = [0, 1].map(|axis| pose.shift[axis] - picture.pivot()[axis]);
     let pose = Pose { shift, ..*pose };
-    picture.pieces().iter().map(move |piece| Quad::new(piece.area, piece.shading, &pose))
+    picture
+        .pieces()
+        .iter()
+        .map(move |piece| Quad::new(piece.area.scale(picture.texel_size), piece.shading, &pose))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Batch;
 use super::letters::Callback;
-use super::text_layers::{Overlap, TextLayer};
+use super::text_layers::{Overlap, TextLayer, check_effects};
 use crate::font::placed::Placed;
 use crate::geometry::pose::Pose;
 use crate::geometry::transform::Transform;
@@ -37,10 +37,10 @@ impl Batch {
             let set_again = layout.recipe();
             move |batch: &mut Self| batch.layout(&set_again(), transform)
         });
-        let pose = self.pose(transform, layout.size(), [0.0; 2]);
+        let pose = self.text_pose(layout, transform);
         let lines = self.visible_lines(layout, &pose);
         if layout.colors.is_empty() && layout.parts.is_empty() {
-            self.block(layout, lines, &pose);
+            self.block(layout, lines, &Pose { tint: pose.tint.tinted(layout.style.color), ..pose });
         } else {
             self.letters(layout, lines, &pose, None);
         }
@@ -81,7 +81,7 @@ impl Batch {
             }
             answer
         };
-        let pose = self.pose(transform, layout.size(), [0.0; 2]);
+        let pose = self.text_pose(layout, transform);
         self.letters(layout, &layout.lines, &pose, Some(&mut noted));
         self.journal.note_call(|| {
             let set_again = layout.recipe();
@@ -92,6 +92,20 @@ impl Batch {
                 batch.animated(&set_again(), transform, &mut answer);
             }
         });
+    }
+
+    /// From the pixels of a layout's font to the world.
+    #[inline(always)]
+    fn text_pose(&self, layout: &Layout, transform: Transform) -> Pose {
+        if layout.style.effects.has_any() {
+            check_effects(layout);
+        }
+        let pose = self.pose(transform, layout.size(), [0.0; 2]);
+        if layout.scale == 1.0 {
+            pose
+        } else {
+            Transform::default().scale(layout.scale).pose().within(&pose)
+        }
     }
 
     /// Draws text of one font and colour, whose glyphs share a pose.

@@ -1,14 +1,19 @@
 //! The layers of a text. Each is drawn for all letters before the next, so that no outline cuts into
 //! a neighbour.
 
+use std::sync::Mutex;
+
 use atlas_format::{Layer, Sampling};
 
+use crate::atlas::font::Font;
 use crate::font::face::Face;
 use crate::geometry::color::Color;
 use crate::geometry::pose::Pose;
 use crate::geometry::quad::{Shading, fraction};
 use crate::geometry::sides::Sides;
+use crate::text::layout::Layout;
 use crate::text::style::{Effects, TextStyle};
+use crate::texture::lock;
 use crate::texture::picture::Picture;
 
 /// From the bottom up. The first three are drawn from a distance field.
@@ -33,9 +38,7 @@ impl TextLayer {
             use TextLayer::{Backing, Fill, Glow, Outline, Shadow};
             &[Shadow, Glow, Outline, Backing, Fill]
         };
-        let Effects { outline, shadow, glow } = style.effects;
-        let first =
-            if (outline.1.a | shadow.1.a | glow.1.a) == 0 { Self::Backing } else { Self::Shadow };
+        let first = if style.effects.has_any() { Self::Shadow } else { Self::Backing };
         let is_used =
             move |layer: &Self| faces.clone().into_iter().any(|it| layer.is_in(style, it));
         ALL[first as usize..].iter().copied().filter(is_used)
@@ -94,6 +97,27 @@ impl TextLayer {
             Self::Backing | Self::Fill => None,
         }
     }
+}
+
+/// Warns, once for each font, of effects on a text that has no distance field to draw them from.
+pub(super) fn check_effects(layout: &Layout) {
+    static WARNED: Mutex<Vec<Font>> = Mutex::new(Vec::new());
+    let font = layout.style.font;
+    if layout.parts.faces().chain([&*layout.face]).any(|face| field_range(face).is_some())
+        || lock(&WARNED).contains(&font)
+    {
+        return;
+    }
+    lock(&WARNED).push(font);
+    let message = format!(
+        "the font `{font}` is no distance field, so `outline`, `shadow` and `glow` do nothing to it\n\
+         help: in atlas.toml, give it `distance_field = \"msdf\"`, or bake an `outline` or a `shadow`"
+    );
+    // The web has no standard error.
+    if cfg!(all(debug_assertions, target_family = "wasm")) {
+        panic!("{message}");
+    }
+    eprintln!("warning: {message}");
 }
 
 /// In pixels, if the font is a distance field.

@@ -59,6 +59,7 @@ impl Canvas {
 
     /// The same, starting from rows of red, green, blue and straight alpha.
     pub fn from_rgba(size: [u32; 2], rgba: &[u8]) -> Result<Self, ImageError> {
+        Plot::check(size)?;
         Ok(Self::make(size, Original::Pixels(bitmap(size, rgba)?), [0.0; 2], Sampling::Linear)?)
     }
 
@@ -77,7 +78,7 @@ impl Canvas {
         Self { picture: self.picture.restyled(|region| region.smooth = smooth).into(), ..self }
     }
 
-    /// A copy of a sprite, with its pivot, filter and smoothing. Each pixel of the sprite becomes a square
+    /// A copy of a sprite, with its pivot, filter, smoothing and density. Each pixel of the sprite becomes a square
     /// whose side is `enlargement`, which is 1 for the sprite's own size.
     pub fn from_sprite(sprite: Sprite, enlargement: u32) -> Result<Self, NoRoom> {
         let region = sprite.picture().region;
@@ -88,7 +89,12 @@ impl Canvas {
             region.pivot.map(|length| length * enlargement as f32),
             region.sampling,
         )
-        .map(|canvas| canvas.with_smooth(region.smooth))
+        .map(|canvas| {
+            let picture = canvas
+                .picture
+                .restyled(|own| (own.smooth, own.density) = (region.smooth, region.density));
+            Self { picture: picture.into(), ..canvas }
+        })
     }
 
     fn make(

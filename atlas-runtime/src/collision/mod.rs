@@ -46,7 +46,7 @@ pub struct Collider<'a> {
 pub struct Hit {
     /// The point of the world at which it enters the pixel.
     pub point: [f32; 2],
-    /// The pixel, from the top-left corner of the untrimmed image.
+    /// The texel, from the top-left corner of the untrimmed image.
     pub pixel: [u32; 2],
 }
 
@@ -67,7 +67,8 @@ impl Sprite {
 impl<'a> Collider<'a> {
     #[inline(always)]
     pub(crate) fn new(source: &'a impl Masked, picture: &Picture, transform: Transform) -> Self {
-        let transform = transform.resolved(picture.size(), picture.region.pivot);
+        let transform =
+            transform.resolved(picture.size(), picture.pivot()).scale(picture.texel_size);
         let [scale_x, scale_y] = transform.scale;
         let variant = Variant { flipped: [scale_x < 0.0, scale_y < 0.0], ..Variant::PLAIN };
         let (mask, offset) = (source.mask(variant), picture.region.offset);
@@ -90,7 +91,7 @@ impl<'a> Collider<'a> {
         Self { variant, mask: self.source.mask(variant), ..self }
     }
 
-    /// The point of the untrimmed image, from its top-left corner, that is drawn at `world`.
+    /// The point of the untrimmed image that is drawn at `world`, in texels from its top-left corner.
     pub fn to_image(&self, world: impl Into<[f32; 2]>) -> [f32; 2] {
         let point = self.to_mask(world.into());
         [0, 1].map(|axis| {

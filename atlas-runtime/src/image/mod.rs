@@ -1,5 +1,7 @@
 //! Pictures that belong to no atlas.
 
+#[cfg(feature = "_decode")]
+mod decode;
 #[cfg(feature = "images")]
 pub(crate) mod pixels;
 pub(crate) mod source;
@@ -7,7 +9,7 @@ pub(crate) mod target;
 
 use std::sync::Arc;
 
-use atlas_format::{Region, Sampling};
+use atlas_format::Sampling;
 
 use crate::texture::Texture;
 use crate::texture::picture::Picture;
@@ -50,10 +52,7 @@ impl Image {
     pub(crate) fn external(size: [u32; 2], alpha: Alpha) -> Self {
         let fits = size.iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
         assert!(fits, "the sides of a texture must be from 1 to {}, not {size:?}", Self::MAX_SIDE);
-        let [width, height] = size.map(|side| side as u16);
-        let region =
-            Region { rect: [0, 0, width, height], size: [width, height], ..Region::default() };
-        let picture = Picture::new(Texture::blank(size), region);
+        let picture = Picture::of_texture(Texture::blank(size));
         let is_straight = alpha == Alpha::Straight;
         Self {
             picture: Arc::new(if is_straight { picture.with_straight_alpha() } else { picture }),
@@ -75,9 +74,24 @@ impl Image {
     /// The same pixels, with the pivot at these fractions of the size.
     #[must_use]
     pub fn with_pivot(self, fractions: impl Into<[f32; 2]>) -> Self {
-        let ([across, down], [width, height]) = (fractions.into(), self.picture.size());
+        let ([across, down], [width, height]) = (fractions.into(), self.picture.texels());
         let pivot = [across * width, down * height];
         Self { picture: self.picture.restyled(|region| region.pivot = pivot).into() }
+    }
+
+    /// The same pixels, of which so many make a unit of the world: at 2, it is drawn at half its
+    /// [size](Self::size). Above 1, it is smooth too.
+    ///
+    /// # Panics
+    /// Unless the density is above zero and finite.
+    #[must_use]
+    #[track_caller]
+    pub fn with_density(self, density: f32) -> Self {
+        assert!(density > 0.0 && density.is_finite(), "a density cannot be {density}");
+        let picture = self
+            .picture
+            .restyled(|it| (it.density, it.smooth) = (density, it.smooth || density > 1.0));
+        Self { picture: picture.into() }
     }
 
     /// Width and height in pixels.
@@ -88,6 +102,13 @@ impl Image {
     /// The texture that holds it, perhaps among others.
     pub fn texture(&self) -> &Texture {
         &self.picture.texture
+    }
+}
+
+/// An image equals only its clones.
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.picture, &other.picture)
     }
 }
 

@@ -11,9 +11,13 @@ pub(crate) struct Handle<S, K> {
     pub(super) schema: PhantomData<fn() -> S>,
 }
 
-/// The constructor, and the traits that deriving would ask of the schema too.
+/// The constructor, and the traits that deriving would ask of the schema too. Handles are equal
+/// if `$identity` gives the same for their atlases and keys.
 macro_rules! handle {
     ($name:ident, $key:ty) => {
+        handle!($name, $key, |_, key: $key| key);
+    };
+    ($name:ident, $key:ty, $identity:expr) => {
         impl<S> $name<S> {
             #[doc(hidden)]
             pub const fn __new(atlas: Atlas, key: $key) -> Self {
@@ -31,7 +35,9 @@ macro_rules! handle {
 
         impl<S, Other> PartialEq<$name<Other>> for $name<S> {
             fn eq(&self, other: &$name<Other>) -> bool {
-                (self.0.atlas, self.0.key) == (other.0.atlas, other.0.key)
+                let atlas = self.0.atlas;
+                atlas == other.0.atlas
+                    && $identity(atlas, self.0.key) == $identity(atlas, other.0.key)
             }
         }
 
@@ -39,7 +45,7 @@ macro_rules! handle {
 
         impl<S> std::hash::Hash for $name<S> {
             fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                self.0.key.hash(state);
+                $identity(self.0.atlas, self.0.key).hash(state);
             }
         }
     };

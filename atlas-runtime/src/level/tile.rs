@@ -17,8 +17,16 @@ pub struct Tileset<S = ()>(Handle<S, Key>);
 /// A tile of a tileset, with its flips. Its type is `atlas::Tile`.
 pub struct Tile<S = ()>(pub(crate) Handle<S, TileId>);
 
-handle!(Tileset, Key);
-handle!(Tile, TileId);
+handle!(Tileset, Key, original);
+handle!(Tile, TileId, |atlas, tile: TileId| TileId {
+    tileset: original(atlas, tile.tileset),
+    ..tile
+});
+
+/// The tileset that has the constant, if several maps embedded this one when the game was compiled.
+fn original(atlas: Atlas, tileset: Key) -> Key {
+    atlas.compiled_tables().world().aliases.get(&tileset).copied().unwrap_or(tileset)
+}
 
 impl<S: Schema> Tileset<S> {
     /// The tile with the number that the editor shows.

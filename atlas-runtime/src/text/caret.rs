@@ -52,7 +52,7 @@ impl Layout {
                 .map(|(stop, x)| ((stop, start), x))
         });
         let x = stops.max_by_key(|&(order, _)| order).map_or(0.0, |(_, x)| x);
-        Rect::new(line.x + x, line.top, 0.0, self.height_of(line))
+        [line.x + x, line.top, 0.0, self.height_of(line)].map(|length| length * self.scale).into()
     }
 
     /// The caret position after `offset` in the order of reading, or else the last. A letter with
@@ -69,7 +69,7 @@ impl Layout {
     /// The byte offset of the caret position nearest to `point`, which is measured from the layout's
     /// top-left corner.
     pub fn offset_at(&self, point: impl Into<[f32; 2]>) -> usize {
-        let [x, y] = point.into();
+        let [x, y] = point.into().map(|along| along / self.scale);
         let index = self.lines.partition_point(|line| line.top <= y).saturating_sub(1);
         let line = &self.lines[index];
         // Where a line wraps, its end is the start of the next.

@@ -61,8 +61,8 @@ impl Layout {
             id: glyph.id & Placed::ID_IN_FILE,
             cluster: glyph.bytes(),
             position: [
-                line.x + glyph.x + glyph.offset[0],
-                self.baseline_of(line) + glyph.offset[1],
+                (line.x + glyph.x + glyph.offset[0]) * self.scale,
+                (self.baseline_of(line) + glyph.offset[1]) * self.scale,
             ],
             index: counter.index_at(&self.text, start),
             flags: self.spans.get(span).map_or(0, |(_, span)| span.flags),

@@ -12,6 +12,7 @@ use crate::atlas::font::Font;
 use crate::font::face::Face;
 use crate::font::placed::{Paragraph, Placed};
 use crate::geometry::color::Color;
+use crate::image::Image;
 
 /// Text that has been set, to be kept and drawn again, coloured, or asked where its letters are.
 ///
@@ -26,7 +27,12 @@ use crate::geometry::color::Color;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Layout {
+    /// Its lengths, as all here, are pixels of the font.
     pub(crate) style: TextStyle,
+    /// The style as it was given, if that has a size or a box.
+    pub(super) asked: Option<TextStyle>,
+    /// The pixels that one of the font's is drawn as.
+    pub(crate) scale: f32,
     /// The font as it was when the text was set.
     pub(crate) face: Arc<Face>,
     pub(crate) text: String,
@@ -34,10 +40,11 @@ pub struct Layout {
     pub(crate) glyphs: Vec<Placed>,
     /// Never empty.
     pub(crate) lines: Vec<Line>,
-    /// Each colour holds from its offset up to the next. Before the first, text is white.
-    pub(crate) colors: Vec<(usize, Color)>,
+    /// Each colour holds from its offset up to the next. `None`, as before the first, is the style's.
+    pub(crate) colors: Vec<(usize, Option<Color>)>,
     /// Empty in plain text.
     pub(super) spans: Vec<(Range<usize>, Span)>,
+    images: Vec<Image>,
     pub(crate) parts: Parts,
     is_cut: bool,
     width: f32,
@@ -54,7 +61,7 @@ pub(crate) struct Line {
     pub(crate) top: f32,
     /// What its parts need above and below a line of the text's own font.
     extra: [f32; 2],
-    width: f32,
+    pub(super) width: f32,
     right_to_left: bool,
 }
 
@@ -64,6 +71,9 @@ impl Layout {
         let style = style.into();
         let mut layout = Self {
             style,
+            asked: None,
+            scale: 1.0,
+            images: Vec::new(),
             face: Arc::clone(&style.font.face()),
             text: String::new(),
             glyphs: Vec::new(),
@@ -81,8 +91,9 @@ impl Layout {
 
     /// Sets text with spans. `style` has the font of those that name none.
     pub fn rich(style: impl Into<TextStyle>, text: &RichText) -> Self {
-        let mut layout = Self::new(style, "");
-        layout.set_rich(layout.style, text);
+        let style = style.into();
+        let mut layout = Self::new(style.font, "");
+        layout.set_rich(style, text);
         layout
     }
 
@@ -91,8 +102,9 @@ impl Layout {
     pub fn set(&mut self, style: impl Into<TextStyle>, text: &str) {
         self.style = style.into();
         self.spans.clear();
+        self.images.clear();
         self.parts.clear();
-        self.set_lines(text);
+        self.set_text(text);
     }
 
     /// Sets other text with spans, in the memory that this layout has.
@@ -100,8 +112,9 @@ impl Layout {
         self.style = style.into();
         self.spans.clone_from(&text.spans);
         self.parts.clear();
-        self.parts.fill(&text.spans, self.style.font);
-        self.set_lines(&text.text);
+        self.images.clone_from(&text.images);
+        self.parts.fill(text, self.style.font, self.style.enlargement());
+        self.set_text(&text.text);
         for (bytes, span) in &text.spans {
             if let Some(color) = span.color {
                 self.color(bytes.clone(), color);
@@ -109,7 +122,16 @@ impl Layout {
         }
     }
 
-    fn set_lines(&mut self, text: &str) {
+    #[inline]
+    fn set_text(&mut self, text: &str) {
+        if self.style.size.is_some() || self.style.height.is_some() {
+            return self.set_scaled(text);
+        }
+        (self.asked, self.scale) = (None, 1.0);
+        self.set_lines(text);
+    }
+
+    pub(super) fn set_lines(&mut self, text: &str) {
         let face = &*self.style.font.face();
         if !Arc::ptr_eq(face, &self.face) {
             self.face = Arc::clone(face);
@@ -149,8 +171,12 @@ impl Layout {
 
     /// A function that sets the same text again, in the font as it is then.
     pub(crate) fn recipe(&self) -> impl Fn() -> Self + use<> {
-        let (style, colors) = (self.style, self.colors.clone());
-        let text = RichText { text: self.text.clone(), spans: self.spans.clone() };
+        let (style, colors) = (self.asked.unwrap_or(self.style), self.colors.clone());
+        let text = RichText {
+            text: self.text.clone(),
+            spans: self.spans.clone(),
+            images: self.images.clone(),
+        };
         move || Self { colors: colors.clone(), ..Self::rich(style, &text) }
     }
 
@@ -158,7 +184,7 @@ impl Layout {
     #[inline]
     pub(crate) fn with<T>(style: TextStyle, text: &str, read: impl FnOnce(&Self) -> T) -> T {
         thread_local!(static SPARE: Cell<Option<Box<Layout>>> = const { Cell::new(None) });
-        let mut layout = SPARE.take().unwrap_or_else(|| Box::new(Self::new(style, "")));
+        let mut layout = SPARE.take().unwrap_or_else(|| Box::new(Self::new(style.font, "")));
         layout.set(style, text);
         let result = read(&layout);
         SPARE.set(Some(layout));
@@ -179,7 +205,19 @@ impl Layout {
     /// width is the wrapping width.
     pub fn size(&self) -> [f32; 2] {
         let last = &self.lines[self.lines.len() - 1];
-        [self.width, last.top + self.height_of(last)]
+        let size = [self.width * self.scale, (last.top + self.height_of(last)) * self.scale];
+        match self.asked {
+            // Dividing the box's width by the scale and multiplying it again may round up.
+            Some(TextStyle { width: Some(width), height: Some(_), .. }) => {
+                [size[0].min(width), size[1]]
+            }
+            _ => size,
+        }
+    }
+
+    /// The pixels to the em that it is drawn at, which [`TextStyle::fit`] may have lowered.
+    pub fn font_size(&self) -> f32 {
+        self.face.font.size * self.scale
     }
 
     /// The bytes of each line, without its line end.
@@ -193,18 +231,18 @@ impl Layout {
             let after = self.color_at(bytes.end);
             let first = self.colors.partition_point(|&(offset, _)| offset < bytes.start);
             let last = self.colors.partition_point(|&(offset, _)| offset <= bytes.end);
-            self.colors.splice(first..last, [(bytes.start, color), (bytes.end, after)]);
+            self.colors.splice(first..last, [(bytes.start, Some(color)), (bytes.end, after)]);
         }
     }
 
-    pub(crate) fn color_at(&self, offset: usize) -> Color {
+    pub(crate) fn color_at(&self, offset: usize) -> Option<Color> {
         self.colored_stretch(offset).1
     }
 
     /// The bytes around `offset` that have one colour, and that colour.
-    pub(crate) fn colored_stretch(&self, offset: usize) -> (Range<usize>, Color) {
+    pub(crate) fn colored_stretch(&self, offset: usize) -> (Range<usize>, Option<Color>) {
         let next = self.colors.partition_point(|&(start, _)| start <= offset);
-        let (start, color) = self.colors[..next].last().copied().unwrap_or((0, Color::WHITE));
+        let (start, color) = self.colors[..next].last().copied().unwrap_or((0, None));
         (start..self.colors.get(next).map_or(usize::MAX, |&(end, _)| end), color)
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::span::{RichText, Span};
+use super::span::{Icon, RichText, Span};
 use crate::atlas::sprite::Sprite;
 
 /// Each stands for itself when it is written twice.
@@ -50,7 +50,7 @@ impl Markup {
     /// Binds `[name]` to a sprite. It takes the size and flags of the tags around it, but not
     /// their colour.
     pub fn sprite(self, name: &str, sprite: Sprite, span: impl Into<Span>) -> Self {
-        self.tag(name, Span { sprite: Some(sprite), ..span.into() })
+        self.tag(name, Span { icon: Some(Icon::Sprite(sprite)), ..span.into() })
     }
 
     /// Reads `source`, with the text of `values` in place of their `{names}`.
@@ -147,7 +147,7 @@ impl<'a> Parser<'a> {
 
     fn start_tag(&mut self, name: &'a str) -> Result<(), MarkupError> {
         let span = self.look_up(name)?;
-        if let Some(sprite) = span.sprite {
+        if let Some(Icon::Sprite(sprite)) = span.icon {
             self.text.push_sprite(sprite, span.within(Span { color: None, ..self.span() }));
         } else {
             self.open.push(Open { name, offset: self.offset, span: span.within(self.span()) });
@@ -161,7 +161,7 @@ impl<'a> Parser<'a> {
         }
         let has_started = self.open.iter().any(|open| is_same(open.name, name));
         Err(self.error(match self.open.last() {
-            _ if self.look_up(name)?.sprite.is_some() => {
+            _ if self.look_up(name)?.icon.is_some() => {
                 format!("`[{name}]` is a picture, and has no end; remove `[/{name}]`")
             }
             Some(Open { name: inner, .. }) if has_started => {

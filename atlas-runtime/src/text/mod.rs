@@ -12,6 +12,7 @@ mod graphemes;
 pub(crate) mod layout;
 pub(crate) mod markup;
 pub(crate) mod parts;
+mod scale;
 pub(crate) mod span;
 pub(crate) mod style;
 mod wrap;

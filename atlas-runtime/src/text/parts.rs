@@ -6,12 +6,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::span::Span;
+use super::span::{Icon, RichText, Span};
 use crate::atlas::font::Font;
-use crate::atlas::sprite::Sprite;
 use crate::font::directions::Directions;
 use crate::font::face::Face;
 use crate::font::placed::{Paragraph, Placed};
+use crate::image::source::Source;
+use crate::texture::picture::Picture;
 
 /// Text of one font, scale and baseline, or one sprite.
 #[derive(Clone, Debug)]
@@ -23,7 +24,7 @@ pub(crate) struct Part {
     pub(crate) scale: f32,
     pub(crate) rise: f32,
     /// With the size that it had then.
-    pub(crate) sprite: Option<(Sprite, [f32; 2])>,
+    pub(crate) sprite: Option<(Source, [f32; 2])>,
 }
 
 impl Part {
@@ -83,11 +84,16 @@ impl Parts {
         (self.reach, self.largest_scale) = (0.0, 0.0);
     }
 
-    /// Takes the parts of `spans`, in a text whose own font is `base`.
-    pub(super) fn fill(&mut self, spans: &[(Range<usize>, Span)], base: Font) {
+    /// Takes the parts of a text whose own font is `base`. Sprites and rises make up for its `enlargement`.
+    pub(super) fn fill(
+        &mut self,
+        RichText { spans, images, .. }: &RichText,
+        base: Font,
+        enlargement: f32,
+    ) {
         let setting = |span: &Span| (span.font.unwrap_or(base), span.scale, span.rise);
         let are_alike =
-            |a: &Span, b: &Span| setting(a) == setting(b) && a.sprite.or(b.sprite).is_none();
+            |a: &Span, b: &Span| setting(a) == setting(b) && a.icon.or(b.icon).is_none();
         if spans.iter().all(|(_, span)| are_alike(span, &Span::PLAIN)) {
             return;
         }
@@ -95,11 +101,20 @@ impl Parts {
         for alike in spans.chunk_by(|(_, first), (_, second)| are_alike(first, second)) {
             let (bytes, span) = (alike[0].0.start..alike[alike.len() - 1].0.end, &alike[0].1);
             let (font, scale, rise) = setting(span);
+            let (scale, rise) =
+                (if span.icon.is_some() { scale / enlargement } else { scale }, rise / enlargement);
             let face = Arc::clone(&font.face());
             self.is_shaped |= face.font.shaping.is_some();
             self.reach = self.reach.max(face.reach * scale);
             self.largest_scale = self.largest_scale.max(scale);
-            let sprite = span.sprite.map(|sprite| (sprite, sprite.picture().size()));
+            let sprite = span.icon.map(|icon| {
+                let source: Source = match icon {
+                    Icon::Sprite(sprite) => sprite.into(),
+                    Icon::Image(index) => (&images[index]).into(),
+                };
+                let size = source.with_picture(Picture::size);
+                (source, size)
+            });
             self.parts.push(Part { bytes, font, face, scale, rise, sprite });
         }
     }
@@ -154,7 +169,10 @@ impl Parts {
     pub(super) fn are_stale(&self) -> bool {
         self.parts.iter().any(|part| {
             !Arc::ptr_eq(&part.face, &part.font.face())
-                || part.sprite.is_some_and(|(sprite, size)| sprite.picture().size() != size)
+                || part
+                    .sprite
+                    .as_ref()
+                    .is_some_and(|(it, size)| it.with_picture(Picture::size) != *size)
         })
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::atlas::font::Font;
 use crate::atlas::sprite::Sprite;
 use crate::geometry::color::Color;
+use crate::image::Image;
 
 /// How a stretch of [`RichText`] differs from the rest. A [`Font`] or a [`Color`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,13 +16,21 @@ pub struct Span {
     pub(crate) scale: f32,
     pub(crate) rise: f32,
     pub(crate) flags: u32,
-    pub(crate) sprite: Option<Sprite>,
+    pub(crate) icon: Option<Icon>,
+}
+
+/// What a span shows in place of text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Icon {
+    Sprite(Sprite),
+    /// An index among the images of its text.
+    Image(usize),
 }
 
 impl Span {
     /// No different.
     pub const PLAIN: Self =
-        Self { font: None, color: None, scale: 1.0, rise: 0.0, flags: 0, sprite: None };
+        Self { font: None, color: None, scale: 1.0, rise: 0.0, flags: 0, icon: None };
 
     /// Uses another font.
     pub const fn font(self, font: Font) -> Self {
@@ -63,7 +72,7 @@ impl Span {
             scale: self.scale * outer.scale,
             rise: self.rise + outer.rise,
             flags: self.flags | outer.flags,
-            sprite: self.sprite,
+            icon: self.icon,
         }
     }
 }
@@ -101,6 +110,7 @@ pub struct RichText {
     pub(super) text: String,
     /// In order, none empty, and together covering the text.
     pub(super) spans: Vec<(Range<usize>, Span)>,
+    pub(super) images: Vec<Image>,
 }
 
 impl RichText {
@@ -121,13 +131,23 @@ impl RichText {
     /// Adds a sprite, whose bottom edge stands on the baseline. In the text it is one character,
     /// U+FFFC.
     pub fn push_sprite(&mut self, sprite: Sprite, span: impl Into<Span>) -> &mut Self {
-        self.push("\u{fffc}", Span { sprite: Some(sprite), ..span.into() })
+        self.push("\u{fffc}", Span { icon: Some(Icon::Sprite(sprite)), ..span.into() })
+    }
+
+    /// Adds an image likewise.
+    pub fn push_image(&mut self, image: &Image, span: impl Into<Span>) -> &mut Self {
+        self.images.push(image.clone());
+        self.push(
+            "\u{fffc}",
+            Span { icon: Some(Icon::Image(self.images.len() - 1)), ..span.into() },
+        )
     }
 
     /// Removes everything, and keeps the memory.
     pub fn clear(&mut self) {
         self.text.clear();
         self.spans.clear();
+        self.images.clear();
     }
 
     /// The characters, which a layout's offsets count in.

@@ -31,7 +31,11 @@ pub enum Align {
 #[must_use]
 pub struct TextStyle {
     pub(crate) font: Font,
+    pub(crate) color: Color,
+    pub(crate) size: Option<f32>,
     pub(crate) width: Option<f32>,
+    /// Of the box that it must fit.
+    pub(crate) height: Option<f32>,
     pub(crate) align: Align,
     pub(crate) line_spacing: f32,
     pub(crate) letter_spacing: f32,
@@ -49,6 +53,11 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
+    #[inline(always)]
+    pub(crate) fn has_any(&self) -> bool {
+        (self.outline.1.a | self.shadow.1.a | self.glow.1.a) != 0
+    }
+
     const NONE: Self = Self {
         outline: (0.0, Color::TRANSPARENT),
         shadow: ([0.0; 2], Color::TRANSPARENT),
@@ -62,7 +71,10 @@ impl TextStyle {
     pub const fn new(font: Font) -> Self {
         Self {
             font,
+            color: Color::WHITE,
+            size: None,
             width: None,
+            height: None,
             align: Align::Start,
             line_spacing: 1.0,
             letter_spacing: 0.0,
@@ -70,6 +82,25 @@ impl TextStyle {
             effects: Effects::NONE,
             max_lines: usize::MAX,
         }
+    }
+
+    /// Colours the letters that no span colours. Unlike a tint, it leaves inline sprites alone.
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets the pixels to the em, whatever the [font's own](Font::size). The fonts of spans grow
+    /// alike; inline sprites and all other lengths stay as they are. A distance field stays sharp,
+    /// and other fonts need `smooth` to be drawn much smaller.
+    pub const fn size(self, pixels: f32) -> Self {
+        Self { size: Some(pixels), ..self }
+    }
+
+    /// Wraps to a box's width, and shrinks the text with its sprites and effects until its lines fit
+    /// the box. It never grows. Down to a quarter of its size, it shrinks sooner than break a word, or
+    /// exceed [`max_lines`](Self::max_lines). Finding the size sets the text up to ten times or so: keep its layout.
+    pub const fn fit(self, [width, height]: [f32; 2]) -> Self {
+        Self { width: Some(width.max(0.0)), height: Some(height.max(0.0)), ..self }
     }
 
     /// Breaks lines that would be wider than `width`, and aligns them within it.
@@ -104,7 +135,8 @@ impl TextStyle {
     }
 
     /// Draws a line around the letters of a distance field, up to half of its `distance_range` wide.
-    /// Other fonts take their outline and shadow from `atlas.toml`.
+    /// Other fonts take their outline and shadow from `atlas.toml`. Drawing one with this, a
+    /// [shadow](Self::shadow) or a [glow](Self::glow) prints a warning, or on the web panics in a debug build.
     pub const fn outline(mut self, width: f32, color: Color) -> Self {
         self.effects.outline = (width, color);
         self

@@ -88,13 +88,13 @@ impl Texture {
     }
 
     /// A texture of `size` whose first rows are `pixels`.
-    #[cfg(any(feature = "_shared-pages", feature = "hot-reload"))]
+    #[cfg(feature = "_shared-pages")]
     pub(crate) fn new(size: [u32; 2], pixels: Bitmap) -> Self {
         Self::make(size, None, Some(pixels))
     }
 
     /// A texture that holds `pixels` alone.
-    fn loose(pixels: Bitmap) -> Self {
+    pub(crate) fn loose(pixels: Bitmap) -> Self {
         Self::make(pixels.size(), None, Some(pixels))
     }
 
@@ -175,7 +175,11 @@ impl Texture {
 
     fn decode(&self) -> Bitmap {
         let Some((encoding, bytes)) = self.0.encoded else { return Bitmap::new(self.size()) };
-        encoding.decode(self.size(), bytes).expect("the build wrote this page")
+        // The build has read only the header of a JPEG that is embedded as it is.
+        encoding.decode(self.size(), bytes).unwrap_or_else(|_| {
+            eprintln!("atlas2d: the file of a painting is damaged; `cargo atlas check` names it");
+            Bitmap::new(self.size())
+        })
     }
 }
 
@@ -219,6 +223,10 @@ impl Texture {
 }
 
 impl WeakTexture {
+    pub(crate) fn upgrade(&self) -> Option<Texture> {
+        self.0.upgrade().map(Texture)
+    }
+
     /// Whether the texture has been freed, so that nothing can draw from it again.
     pub fn is_gone(&self) -> bool {
         self.0.strong_count() == 0

@@ -29,7 +29,7 @@ pub(crate) struct Picture {
     /// Whether there is anything to draw.
     pub(crate) visible: bool,
     pub(crate) region: Region,
-    /// The side of a texel, in pixels.
+    /// The side of a texel, in pixels. All else here but `sides` counts texels.
     pub(crate) texel_size: f32,
     /// What may be sampled of the untrimmed picture: up to the centres of a clear gutter, and else
     /// to those of the outermost texels.
@@ -81,13 +81,16 @@ impl Picture {
         let spread = if shading.mode.kind() == Kind::Field { 0.0 } else { 0.5 };
         let piece = Piece::whole(&region, grown_ink(&region, spread, 0.0), shading);
         Self {
-            sides: piece.area.translate(region.pivot.map(|length| -length)),
+            sides: piece
+                .area
+                .translate(region.pivot.map(|length| -length))
+                .scale(region.density.recip()),
             binding: if visible { Binding::new(texture.id(), shading.mode) } else { Binding::NONE },
             piece,
             texture,
             visible,
             region,
-            texel_size: 1.0,
+            texel_size: region.density.recip(),
             bounds: piece.texels_of(grown_ink(&region, 0.5, -0.5)),
             lease: None,
             cut: None,
@@ -126,6 +129,12 @@ impl Picture {
         })
     }
 
+    /// All of a texture.
+    pub(crate) fn of_texture(texture: Texture) -> Self {
+        let size @ [width, height] = texture.size().map(|side| side as u16);
+        Self::new(texture, Region { rect: [0, 0, width, height], size, ..Region::default() })
+    }
+
     /// All of a plot, which the picture keeps alive.
     #[cfg(feature = "_shared-pages")]
     pub(crate) fn of_plot(plot: &Arc<Plot>, pivot: [f32; 2], sampling: Sampling) -> Self {
@@ -141,7 +150,9 @@ impl Picture {
 
     /// The picture as one whose pixels are `density` texels wide.
     pub(crate) fn shrunk(self, density: f32) -> Self {
-        Self { sides: self.sides.scale(density.recip()), texel_size: density.recip(), ..self }
+        let (sides, region) =
+            (self.sides.scale(density.recip()), Region { density, ..self.region });
+        Self { sides, region, texel_size: density.recip(), ..self }
     }
 
     /// The picture with another pivot, filter or smoothing.
@@ -180,25 +191,37 @@ impl Picture {
 
     /// The same drawing, for points that are measured from the untrimmed corner.
     pub(crate) fn corner_transform(&self, transform: Transform) -> Transform {
-        transform.at_corner(self.size(), self.region.pivot)
+        transform.at_corner(self.size(), self.pivot())
     }
 
     /// The untrimmed image, with whatever of the gutter shows beyond it.
     #[inline]
     pub(crate) fn whole_area(&self) -> Sides {
-        self.piece.area.union(Sides::of_size(self.size()))
+        self.piece.area.union(Sides::of_size(self.texels()))
     }
 
     /// The texture coordinates of the untrimmed image.
     #[inline]
     pub(crate) fn frame(&self) -> Sides {
-        self.piece.coordinates_of(Sides::of_size(self.size()))
+        self.piece.coordinates_of(Sides::of_size(self.texels()))
     }
 
-    /// Before trimming.
+    /// Its width and height before trimming.
+    #[inline(always)]
+    pub(crate) fn texels(&self) -> [f32; 2] {
+        [self.region.size[0] as f32, self.region.size[1] as f32]
+    }
+
+    /// The same, in pixels.
     #[inline(always)]
     pub(crate) fn size(&self) -> [f32; 2] {
-        [self.region.size[0] as f32, self.region.size[1] as f32]
+        [self.texels()[0] * self.texel_size, self.texels()[1] * self.texel_size]
+    }
+
+    /// In pixels.
+    #[inline(always)]
+    pub(crate) fn pivot(&self) -> [f32; 2] {
+        [self.region.pivot[0] * self.texel_size, self.region.pivot[1] * self.texel_size]
     }
 }
 

@@ -13,7 +13,8 @@ const CORNER: [f32; 2] = [400.0, 400.0];
 const SIDE: u32 = 16;
 const LAYERS: [&str; 2] = ["ground", "things"];
 
-/// The ground is full, and a fifth of the cells above it are. Maps of any size agree where both have cells.
+/// The ground is full, and a fifth of the cells above it are. One cell in a hundred has a tile object.
+/// Maps of any size agree where both have cells.
 fn map(cells: u32) -> String {
     let layer = |(share, name): (u32, &str)| {
         let gid = |index: u32| {
@@ -26,7 +27,13 @@ fn map(cells: u32) -> String {
     };
     let tileset = json!({ "firstgid": 1, "name": "tiles", "image": "tiles.png", "imagewidth": 8 * SIDE, "imageheight": 8 * SIDE,
         "tilewidth": SIDE, "tileheight": SIDE, "columns": 8, "tilecount": 64, "margin": 0, "spacing": 0 });
-    let layers = Vec::from_iter([1, 5].into_iter().zip(LAYERS).map(layer));
+    let mut layers = Vec::from_iter([1, 5].into_iter().zip(LAYERS).map(layer));
+    let object = |index: u32| {
+        let [x, y] = [index % (cells / 10), index / (cells / 10)].map(|it| it * 10 * SIDE);
+        json!({ "id": index + 1, "gid": 1, "name": "", "type": "", "x": x, "y": y, "width": SIDE, "height": SIDE, "rotation": 0, "visible": true })
+    };
+    let objects = Vec::from_iter((0..cells * cells / 100).map(object));
+    layers.push(json!({ "type": "objectgroup", "name": "trees", "opacity": 1, "visible": true, "objects": objects }));
     json!({ "type": "map", "orientation": "orthogonal", "width": cells, "height": cells, "tilewidth": SIDE, "tileheight": SIDE,
         "tilesets": [tileset], "layers": layers })
     .to_string()
@@ -57,7 +64,7 @@ pub(crate) fn compare() {
 
     let texture = peer::Texture2D::from_rgba8(8 * SIDE as u16, 8 * SIDE as u16, tiles.rgba());
     let peer_map = macroquad_tiled::load_map(&large, &[("tiles.png", texture)], &[]).unwrap();
-    // It culls nothing by itself, so it is told which cells the view has.
+    // It draws no objects, and culls nothing by itself, so it is told which cells the view has.
     let [x, y, width, height] =
         [CORNER[0], CORNER[1], SCREEN[0], SCREEN[1]].map(|it| (it / SIDE as f32).ceil());
     let mut theirs = || {

@@ -3,8 +3,7 @@
 use std::hint::black_box;
 
 use atlas_build::Builder;
-use atlas_runtime::__private::{Embedded, State};
-use atlas_runtime::{Atlas, Batch, Sprite};
+use atlas_runtime::{Batch, Sprite};
 use atlas_tests::bench::{race, time};
 use atlas_tests::{Folder, Packed};
 
@@ -42,11 +41,8 @@ pub(crate) fn compare() {
     }
 }
 
-/// Does what the macro does, because the corpus is not there when this is compiled.
 fn sprites(atlas: &Packed) -> Vec<Sprite> {
-    let state = Box::leak(Box::new(State::new(&[])));
-    let embedded = Box::leak(Box::new(Embedded { blob: atlas.blob().leak(), fonts: &[], state }));
-    Atlas::__new(embedded).sprites().map(|(_, sprite)| sprite).collect()
+    atlas.runtime().sprites().map(|(_, sprite)| sprite).collect()
 }
 
 fn drawn_pixels(sprites: &[Sprite]) -> f64 {

@@ -8,6 +8,7 @@ mod clips;
 mod collision;
 mod coverage;
 mod cut;
+mod density;
 mod devices;
 mod dialogue;
 mod edges;

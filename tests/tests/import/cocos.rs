@@ -104,8 +104,8 @@ fn other_property_lists_are_left_out() {
 fn art_that_is_not_read_is_named_with_a_remedy() {
     for (file, text, remedy) in [
         ("a.plist", "bplist00\u{1}VframesXmetadata", "plutil -convert xml1"),
-        ("a.svg", "<svg/>", "export it as a PNG"),
-        ("a.SVGZ", "\u{1f}", "export it as a PNG"),
+        ("a.svg", "<svg/>", "`include`"),
+        ("a.SVGZ", "\u{1f}", "save it as a plain one"),
         ("a.woff", "wOFF", ".ttf or .otf"),
         ("a.woff2", "wOF2", ".ttf or .otf"),
     ] {

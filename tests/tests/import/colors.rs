@@ -229,8 +229,8 @@ fn a_jpeg_that_needs_converting_is_not_embedded_as_it_is() {
         [("", false), ("raw_color = true", true), ("raw_color = true\ncolor_key = '#000'", false)]
     {
         folder.write("atlas.toml", format!("[sprite.a]\nstandalone = true\n{more}"));
-        let atlas = format!("{:?}", folder.builder().build().atlas.unwrap());
-        assert_eq!(atlas.contains(&format!("{file:?}")), is_kept, "{more}");
+        let atlas = format!("{:?}", folder.builder().defer_paintings().build().atlas.unwrap());
+        assert_eq!(atlas.contains("is_jpeg: true"), is_kept, "{more}");
     }
 }
 

@@ -97,3 +97,80 @@ fn saving_a_map_or_its_tileset_shows_in_the_running_game() {
     project.write("assets/cave.tmx", map("Barrel", "gold", 6, 3));
     game.expect("2 [Unclassed] red 200");
 }
+
+/// It embeds a tileset whose first tile has a property, and has that tile as an object.
+fn embedding(property: &str) -> String {
+    let tile = format!(r#"<tile id="0"><properties>{property}</properties></tile></tileset>"#);
+    let objects = r#"<objectgroup><object id="1" gid="1"/></objectgroup>"#;
+    tmx(
+        "",
+        &[&TILESET.replace("</tileset>", &tile), &layer("name=\"walls\"", &[1; 30]), objects]
+            .concat(),
+    )
+}
+
+#[test]
+fn an_embedded_tileset_keeps_its_constant_and_its_sprites_through_edits() {
+    let weight =
+        |value| embedding(&format!(r#"<property name="weight" type="int" value="{value}"/>"#));
+    let project = project("embedded-tilesets");
+    project
+        .manifest(", default-features = false, features = [\"hot-reload\"]", "")
+        .build_features("\"tiled\"");
+    project
+        .write("assets/cave.tmx", weight(1))
+        .write("assets/town.tmx", weight(1))
+        .write("assets/yard.tmx", weight(2));
+    project.write(
+        "src/main.rs",
+        r#"atlas_runtime::include_atlas!(mod atlas);
+        use atlas::{level, tileset};
+        fn main() {
+            let mut printed = String::new();
+            loop {
+                atlas_runtime::Batch::new().clear();
+                let tile = level::town::WALLS.tile([0, 0]).unwrap();
+                let weights = [tileset::STONE.tile(0), tileset::STONE_2.tile(0), Some(tile)].map(|it| it.unwrap().properties().weight.unwrap());
+                let has_sprite = level::TOWN.objects().all(|it| it.sprite.is_some());
+                let shown = format!("{weights:?} {} {has_sprite}", Some(tile) == tileset::STONE.tile(0));
+                if shown != printed {
+                    println!("{shown}");
+                    printed = shown;
+                }
+                std::thread::sleep(std::time::Duration::from_millis(5));
+            }
+        }"#,
+    );
+    project.cargo("build -q").output();
+    let game = LiveGame::spawn(project.command(project.executable()));
+    game.expect("[1, 2, 1] true true");
+    project.write("assets/town.tmx", weight(3));
+    game.expect("[1, 2, 3] true true");
+}
+
+#[test]
+fn trees_of_classes_compile_and_a_levels_images_count_as_used() {
+    let node = |inner: &str| {
+        format!(r#"<properties><property name="below" type="list">{inner}</property></properties>"#)
+    };
+    let leaf = format!(r#"<item type="class" propertytype="Node">{}</item>"#, node(""));
+    let root = format!(
+        r#"<property name="root" type="class" propertytype="Node">{}</property>"#,
+        node(&leaf)
+    );
+    let nameless = r#"{"tilewidth": 8, "tileheight": 8, "properties": [{"name": "x", "type": "class", "value": {"x": {"v": 4}}}]}"#;
+    let project = project("level-trees");
+    project.write("assets/atlas.toml", "include = ['*.tm?']").write("assets/yard.tmj", nameless);
+    project.write("assets/cave.tmx", embedding(&root));
+    project.build_features("\"tiled\"").write(
+        "src/main.rs",
+        r#"atlas_runtime::include_atlas!(#[warn(dead_code)] mod atlas);
+        fn main() {
+            let root = atlas::tileset::STONE.tile(0).unwrap().properties().root.unwrap();
+            let lengths = Vec::from_iter(root.below.iter().map(|leaf| leaf.below.len()));
+            println!("{lengths:?} {}", atlas::level::YARD.properties().x.unwrap().x.v);
+        }"#,
+    );
+    let run = project.cargo("run -q");
+    assert_eq!((&*run.stdout, &*run.stderr), ("[0] 4\n", ""));
+}

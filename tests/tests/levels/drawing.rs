@@ -183,6 +183,64 @@ fn a_layer_is_sorted_among_sprites_by_the_bottoms_of_its_cells() {
 }
 
 #[test]
+fn a_layer_leaves_the_depth_as_it_was() {
+    let walls = of("", &[TILESET, &one_tile("")].concat()).layers().next().unwrap();
+    for (depth, is_in_front) in [(Some(15.0), false), (Some(17.0), true), (None, true)] {
+        let picture = render([16, 16], |batch| {
+            depth.inspect(|&depth| batch.set_depth(depth));
+            batch.layer_by_depth(walls, [0.0, 0.0]);
+            batch.rect([0.0, 0.0, 16.0, 16.0], Color::WHITE);
+            batch.sort();
+        });
+        assert_eq!(picture.pixel([12, 12]) == [255; 4], is_in_front, "{depth:?}");
+    }
+}
+
+#[test]
+fn a_view_has_every_tile_object_that_reaches_into_it() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let tileset = TILESET.replace("<image", r#"<tileoffset x="9" y="-6"/><image"#);
+    let object = |id| {
+        let [x, y, turn] = [(); 3].map(|()| random.u32(0..360));
+        let ([width, height], gid) =
+            ([(); 2].map(|()| random.u32(2..40)), random.u32(1..=8) | random.u32(..) & 0xe000_0000);
+        format!(
+            r#"<object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{width}" height="{height}" rotation="{turn}"/>"#
+        )
+    };
+    let objects: String = (1..300).map(object).collect();
+    let level = of("", &format!("{tileset}<objectgroup>{objects}</objectgroup>"));
+    for _ in 0..20 {
+        let camera =
+            Camera::default().centered([(); 2].map(|()| random.f32() * 360.0), [40.0, 30.0]);
+        let (mut seen, mut all) = (Batch::new(), Batch::new());
+        seen.set_camera(camera);
+        seen.level(level, [0.0, 0.0]);
+        all.level(level, [0.0, 0.0]);
+        all.replace_camera(camera);
+        assert!(seen.len() * 5 < all.len());
+        assert_eq!(render([40, 30], |batch| *batch = seen), render([40, 30], |batch| *batch = all));
+    }
+}
+
+#[test]
+fn images_that_are_longer_than_a_page_need_no_settings() {
+    let (folder, tiles, sky) =
+        (folder(), art::tileset([8, 8], [1, 600]), art::tileset([50, 4], [100, 1]));
+    folder.png("tiles.png", &tiles).png("sky.png", &sky);
+    let body =
+        format!(r#"{TILESET}<imagelayer offsetx="-4950"><image source="sky.png"/></imagelayer>"#);
+    let mut gids = [0; 30];
+    gids[6] = 600;
+    let level = level(folder.write("map.tmx", tmx("", &(body + &layer("", &gids)))));
+    let drawn = render([48, 16], |batch| batch.level(level, [0.0, 0.0]));
+    assert_eq!(drawn.crop([0, 0, 48, 4]), on_black(&sky.crop([4950, 0, 48, 4])));
+    assert_eq!(drawn.crop([0, 8, 8, 8]), on_black(&tiles.crop([0, 4792, 8, 8])));
+    let errors = folder.write("atlas.toml", "include = ['map.tmx']\nmax_size = 2048").errors();
+    assert!(errors.contains("raise `max_size`") && !errors.contains("`scale`"), "{errors}");
+}
+
+#[test]
 fn objects_with_a_class_and_hidden_layers_are_drawn_only_on_request() {
     let objects = r#"<objectgroup><object gid="1" type="Chest" x="0" y="8"/><object gid="1" x="20" y="8" opacity="0.5"/></objectgroup>"#;
     let (level, mut batch) =

@@ -8,6 +8,9 @@ use serde_json::{Value, json};
 
 use crate::{folder, level, render};
 
+/// The definition of a layer whose pivot is at the bottom left.
+const STANDING: u64 = 7;
+
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or(0.0)
 }
@@ -25,13 +28,13 @@ fn paint(level: &Value, image: impl Fn(&Value) -> Option<(Bitmap, i64)>) -> Bitm
         {
             let alpha = tile["a"].as_f64().unwrap_or(1.0) * number(&layer["__opacity"]);
             for [x, y] in (0..side * side).map(|index| [index % side, index / side]) {
-                let flipped = |along, bit| {
-                    if number(&tile["f"]) as u8 & bit != 0 { side - 1 - along } else { along }
-                };
-                let source = [
-                    number(&tile["src"][0]) as i64 + flipped(x, 1),
-                    number(&tile["src"][1]) as i64 + flipped(y, 2),
-                ];
+                let source =
+                    [number(&tile["src"][0]) as i64 + x, number(&tile["src"][1]) as i64 + y];
+                // The editor stands a tile on its layer's pivot, and flips it about the middle of its cell.
+                let (grid, flips) = (number(&layer["__gridSize"]) as i64, number(&tile["f"]) as u8);
+                let y = if layer["layerDefUid"] == STANDING { y + grid - side } else { y };
+                let [x, y] = [(x, 1), (y, 2)]
+                    .map(|(it, bit)| if flips & bit != 0 { grid - 1 - it } else { it });
                 let x = x + (number(&tile["px"][0]) + number(&layer["__pxTotalOffsetX"])) as i64;
                 let y = y + (number(&tile["px"][1]) + number(&layer["__pxTotalOffsetY"])) as i64;
                 if (0..width).contains(&x)
@@ -60,6 +63,7 @@ fn project(layers: Value, level: Value) -> Value {
     let definitions = [
         json!({ "uid": 5, "parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": true }),
         json!({ "uid": 6, "parallaxFactorX": 0.5, "parallaxScaling": false }),
+        json!({ "uid": STANDING, "tilePivotX": 0, "tilePivotY": 1 }),
     ];
     json!({ "jsonVersion": "0.9.3", "defs": { "tilesets": tilesets, "layers": definitions }, "levels": [level] })
 }
@@ -87,6 +91,7 @@ fn tiles_stack_leave_the_grid_and_are_clipped_to_the_level() {
             };
             let list: Value = (0..25).map(tile).collect();
             json!({ "__identifier": key, "__gridSize": 8, "__opacity": opacity, "__tilesetDefUid": tileset, key: list,
+                "layerDefUid": seed % 2 * STANDING,
                 "__pxTotalOffsetX": random.i32(-3..4), "__pxTotalOffsetY": random.i32(-3..4), "visible": random.u8(0..9) > 0 })
         };
         let project = project(

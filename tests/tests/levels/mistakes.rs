@@ -14,6 +14,8 @@ fn mistakes_in_maps() {
 <object id="3" name="lever" x="16" y="24"><properties>
 <property name="opens" type="object" value="9"/>
 <property name="icon" type="file" value="gone.png"/>
+<property name="gold" type="int" value="12x"/>
+<property name="glow" type="color" value="red"/>
 </properties></object>
 <object id="4" gid="77" x="1" y="two"/>
 </objectgroup>"#;
@@ -30,7 +32,10 @@ fn mistakes_in_maps() {
         "json/map.tmj",
         "{\"tilewidth\": 8, \"tileheight\": 8,\n\"tilesets\": [{\"source\": \"..\\/gone.tsx\"}]}",
     );
-    assert_snapshot!(folder.errors());
+    let namesakes = r#"{"tilewidth": 8, "tileheight": 8, "width": 1, "height": 1,
+"tilesets": [{"firstgid": 1, "name": "ground", "image": "../tiles.png", "tilewidth": 8, "tileheight": 8}],
+"layers": [{"type": "tilelayer", "name": "ground", "data": [9]}]}"#;
+    assert_snapshot!(folder.write("namesakes/map.tmj", namesakes).errors());
 }
 
 #[test]
@@ -44,6 +49,22 @@ fn mistakes_in_a_project() {
     folder.write("map.ldtk", project).write("old/map.ldtk", r#"{"jsonVersion": "0.8.1"}"#);
     folder.write("atlas.toml", "include = ['**/map.ldtk', 'mop.ldtk']");
     assert_snapshot!(folder.errors());
+}
+
+#[test]
+fn what_the_editor_accepts_is_no_mistake() {
+    let project = r#"{"propertyTypes": [{"type": "class", "name": "Idle", "members": [{"name": "icon", "type": "file", "value": "../a.png"}]}]}"#;
+    let data = r##"<layer width="2" height="1" tintcolor="#f80"><data encoding="csv">1,<!-- a door -->2</data></layer>"##;
+    let folder = folder();
+    let level = level(
+        folder
+            .write("a.tiled-project", project)
+            .write("map.tmx", tmx("", &[TILESET, data].concat())),
+    );
+    let mut batch = atlas_runtime::Batch::new();
+    batch.level(level, [0.0, 0.0]);
+    let tints = Vec::from_iter(batch.runs().flat_map(|run| run.quads).map(|quad| quad.color));
+    assert_eq!(tints, [atlas_runtime::Color::rgb(255, 136, 0); 2]);
 }
 
 #[test]

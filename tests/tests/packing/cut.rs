@@ -5,8 +5,6 @@ use std::panic;
 
 use atlas_build::{Builder, Effort, Format};
 use atlas_format::{Bitmap, Orientation};
-use atlas_runtime::__private::{Embedded, State};
-use atlas_runtime::Atlas;
 use atlas_tests::{Folder, Packed, art, corpus, repository};
 
 fn folder_of(images: &[Bitmap]) -> Folder {
@@ -161,9 +159,7 @@ fn whether_a_sprite_has_a_rectangle_depends_on_its_own_settings_alone() {
     let are_cut = Vec::from_iter(atlas.tables.regions.iter().map(|region| region.is_cut));
     assert_eq!(are_cut, [true, false, false, false, false]);
 
-    let state = Box::leak(Box::new(State::new(&[])));
-    let embedded = Box::leak(Box::new(Embedded { blob: atlas.blob().leak(), fonts: &[], state }));
-    let refusals = Atlas::__new(embedded).sprites().map(|(_, sprite)| {
+    let refusals = atlas.runtime().sprites().map(|(_, sprite)| {
         let rect = panic::catch_unwind(panic::AssertUnwindSafe(|| sprite.rect()));
         let orientation = panic::catch_unwind(panic::AssertUnwindSafe(|| sprite.orientation()));
         [rect.is_err(), orientation.is_err()]

@@ -68,9 +68,9 @@ fn the_blob_keeps_its_length_and_hash() {
     assert_eq!(
         found,
         [
-            (56_981, 0xd0d1_4e93_d682_45f4),
-            (20_578, 0xfbdd_076d_49d9_fb4d),
-            (53_088, 0xeacc_1ab9_e6df_9116)
+            (57_740, 0xc1c7_a1c7_0346_0d78),
+            (21_337, 0x9428_7386_57f6_a7f5),
+            (53_843, 0xd298_2a01_104a_a809)
         ]
     );
 }

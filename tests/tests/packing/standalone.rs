@@ -59,14 +59,12 @@ fn a_kept_jpeg_decodes_to_the_pixels_of_the_build() {
         (paintings::COLOR, [21, 13], 3, ColorType::Rgb8),
         (paintings::GREY, [9, 17], 4, ColorType::L8),
     ];
-    let blob =
-        Blob::read(include_bytes!(concat!(env!("OUT_DIR"), "/paintings.jpeg.atlas2d"))).unwrap();
+    let blob = Blob::read(include_bytes!(concat!(env!("OUT_DIR"), "/paintings.atlas2d"))).unwrap();
     for (sprite, size, seed, color) in files {
         let (file, page) = (art::jpeg(&art::noise(size, seed), color), sprite.page());
-        assert_eq!(
-            (blob.tables.pages[page].encoding, blob.pixels[page]),
-            (Encoding::Jpeg, &file[..])
-        );
+        assert_eq!(blob.tables.pages[page].encoding, Encoding::Jpeg);
+        let mut parts = std::fs::read_dir(concat!(env!("OUT_DIR"), "/paintings.parts")).unwrap();
+        assert!(parts.any(|part| std::fs::read(part.unwrap().path()).unwrap() == file));
         let expected = image::load_from_memory(&file).unwrap().into_rgba8().into_raw();
         assert_eq!(sprite.pixels(), Bitmap::from_rgba(size, expected));
     }

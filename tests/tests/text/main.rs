@@ -5,6 +5,7 @@ mod baking;
 mod effects;
 mod fading;
 mod fields;
+mod fitting;
 mod formats;
 mod layout;
 mod markup;

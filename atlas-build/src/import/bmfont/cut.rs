@@ -74,7 +74,8 @@ pub(in crate::import) fn cut(
 
     let (characters, glyphs) = glyphs.into_iter().unzip();
     let base = descriptor.base * cutter.scale;
-    let mut font = Font { label, line_height, base, characters, glyphs, ..Font::default() };
+    let size = descriptor.size * cutter.scale;
+    let mut font = Font { label, size, line_height, base, characters, glyphs, ..Font::default() };
     if descriptor.field.is_some() {
         let range = (descriptor.field_range * cutter.scale * 4.0).round().max(1.0) as u8;
         font.sampling = Sampling::DistanceField { range };

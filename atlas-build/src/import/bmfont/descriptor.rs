@@ -11,6 +11,8 @@ use crate::settings::{FieldKind, FontRule, Rule, last};
 
 #[derive(Debug, Default, Serialize)]
 pub(in crate::import) struct Descriptor {
+    /// Pixels to the em, or else the line height.
+    pub(super) size: f32,
     pub(super) line_height: f32,
     pub(super) base: f32,
     /// The size that the pages had when they were made.
@@ -64,7 +66,11 @@ impl Descriptor {
         let line_height = required(common, ["lineHeight", "lineHeightExact"])?;
         let page_side =
             |key| common.text(key).and_then(|side| side.trim().parse().ok()).unwrap_or(0.0);
+        // BMFont's own is negative where it is that of the characters, and not of their cells.
+        let info = records.iter().find(|record| record.is("info"));
+        let size = info.and_then(|info| info.length("size").ok()?).map(f32::abs);
         let mut font = Self {
+            size: size.filter(|&size| size > 0.0).unwrap_or(line_height),
             line_height,
             base: exact(common, ["base", "baseExact"])?.unwrap_or(line_height),
             page_size: [page_side("scaleW"), page_side("scaleH")],

@@ -83,13 +83,13 @@ impl Sheet {
 }
 
 impl Draft {
-    /// A sheet with a file of its own keeps its key through edits. Others are one if they are equal.
-    pub(super) fn add_sheet(&mut self, sheet: &Sheet) -> Key {
+    /// `home` is the file that the sheet lies in. Its key lasts through edits, for a hot reload.
+    pub(super) fn add_sheet(&mut self, sheet: &Sheet, home: &str) -> Key {
         let bytes = format::write(sheet);
-        let key = match &*sheet.file {
-            "" => XxHash64::oneshot(0, &bytes),
-            file => key(&format!("{file}#{}", sheet.name)),
-        };
+        let mut key = key(&format!("{home}#{}", sheet.name));
+        while self.sheets.get(&key).is_some_and(|namesake| **namesake != bytes) {
+            key = key.wrapping_add(1);
+        }
         self.sheets.insert(key, bytes.into());
         key
     }
@@ -98,7 +98,8 @@ impl Draft {
     pub(super) fn add_picture(&mut self, cutout: Cutout) -> TileId {
         let mut sheet = Sheet::default();
         sheet.push(0, cutout);
-        TileId { tileset: self.add_sheet(&sheet), ..TileId::default() }
+        let home = XxHash64::oneshot(0, &format::write(&sheet)).to_string();
+        TileId { tileset: self.add_sheet(&sheet, &home), ..TileId::default() }
     }
 
     /// Counts cells before they are decoded. Small files can describe any number of them.
@@ -133,7 +134,7 @@ impl Draft {
                 (Kind::Level, file.path.clone())
             }
             Ok(file) => (Kind::Text, file.path.clone()),
-            Err(error) if is_needed => return Err(error),
+            Err(error) if is_needed && !reader.is_loose(from, path) => return Err(error),
             Err(_) => (Kind::Text, reader::resolve(from, path).unwrap_or_else(|| path.to_owned())),
         };
         if kind == Kind::Sprite {
@@ -176,11 +177,12 @@ impl Draft {
     }
 }
 
-/// `#rrggbb` or `#aarrggbb`, with or without the `#`.
+/// `#rgb`, `#rrggbb` or `#aarrggbb`, with or without the `#`.
 pub(super) fn color(text: &str) -> Option<[u8; 4]> {
     let digits = text.trim().trim_start_matches('#');
     let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     match digits.len() {
+        3 => Some([green * 17, (blue >> 4) * 17, (blue & 15) * 17, u8::MAX]),
         6 => Some([red, green, blue, u8::MAX]),
         8 => Some([red, green, blue, alpha]),
         _ => None,

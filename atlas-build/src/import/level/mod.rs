@@ -15,10 +15,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use atlas_format::level::symbols::{LevelSymbol, Name};
 use atlas_format::level::{self as format, Key};
+use serde_bytes::ByteBuf;
 
 use super::include::Kind;
 use crate::discover::files::{File, Files};
-use crate::model::assets::Sprite;
+use crate::model::assets::Assets;
 use crate::model::levels::Levels;
 use crate::model::names;
 use crate::run::cache;
@@ -33,7 +34,7 @@ use types::Types;
 pub(super) fn import(
     included: &[(&File, Kind)],
     files: &Files,
-    sprites: &[Sprite],
+    assets: &Assets,
     settings: &Settings,
     context: Context<'_>,
     diagnostics: &mut Diagnostics,
@@ -41,11 +42,11 @@ pub(super) fn import(
     if included.is_empty() {
         return Levels::default();
     }
-    let library = Library::new(files, included);
+    let library = Library::new(files, included, &assets.loose_files);
     let drafts =
         context.threads.map(included, |&(file, kind)| draft(file, kind, &library, context));
     let (mut levels, mut types) = (Levels::default(), Types::default());
-    let (mut all, mut sheets, mut int_grids) = (Vec::new(), BTreeMap::new(), Vec::new());
+    let (mut all, mut sheets, mut int_grids) = (Vec::new(), Vec::new(), Vec::new());
     for (draft, (file, _)) in drafts.into_iter().zip(included) {
         let Some(draft) = diagnostics.take(draft) else { continue };
         all.extend(draft.levels);
@@ -59,25 +60,26 @@ pub(super) fn import(
     #[cfg(feature = "tiled")]
     tiled::world::place(&library, &mut all, diagnostics);
 
-    let sheets = sheets
-        .into_iter()
-        .map(|(key, bytes)| (key, format::read(&bytes).expect("a draft wrote it")));
-    let sheets: Vec<(Key, Sheet)> = sheets.collect();
+    let sheets = distinct(&sheets, &mut levels.world.aliases);
     levels.symbols = types.symbols();
     levels.symbols.tilesets = tileset_names(&sheets);
     levels.symbols.int_grids = naming::int_grid_names(int_grids);
     add_levels(all, &mut levels);
-    let with_sprites: HashSet<&str> = sprites.iter().map(|sprite| &*sprite.label.file).collect();
+    let with_sprites: HashSet<&str> =
+        assets.sprites.iter().map(|sprite| &*sprite.label.file).collect();
     tiles::cut(sheets, &with_sprites, &library, settings, context, &mut levels, diagnostics);
     levels
 }
 
 /// The first fault of each file that has any, for `cargo atlas init`.
 #[cfg(feature = "survey")]
-pub(crate) fn faults(files: &Files, context: Context<'_>) -> Vec<(String, Option<Diagnostic>)> {
-    let all: Vec<_> = files.iter().filter_map(|file| Some((file, Kind::of(file)?))).collect();
-    let library = Library::new(files, &all);
-    context.threads.map(&all, |&(file, kind)| {
+pub(super) fn faults(
+    files: &Files,
+    all: &[(&File, Kind)],
+    context: Context<'_>,
+) -> Vec<(String, Option<Diagnostic>)> {
+    let library = Library::new(files, all, &[]);
+    context.threads.map(all, |&(file, kind)| {
         let errors = draft(file, kind, &library, context).err();
         (file.path.clone(), errors.and_then(|errors| errors.into_iter().next()))
     })
@@ -103,12 +105,23 @@ fn draft(
             Kind::Tiled => tiled::read(file, &reader, &mut draft),
             #[cfg(feature = "ldtk")]
             Kind::Ldtk => ldtk::read(file, &reader, &mut draft),
-            #[allow(unreachable_patterns, reason = "`include` has refused the others")]
             _ => {}
         }
         let answers = if context.cache.is_some() { reader.answers() } else { Vec::new() };
         reader.errors().or(Draft { answers, ..draft })
     })
+}
+
+/// Of equal sheets, that of the first file stays, and the others become its `aliases`.
+fn distinct(all: &[(Key, ByteBuf)], aliases: &mut BTreeMap<Key, Key>) -> Vec<(Key, Sheet)> {
+    let (mut firsts, mut seen, mut sheets) = (HashMap::new(), HashSet::new(), Vec::new());
+    for (key, bytes) in all.iter().filter(|(key, _)| seen.insert(*key)) {
+        match *firsts.entry(bytes).or_insert(*key) {
+            first if first != *key => _ = aliases.insert(*key, first),
+            _ => sheets.push((*key, format::read(bytes).expect("a draft wrote it"))),
+        }
+    }
+    sheets
 }
 
 /// A level takes its longer name only where its short one is another's too.

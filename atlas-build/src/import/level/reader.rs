@@ -10,6 +10,7 @@ use crate::discover::files::{File, Files};
 use crate::import::images::join;
 use crate::import::include::Kind;
 use crate::import::{job, raster};
+use crate::model::assets::LooseFile;
 use crate::model::names;
 use crate::run::cache::Key;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
@@ -20,6 +21,8 @@ const MOST_ERRORS: usize = 20;
 pub(super) struct Library<'a> {
     pub(super) files: &'a Files,
     included: HashSet<&'a str>,
+    /// The files that stay out of the atlas, in lower case.
+    loose: HashSet<String>,
     projects: Vec<&'a File>,
     by_lower_case: OnceLock<HashMap<String, usize>>,
 }
@@ -40,10 +43,15 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub(super) fn new(files: &'a Files, included: &[(&'a File, Kind)]) -> Self {
+    pub(super) fn new(
+        files: &'a Files,
+        included: &[(&'a File, Kind)],
+        loose: &[LooseFile],
+    ) -> Self {
         Self {
             files,
             included: included.iter().map(|(file, _)| &*file.path).collect(),
+            loose: loose.iter().map(|file| file.path.to_lowercase()).collect(),
             projects: files.iter().filter(|file| file.extension == "tiled-project").collect(),
             by_lower_case: OnceLock::new(),
         }
@@ -74,7 +82,9 @@ impl<'a> Library<'a> {
     fn answer(&self, question: &Question) -> Key {
         match question {
             Question::Presence(path) => {
-                Key::of(self.at(path).map(|file| (&file.path, self.included.contains(&*file.path))))
+                let found =
+                    self.at(path).map(|file| (&file.path, self.included.contains(&*file.path)));
+                Key::of((found, self.loose.contains(&path.to_lowercase())))
             }
             Question::Size(path) => Key::of(self.at(path).and_then(|file| size(file).ok())),
             Question::Contents(path) => Key::of_job(&self.at(path)),
@@ -100,7 +110,7 @@ impl<'a> Reader<'a> {
         self.questions.borrow_mut().insert(Question::Presence(below));
         found.ok_or_else(|| {
             missing
-                .with_help("put it there, or point the editor at it; an ignored file is never read")
+                .with_help("put it there, or point the editor at it; one that `ignore` or `files` names is never read")
         })
     }
 
@@ -113,6 +123,11 @@ impl<'a> Reader<'a> {
     pub(super) fn size(&self, file: &File) -> Result<[u32; 2], Diagnostic> {
         self.questions.borrow_mut().insert(Question::Size(file.path.clone()));
         size(file)
+    }
+
+    /// Whether `files` names it. Ask [`Self::find`] first.
+    pub(super) fn is_loose(&self, from: &str, path: &str) -> bool {
+        resolve(from, path).is_some_and(|path| self.library.loose.contains(&path.to_lowercase()))
     }
 
     pub(super) fn is_level(&self, file: &File) -> bool {

@@ -56,14 +56,15 @@ pub(super) fn cut(
     for ((label, pictures), cutouts) in made.into_iter().zip(images) {
         let pictures =
             diagnostics.take(pictures).unwrap_or_else(|| vec![Picture::default(); cutouts.len()]);
-        let tile = |picture| Tile {
+        let tile = |(picture, cutout): (_, &&Cutout)| Tile {
+            is_as_in_file: cutout.color_key.is_none() && cutout.rect[..2] == [0; 2],
             label: label.clone(),
             picture,
             sampling: Sampling::Linear,
             smooth: false,
             same_as: None,
         };
-        levels.tiles.extend(pictures.into_iter().map(tile));
+        levels.tiles.extend(pictures.into_iter().zip(cutouts).map(tile));
     }
 
     let indices: BTreeMap<&Cutout, u32> = distinct.into_iter().zip(0..).collect();

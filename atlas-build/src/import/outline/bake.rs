@@ -321,6 +321,7 @@ impl<'a> BakeJob<'a> {
             coverage: Vec::new(),
         });
         Font {
+            size: style.size,
             line_height,
             base,
             sampling: style

@@ -11,6 +11,7 @@ import { byId } from "report/dom.js";
  * @property {number[]} offset Of the trimmed image within the untrimmed one.
  * @property {number[]} size Untrimmed.
  * @property {number[]} pivot
+ * @property {number} density
  * @property {Piece[]} pieces If there are any, `rect` has only the trimmed size.
  */
 

@@ -70,8 +70,9 @@ function ownFacts(asset) {
  */
 function pictureFacts(picture) {
   const { region } = picture;
+  const density = region.density === 1 ? "" : ` at density ${decimal(region.density)}`;
   return [
-    ["Size", region.size.join(" × ")],
+    ["Size", region.size.join(" × ") + density],
     ["Trimmed", `${trimmedSize(region).join(" × ")} at ${region.offset.join(", ")}`],
     ["Pivot", region.pivot.map(decimal).join(", ")],
     ["Lies", whereabouts(region)],

@@ -41,6 +41,7 @@ pub(super) fn merge(
         }
         world.tilesets.insert(key, Arc::new(tileset));
     }
+    world.set_aliases(new.aliases);
     for (key, region) in new.sprites {
         world.sprites.extend(sprites.get(region as usize).copied().flatten().map(|it| (key, it)));
     }

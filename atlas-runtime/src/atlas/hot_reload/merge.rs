@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use atlas_build::Atlas;
 use atlas_format::level::symbols::WorldSymbols;
-use atlas_format::{self as format, Blob};
+use atlas_format::{self as format, Bitmap, Blob};
 
 use super::{levels, limits};
 use crate::atlas::tables::Tables;
@@ -42,8 +42,9 @@ struct Build {
 
 impl Merger {
     pub(super) fn new(compiled_blob: &'static [u8], compiled: &Tables) -> Self {
-        let Blob { tables, files, .. } =
+        let Blob { mut tables, files, .. } =
             Blob::read(compiled_blob).expect("the macro has checked the blob");
+        forget_encodings(&mut tables);
         let last = Build {
             tables: tables.clone(),
             pages: compiled.pages.clone(),
@@ -65,13 +66,15 @@ impl Merger {
 
     /// The tables that follow `current`, unless nothing has changed.
     pub(super) fn merge(&mut self, current: &Tables, atlas: Atlas) -> Option<Tables> {
-        let Atlas { tables, pages, files, levels, symbols, .. } = atlas;
+        let paintings = self.paintings(&atlas);
+        let Atlas { mut tables, pages, files, levels, symbols, .. } = atlas;
+        forget_encodings(&mut tables);
         self.check_level_types(symbols.world);
         // If nothing has moved, the textures stay, and renderers copy only what was repainted.
         if tables == self.last.tables && files == self.last.files {
             let mut is_changed = false;
-            for (texture, pixels) in self.last.pages.iter().zip(pages) {
-                is_changed |= texture.replace(pixels);
+            for ((texture, pixels), painting) in self.last.pages.iter().zip(pages).zip(paintings) {
+                is_changed |= painting.is_none() && texture.replace(pixels);
             }
             let has_new_levels = mem::replace(&mut self.last.levels, levels) != self.last.levels;
             let mut merged = (is_changed || has_new_levels).then(|| current.clone())?;
@@ -80,8 +83,10 @@ impl Merger {
             }
             return Some(without_stale_silhouettes(merged));
         }
-        let pages = tables.pages.iter().zip(pages);
-        let pages: Vec<_> = pages.map(|(_, pixels)| Texture::new(pixels.size(), pixels)).collect();
+        let page = |(pixels, painting): (_, Option<Texture>)| {
+            painting.unwrap_or_else(|| Texture::loose(pixels))
+        };
+        let pages: Vec<_> = pages.into_iter().zip(paintings).map(page).collect();
         let files: Vec<&[u8]> = files.iter().map(|file| self.keep(file)).collect();
         let built = Tables::new(tables.clone(), pages.clone(), &files);
 
@@ -99,6 +104,20 @@ impl Merger {
         self.merge_levels(&mut merged);
         merged.pages = textures_in_use(&merged);
         Some(without_stale_silhouettes(merged))
+    }
+
+    /// The texture of each page that is a painting. Only one that has changed is decoded.
+    fn paintings(&self, atlas: &Atlas) -> Vec<Option<Texture>> {
+        let known = self.last.tables.pages.iter().map(|page| page.key).zip(&self.last.pages);
+        let known: HashMap<_, _> = known.collect();
+        let texture = |(index, page): (usize, &format::Page)| {
+            let decode = || {
+                let pixels = atlas.decode_painting(index).inspect_err(|error| eprintln!("{error}"));
+                Texture::loose(pixels.unwrap_or_else(|_| Bitmap::new(page.size.map(u32::from))))
+            };
+            page.key.map(|_| known.get(&page.key).map_or_else(decode, |&known| known.clone()))
+        };
+        atlas.tables.pages.iter().enumerate().map(texture).collect()
     }
 
     fn merge_levels(&self, merged: &mut Tables) {
@@ -173,6 +192,11 @@ impl Merger {
             merged.slices[to].keys.sort_by_key(|key| key.sprite);
         }
     }
+}
+
+/// How a page would be stored is no change.
+fn forget_encodings(tables: &mut format::Tables) {
+    tables.pages.iter_mut().for_each(|page| page.encoding = format::Encoding::Raw);
 }
 
 /// For each of `new`, the index of its namesake in `compiled`.

@@ -2,7 +2,7 @@
 
 use atlas_runtime::backend::{Frontend, Layout, Level, Surface, Variant};
 use atlas_runtime::{
-    Alpha, Atlas, Batch, Blend, Camera, Color, DrawError, Expansion, Filter, Image, Material, Mesh,
+    Alpha, Batch, Blend, Camera, Color, DrawError, Expansion, Filter, Image, Material, Mesh, Pages,
     Shader, ShaderError, Stats, Target,
 };
 use miniquad::{BufferId, FilterMode, PassAction, RenderPass, RenderingBackend, TextureId};
@@ -158,31 +158,49 @@ impl Renderer {
         self.frontend.draw_mesh(&mut self.objects.on(ctx, pass), surface, mesh, camera)
     }
 
-    /// Decodes and uploads the pages of `atlas` now, and compiles the shader's variants, so that no
-    /// frame waits for them.
+    /// Decodes and uploads the pages of an atlas now, so that no frame waits for them. The page of a
+    /// sprite is decoded in the background, and uploaded by a later draw. It also compiles the shader's variants.
     pub fn preload(
         &mut self,
         ctx: &mut dyn RenderingBackend,
-        atlas: Atlas,
+        pages: impl Into<Pages>,
     ) -> Result<Stats, DrawError> {
         let layout =
             if self.expansion() == Expansion::Instances { Layout::Quads } else { Layout::Vertices };
         for variant in Variant::ALL {
             self.objects.pipelines.get(ctx, layout, variant, None, Blend::Normal)?;
         }
-        self.frontend.preload(&mut self.objects.on(ctx, None), atlas)
+        self.frontend.preload(&mut self.objects.on(ctx, None), pages)
     }
 
-    /// Frees the pages of `atlas`, on the GPU and in memory. It uploads again if it is drawn again.
-    pub fn unload(&mut self, ctx: &mut dyn RenderingBackend, atlas: Atlas) {
-        self.frontend.unload(&mut self.objects.on(ctx, None), atlas);
+    /// Whether drawing an atlas or a sprite would decode nothing.
+    pub fn is_loaded(&self, pages: impl Into<Pages>) -> bool {
+        self.frontend.is_loaded(pages)
+    }
+
+    /// Frees the longest unused textures whenever all would take more than `bytes`. They come back
+    /// when they are drawn. Targets, and what one batch needs at once, always stay.
+    pub fn set_memory_budget(&mut self, bytes: usize) {
+        self.frontend.set_memory_budget(bytes);
+    }
+
+    /// What its textures take now.
+    pub fn texture_bytes(&self) -> usize {
+        self.frontend.texture_bytes()
+    }
+
+    /// Frees the pages of an atlas or a sprite, on the GPU and in memory. It uploads again if it is drawn again.
+    pub fn unload(&mut self, ctx: &mut dyn RenderingBackend, pages: impl Into<Pages>) {
+        self.frontend.unload(&mut self.objects.on(ctx, None), pages);
     }
 
     /// Starts again on `ctx` after the old context was lost, without touching what was in that.
     /// Pages, images, meshes and materials come back when they are next drawn. Targets are
     /// transparent again, as are the images of your own textures.
     pub fn reset(&mut self, ctx: &mut dyn RenderingBackend) {
+        let budget = self.frontend.memory_budget();
         *self = Self::with_expansion(ctx, self.expansion());
+        self.set_memory_budget(budget);
     }
 
     /// Frees every texture, buffer and shader that the renderer made. Dropping it cannot do that,

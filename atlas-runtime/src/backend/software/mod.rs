@@ -7,7 +7,7 @@ mod raster;
 
 use atlas_runtime::backend::{Frontend, Surface};
 use atlas_runtime::{
-    Atlas, Batch, Bitmap, Camera, Color, DrawError, Expansion, Mesh, Stats, Target,
+    Batch, Bitmap, Camera, Color, DrawError, Expansion, Mesh, Pages, Stats, Target,
 };
 
 use cpu::{Cpu, Texture};
@@ -79,14 +79,31 @@ impl SoftwareRenderer {
         self.cpu.finish().and(drawn)
     }
 
-    /// Decodes the pages of `atlas` now, so that its first frame does not wait.
-    pub fn preload(&mut self, atlas: Atlas) -> Result<Stats, DrawError> {
-        self.frontend.preload(&mut self.cpu, atlas)
+    /// Decodes and uploads the pages of an atlas now, so that no frame waits for them. The page of a
+    /// sprite is decoded in the background, and uploaded by a later draw.
+    pub fn preload(&mut self, pages: impl Into<Pages>) -> Result<Stats, DrawError> {
+        self.frontend.preload(&mut self.cpu, pages)
     }
 
-    /// Frees the pages of `atlas`. They are decoded again if it is drawn again.
-    pub fn unload(&mut self, atlas: Atlas) {
-        self.frontend.unload(&mut self.cpu, atlas);
+    /// Whether drawing an atlas or a sprite would decode nothing.
+    pub fn is_loaded(&self, pages: impl Into<Pages>) -> bool {
+        self.frontend.is_loaded(pages)
+    }
+
+    /// Frees the longest unused textures whenever all would take more than `bytes`. They come back
+    /// when they are drawn. Targets, and what one batch needs at once, always stay.
+    pub fn set_memory_budget(&mut self, bytes: usize) {
+        self.frontend.set_memory_budget(bytes);
+    }
+
+    /// What its textures take now.
+    pub fn texture_bytes(&self) -> usize {
+        self.frontend.texture_bytes()
+    }
+
+    /// Frees the pages of an atlas or a sprite. They are decoded again if it is drawn again.
+    pub fn unload(&mut self, pages: impl Into<Pages>) {
+        self.frontend.unload(&mut self.cpu, pages);
     }
 
     /// What has been drawn.

@@ -91,9 +91,16 @@ impl Converter<'_, '_> {
         let values = values
             .map(|(index, &value)| [(index % columns) as i32, (index / columns) as i32, value]);
         let mut cells = Cells { values: Rows::new(values.collect()), ..Cells::default() };
-        let loaded =
-            layer.tileset.and_then(|uid| Some((uid, self.tilesets.get(&uid)?.as_ref()?.side)));
-        let Some((tileset, side)) = loaded else { return Ok(cells) };
+        let Some(tileset) = layer.tileset.filter(|_| count > layer.int_grid_csv.len()) else {
+            return Ok(cells);
+        };
+        let loaded = self.tilesets.get(&tileset).ok_or_else(|| {
+            Diagnostic::new(format!("the project has no tileset with the uid {tileset}"))
+                .with_help(SAVE_AGAIN)
+        })?;
+        let Some(side) = loaded.as_ref().map(|it| it.side) else { return Ok(cells) };
+        let definition = self.definitions.layers.iter().find(|it| it.uid == layer.layer_def_uid);
+        let pivot = definition.map_or([0.0; 2], |it| [it.tile_pivot_x, it.tile_pivot_y]);
 
         let (mut planes, mut brushes) = (Planes::new(side), HashMap::new());
         for schema::Tile { px, src: [x, y], f: flips, a: alpha } in
@@ -106,12 +113,18 @@ impl Converter<'_, '_> {
                 continue;
             };
             let corner = px.map(|along| along.clamp(-1e9, 1e9) as i32);
+            // A tile of another size than its cell is aligned by the pivot, and flipped with the cell.
+            let inset = [0, 1].map(|axis| {
+                let share = if flips >> axis & 1 == 1 { 1.0 - pivot[axis] } else { pivot[axis] };
+                (share.clamp(0.0, 1.0) * (grid - side as i32) as f32).floor() as i32
+            });
             // One that is off the grid belongs to the cell that holds the most of its corner.
             let slot = corner.map(|along| {
                 (along + grid / 2).div_euclid(grid).clamp(-Lattice::REACH, Lattice::REACH)
             });
             let [left, top] = [0, 1].map(|axis| {
                 (i64::from(corner[axis]) - i64::from(slot[axis]) * i64::from(grid)) as i32
+                    + inset[axis]
             });
             let orientation =
                 Orientation { flip_x: flips & 1 != 0, flip_y: flips & 2 != 0, transpose: false };
@@ -121,7 +134,7 @@ impl Converter<'_, '_> {
                 alpha: byte(alpha.unwrap_or(1.0)),
             };
             planes.add(
-                corner,
+                [corner[0] + inset[0], corner[1] + inset[1]],
                 slot,
                 *brushes.entry(brush).or_insert_with(|| cells.add_brush(brush)),
             );

@@ -43,6 +43,8 @@ lenient! {
         parallax_factor_x: f32,
         parallax_factor_y: f32,
         parallax_scaling: Option<bool>,
+        tile_pivot_x: f32,
+        tile_pivot_y: f32,
         int_grid_values: Vec<IntGridValue>,
     }
 

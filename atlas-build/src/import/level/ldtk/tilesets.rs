@@ -71,7 +71,15 @@ impl Converter<'_, '_> {
                 tile.properties = self.draft.types.record(Owner::Tile, fields);
             }
         }
-        Ok(Loaded { key: self.draft.add_sheet(&sheet), name, image, side, padding, pitch, counts })
+        Ok(Loaded {
+            key: self.draft.add_sheet(&sheet, &sheet.file),
+            name,
+            image,
+            side,
+            padding,
+            pitch,
+            counts,
+        })
     }
 
     /// A tile's text is its field `data`, and its tags are a list under the name of their enum.

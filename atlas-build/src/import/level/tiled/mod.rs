@@ -43,7 +43,7 @@ struct Converter<'a, 'b> {
     templates: HashMap<&'a str, Option<Rc<Template<'a>>>>,
     /// Those of the map's objects, by their ids. It is empty while tilesets are read.
     object_keys: Option<HashMap<u32, Key>>,
-    /// The classes of the properties that are being read, from the outermost in.
+    /// The classes of the properties that are being read, from the outermost in. That of a list is empty.
     open_classes: Vec<String>,
     /// How many values there have been.
     values: usize,

@@ -64,14 +64,19 @@ impl<'a> Node<'a> {
                     open.push(Self::of_element(source, element, span.clone())?)
                 }
                 Event::End(_) => {}
+                Event::Text(_) | Event::GeneralRef(_) | Event::CData(_) => {
+                    open.last_mut()
+                        .into_iter()
+                        .for_each(|it| it.body += &unescaped(&text[span.clone()]));
+                    return Ok(());
+                }
                 _ => return Ok(()),
             }
             if !matches!(event, Event::Start(_))
                 && let Some(mut node) = open.pop()
             {
-                let start = node.span.as_ref().map_or(0, |own| own.end);
-                if node.children.is_empty() && start < span.start {
-                    node.body = unescaped(&text[start..span.start]);
+                if !node.children.is_empty() {
+                    node.body.clear();
                 }
                 open.last_mut()
                     .into_iter()
@@ -172,11 +177,17 @@ impl<'a> Node<'a> {
         result.map_err(|error| self.fail(key, error)).ok()
     }
 
-    /// Reports an error here. In JSON, that is where the value of `key` first stands.
+    /// Reports an error here. In JSON, that is where the value of `key` first stands; a name that
+    /// stands twice may be another thing's, and gives no place.
     pub(super) fn fail(&self, key: &str, error: Diagnostic) {
         let Source { file, text, reader } = &*self.source;
         reader.fail(|| {
-            let find = |value: &str| text.find(value).map(|start| start..start + value.len());
+            let find = |value: &str| {
+                let start = text
+                    .find(value)
+                    .filter(|&start| key != "name" || text.rfind(value) == Some(start))?;
+                Some(start..start + value.len())
+            };
             let quoted = self.word(key).map(|value| serde_json::Value::from(value).to_string());
             let found =
                 || quoted.and_then(|it| find(&it).or_else(|| find(&it.replace('/', "\\/"))));
@@ -200,7 +211,7 @@ fn unescaped(raw: &str) -> String {
     } else {
         Cow::from(raw)
     };
-    match lines.trim().strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>")) {
+    match lines.strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>")) {
         Some(verbatim) => verbatim.to_owned(),
         None => unescape(&lines).map_or_else(|_| lines.to_string(), Cow::into_owned),
     }

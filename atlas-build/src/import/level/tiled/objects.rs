@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
-use atlas_format::level::{Key, Layer, Object, Shape};
+use atlas_format::level::{Key, Layer, Object, Scenery, Shape};
 
 use super::geometry::{Geometry, Space};
 use super::node::Node;
@@ -74,20 +74,27 @@ impl<'a> Converter<'a, '_> {
         };
         let mut scenery = Vec::new();
         for (node, key) in group.all("object").zip(keys) {
-            let (object, has_class) = self.object(node, setting);
-            if object.picture.is_some() && object.is_visible && !has_class {
-                scenery.push((node.number("y").unwrap_or(0.0), layer.objects.len() as u32));
+            let (object, reach) = self.object(node, setting);
+            if let Some(reach) = reach.filter(|_| object.is_visible) {
+                let [x, y] = object.position;
+                let entry =
+                    (layer.objects.len() as u32, [x - reach, y - reach, x + reach, y + reach]);
+                scenery.push((node.number("y").unwrap_or(0.0), entry));
             }
             layer.objects.push(Object { key, ..object });
         }
         if group.word("draworder") != Some("index") {
             scenery.sort_by(|first, second| first.0.total_cmp(&second.0));
         }
-        layer.scenery = scenery.into_iter().map(|(_, index)| index).collect();
+        layer.scenery = Scenery::runs(&Vec::from_iter(scenery.into_iter().map(|(_, entry)| entry)));
     }
 
-    /// Also tells whether it has a class.
-    pub(super) fn object(&mut self, node: &Node<'a>, setting: Setting<'a, '_>) -> (Object, bool) {
+    /// If its layer draws it, this also tells how far from its pivot its picture reaches.
+    pub(super) fn object(
+        &mut self,
+        node: &Node<'a>,
+        setting: Setting<'a, '_>,
+    ) -> (Object, Option<f32>) {
         let template = self.template(node);
         let inherited = template.as_ref().map(|template| &template.object);
         let having = |key: &str| inherited.filter(|_| node.text(key).is_none()).unwrap_or(node);
@@ -106,6 +113,8 @@ impl<'a> Converter<'a, '_> {
         let size = ["width", "height"].map(|key| number(key).unwrap_or(0.0));
         let picture =
             tile.map(|(tile, tileset)| (tile, tileset.object_box(tile.id, size, setting.space)));
+        let reach =
+            tile.zip(picture).map(|((tile, loaded), (_, area))| loaded.tileset.reach(tile, area));
         let outline = |node: &&Node<'a>| SHAPES.contains(&&*node.tag);
         let outline =
             node.children.iter().chain(inherited.iter().flat_map(|it| &it.children)).find(outline);
@@ -126,7 +135,7 @@ impl<'a> Converter<'a, '_> {
             opacity: number("opacity").unwrap_or(1.0).clamp(0.0, 1.0),
             is_visible: having("visible").flag("visible") != Some(false),
         };
-        (object, !class.is_empty())
+        (object, reach.filter(|_| class.is_empty()))
     }
 
     fn template(&mut self, object: &Node<'a>) -> Option<Rc<Template<'a>>> {

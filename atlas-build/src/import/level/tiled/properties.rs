@@ -8,7 +8,6 @@ use atlas_format::level::symbols::Kind;
 use super::Converter;
 use super::node::Node;
 use super::objects::describe;
-use crate::import::level::draft;
 use crate::import::level::naming::key;
 use crate::import::level::types::{Fields, Owner, Typed};
 use crate::run::diagnostic::Diagnostic;
@@ -89,7 +88,7 @@ impl<'a> Converter<'a, '_> {
             declared.word("propertytype").unwrap_or_default(),
             node.text("value").unwrap_or(&node.body),
         );
-        let number = || text.trim().parse::<f64>().unwrap_or(0.0);
+        let whole = |text: &str| text.parse().ok().filter(|it: &f64| f64::from(*it as i32) == *it);
         self.values += 1;
         let typed = match kind {
             _ if self.values > limits::VALUES => Err(Diagnostic::new(format!(
@@ -97,29 +96,45 @@ impl<'a> Converter<'a, '_> {
                 limits::VALUES
             ))
             .with_help("split it into several maps")),
-            "class" => self.member(
-                if custom.is_empty() { node.text("name").unwrap_or_default() } else { custom },
-                stack,
-                holder,
-            ),
-            "list" => Ok(Typed::list(
-                Kind::Unknown,
-                Vec::from_iter(node.all("item").map(|item| self.value(&[item], holder))),
-            )),
+            "class" if custom.is_empty() => {
+                // JSON names the class of a member only in the project.
+                let outer = self.open_classes.iter().rfind(|it| !it.is_empty()).map_or("", |it| it);
+                let class = format!("{outer} {}", node.text("name").unwrap_or("item"));
+                self.member(class.trim_start(), stack, holder)
+            }
+            "class" => self.member(custom, stack, holder),
+            "list" => {
+                self.open_classes.push(String::new());
+                let items =
+                    Vec::from_iter(node.all("item").map(|item| self.value(&[item], holder)));
+                self.open_classes.pop();
+                Ok(Typed::list(Kind::Unknown, items))
+            }
             _ if self.project.enums.contains_key(custom) => {
                 Ok(self.choice(custom, kind == "int", text))
             }
             "bool" => {
                 Ok(Typed { kind: Kind::Bool, value: Value::Bool(node.flag("value") == Some(true)) })
             }
-            "int" => Ok(Typed { kind: Kind::Integer, value: Value::Integer(number() as i32) }),
-            "float" => Ok(Typed { kind: Kind::Float, value: Value::Float(number() as f32) }),
-            "color" => Ok(draft::color(text).map_or(Typed::null(Kind::Color), |it| Typed {
+            "int" => {
+                let number =
+                    node.parsed("value", "a whole number of 32 bits", whole).unwrap_or(0.0);
+                Ok(Typed { kind: Kind::Integer, value: Value::Integer(number as i32) })
+            }
+            "float" => {
+                let number = node.parsed("value", "a number", |text| text.parse().ok());
+                Ok(Typed { kind: Kind::Float, value: Value::Float(number.unwrap_or(0.0)) })
+            }
+            "color" => Ok(node.color("value").map_or(Typed::null(Kind::Color), |it| Typed {
                 kind: Kind::Color,
                 value: Value::Color(it),
             })),
-            "file" => self.draft.file_value(self.reader, &node.source.file.path, text),
-            "object" => self.reference(number() as u32),
+            "file" => match self.draft.file_value(self.reader, &node.source.file.path, text) {
+                // A default is a mistake only in a map that takes it.
+                Err(_) if holder.tag == "propertytype" => Ok(Typed::null(Kind::Unknown)),
+                result => result,
+            },
+            "object" => self.reference(node.whole("value").unwrap_or(0)),
             _ => Ok(Typed { kind: Kind::Text, value: Value::Text(text.to_owned()) }),
         };
         typed.unwrap_or_else(|error| {
@@ -144,9 +159,9 @@ impl<'a> Converter<'a, '_> {
         stack: &[&Node<'a>],
         holder: &Node<'a>,
     ) -> Result<Typed, Diagnostic> {
-        if self.open_classes.iter().any(|open| open == class)
-            || self.open_classes.len() == limits::NESTING
-        {
+        // A list may hold its own class, as a tree's node does.
+        let mut around = self.open_classes.iter().rev().take_while(|open| !open.is_empty());
+        if around.any(|open| open == class) || self.open_classes.len() >= limits::NESTING {
             return Err(Diagnostic::new(format!(
                 "the class `{class}` lies within itself, or within too many others"
             ))

@@ -78,7 +78,7 @@ impl<'a> Converter<'a, '_> {
         }
         self.object_keys = object_keys;
         Some(Loaded {
-            key: self.draft.add_sheet(&sheet),
+            key: self.draft.add_sheet(&sheet, &node.source.file.path),
             name: sheet.name,
             tileset: sheet.tileset,
             alignment: node.word("objectalignment").and_then(alignment),
