@@ -31,6 +31,7 @@ pub struct Builder {
     pub(crate) effort: Option<Effort>,
     pub(crate) threads: Option<NonZero<usize>>,
     pub(crate) defers_paintings: bool,
+    pub(crate) is_plain: bool,
 }
 
 impl Builder {
@@ -48,6 +49,7 @@ impl Builder {
             effort: None,
             threads: None,
             defers_paintings: false,
+            is_plain: false,
         }
     }
 
@@ -103,6 +105,12 @@ impl Builder {
     #[doc(hidden)]
     pub fn defer_paintings(self) -> Self {
         Self { defers_paintings: true, ..self }
+    }
+
+    /// Makes the pages that Bevy can draw, as [`Self::compile`] does in a package that depends on `atlas2d-bevy`.
+    #[doc(hidden)]
+    pub fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
     }
 
     /// Calls `report` with a few words whenever the build moves on to another stage.

@@ -12,7 +12,7 @@ use atlas_format::symbols;
 use crate::builder::Builder;
 use crate::discover::origins::origins;
 use crate::layout::pack::Effort;
-use crate::out_dir::{unwritable, write, write_atlas};
+use crate::out_dir::{is_announced, unwritable, write, write_atlas};
 use crate::run::cache::Cache;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 
@@ -42,6 +42,7 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
     builder.effort.get_or_insert(if is_release { Effort::Best } else { Effort::Quick });
 
     builder.defers_paintings = true;
+    builder.is_plain |= is_announced("PLAIN");
     builder.on_warning = |warning| println!("cargo:warning={}", warning.one_line());
 
     for caller in &builder.callers {

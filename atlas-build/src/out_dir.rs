@@ -14,6 +14,13 @@ use crate::emit::atlas::Atlas;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::threads::Threads;
 
+/// Whether the runtime or an adapter has said `word` in its own build script.
+pub(crate) fn is_announced(word: &str) -> bool {
+    let says =
+        |name: &str| name.starts_with("DEP_ATLAS2D_") && name.rsplit('_').next() == Some(word);
+    env::vars_os().any(|(name, _)| name.to_str().is_some_and(says))
+}
+
 /// Fills in the symbols' paths, and returns a hash of the tables.
 pub(crate) fn write_atlas(
     out_dir: &Path,
@@ -22,9 +29,7 @@ pub(crate) fn write_atlas(
 ) -> Result<u32, Diagnostics> {
     let folder = out_dir.join(symbols::parts_folder(&builder.name));
     fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, &error))?;
-    // The runtime, or an adapter, says so in its own build script.
-    let is_said = |name: &str| name.starts_with("DEP_ATLAS2D_") && name.ends_with("_JPEG");
-    if env::vars_os().any(|(name, _)| name.to_str().is_some_and(is_said)) {
+    if is_announced("JPEG") {
         for (&page, _) in atlas.paintings.iter().filter(|(_, painting)| painting.is_jpeg) {
             atlas.tables.pages[page].encoding = Encoding::Jpeg;
         }

@@ -72,6 +72,9 @@ impl<'a> Pipeline<'a> {
         let on_disk = discovered.loose.iter().filter(|file| file.bytes.is_none());
         reach.sources.files.extend(on_disk.map(|file| directory.join(&file.spelling)));
         discovered.settings.has_one_density = *has_one_density;
+        if builder.is_plain {
+            discovered.settings.packing = discovered.settings.packing.plain();
+        }
         let reader = &mut CharacterReader { directory, inputs, sources: &mut reach.sources };
         on_stage(&format!("reading {} files", discovered.files.len()));
         let imported = import::import(discovered, builder.defers_paintings, context, diagnostics)?;

@@ -22,6 +22,7 @@ struct Recipe {
     cache: String,
     /// The build script that wrote the cache.
     program: Key,
+    is_plain: bool,
     extra_settings: Vec<String>,
     /// The path and the length of each.
     extra_files: Vec<(String, usize)>,
@@ -51,6 +52,7 @@ impl Builder {
             directory: below(&directory),
             cache: below(cache),
             program: Key::of_program(),
+            is_plain: self.is_plain,
             extra_settings: self.extra_settings.clone(),
             extra_files: lengths.collect(),
         };
@@ -79,7 +81,7 @@ impl Rebuilder {
         let root = recipe.current_root();
         let mut builder =
             Builder::new(root.join(recipe.directory)).effort(Effort::Quick).defer_paintings();
-        builder.extra_settings = recipe.extra_settings;
+        (builder.is_plain, builder.extra_settings) = (recipe.is_plain, recipe.extra_settings);
         for (path, length) in recipe.extra_files {
             builder = builder.file(path, rest.split_off(..length)?);
         }

@@ -119,6 +119,34 @@ impl Bitmap {
         }
     }
 
+    /// Gives each clear pixel of a rectangle the colour of its eight neighbours there, weighted by their
+    /// alpha. Filtering straight alpha then leaves no dark fringe.
+    pub fn bleed(&mut self, [left, top]: [u32; 2], [width, height]: [u32; 2]) {
+        let [left, top, right, bottom] =
+            [left, top, left + width, top + height].map(|it| it as usize);
+        let (stride, pixels) = (self.size()[0] as usize, self.pixels_mut());
+        for y in top..bottom {
+            let rows = [y.max(top + 1) - 1, y, (y + 1).min(bottom - 1)].map(|row| row * stride);
+            // Build scripts run unoptimised, where an iterator costs several calls a pixel.
+            let (mut x, mut last_ink) = (left, 0);
+            while x <= right {
+                if x < right
+                    && pixels[rows[0] + x][3] | pixels[rows[1] + x][3] | pixels[rows[2] + x][3] != 0
+                {
+                    last_ink = x + 3;
+                }
+                if x > left && x < last_ink && pixels[rows[1] + x - 1][3] == 0 {
+                    let columns = x.max(left + 2) - 2..(x + 1).min(right);
+                    let around = (rows[0]..=rows[2])
+                        .step_by(stride)
+                        .flat_map(|row| &pixels[row..][columns.clone()]);
+                    pixels[rows[1] + x - 1] = hidden_mean(around);
+                }
+                x += 1;
+            }
+        }
+    }
+
     /// Gives up the bytes of all pixels, with colour multiplied by alpha as blending needs it.
     pub fn into_premultiplied(mut self) -> Vec<u8> {
         // Most stretches of a page are opaque or empty, which is quicker to see than to multiply.
@@ -131,6 +159,22 @@ impl Bitmap {
         }
         self.rgba
     }
+}
+
+/// The mean colour of some pixels, weighted by their alpha, as a clear pixel.
+fn hidden_mean<'a>(pixels: impl Iterator<Item = &'a [u8; 4]>) -> [u8; 4] {
+    let (mut sums, mut weight) = ([0; 3], 0);
+    for &[red, green, blue, alpha] in pixels {
+        let alpha = u32::from(alpha);
+        sums = [
+            sums[0] + u32::from(red) * alpha,
+            sums[1] + u32::from(green) * alpha,
+            sums[2] + u32::from(blue) * alpha,
+        ];
+        weight += alpha;
+    }
+    let [red, green, blue] = sums.map(|sum| ((sum + weight / 2) / weight.max(1)) as u8);
+    [red, green, blue, 0]
 }
 
 /// One pixel, with its colour multiplied by its alpha.

@@ -9,6 +9,7 @@ mod blob;
 mod codec;
 #[cfg(feature = "host")]
 mod encode;
+mod ending;
 mod error;
 mod font;
 #[cfg(feature = "jpeg")]
@@ -24,6 +25,7 @@ mod tables;
 pub use bitmap::{Bitmap, over, premultiplied};
 pub use blob::Blob;
 pub use codec::Encoding;
+pub use ending::is_cut_jpeg;
 pub use error::{Error, VERSION};
 pub use font::*;
 pub use piece::Piece;

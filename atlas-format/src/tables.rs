@@ -40,6 +40,8 @@ pub struct Page {
     pub encoding: Encoding,
     /// Of a painting that the build has not decoded: a hash of all that its pixels depend on.
     pub key: Option<u64>,
+    /// Whether it was packed for an engine that draws mere rectangles of straight alpha.
+    pub is_plain: bool,
 }
 
 /// A named image.

@@ -33,7 +33,7 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
     let animations = generator.animations();
     let slices = generator.slices();
     let properties = properties::items(runtime, &atlas.symbols);
-    let levels = levels::items(runtime, &atlas.symbols.world);
+    let levels = levels::items(runtime, &input.before_entity, &atlas.symbols.world);
     quote! {
         /// The assets that the build script packed.
         #[allow(dead_code, unreachable_pub)]

@@ -7,7 +7,11 @@ use quote::quote;
 
 use crate::docs::code;
 
-pub(crate) fn items(runtime: &TokenTree, world: &WorldSymbols) -> TokenStream {
+pub(crate) fn items(
+    runtime: &TokenTree,
+    before_entity: &TokenStream,
+    world: &WorldSymbols,
+) -> TokenStream {
     if world.levels.is_empty() {
         return TokenStream::new();
     }
@@ -33,6 +37,7 @@ pub(crate) fn items(runtime: &TokenTree, world: &WorldSymbols) -> TokenStream {
         quote!(pub mod #module { #(pub const #names: i32 = #values;)* })
     });
     quote! {
+        #before_entity
         #entity
         #(#structs)*
         #(#enums)*

@@ -27,6 +27,7 @@
 //! | `canvas` | `Canvas`, an image that the game can change |
 //! | `line-breaking` | Wrapping by Unicode's rules |
 //! | `shaping` | Fonts that are shaped at run time |
+//! | `plain` | `backend::plain`, for an engine that draws by itself |
 //! | `hot-reload` | Saving an asset changes the running game |
 
 // The back ends see this crate as any other crate does.
@@ -120,7 +121,16 @@ pub use texture::shared::NoRoom;
 #[macro_export]
 macro_rules! include_atlas {
     ($($input:tt)*) => {
-        $crate::__private::include_atlas! { $crate; $($input)* }
+        $crate::__include_atlas! { [] $($input)* }
+    };
+}
+
+/// For an adapter. What stands in the brackets comes before the enum `Entity`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __include_atlas {
+    ($($input:tt)*) => {
+        $crate::__private::include_atlas! { $crate $($input)* }
     };
 }
 

@@ -3,14 +3,16 @@
 use std::fs;
 use std::path::PathBuf;
 
-/// One function for each snippet, named by its page and its number there. Those that are whole programs are built by `builds/readme.rs`.
+/// One function for each snippet, named by its page and its number there. Those that are whole programs are built by `builds/readme.rs`, and Bevy's in its own workspace.
 pub(crate) fn gather() -> String {
     println!("cargo:rerun-if-changed=../docs");
     println!("cargo:rerun-if-changed=../README.md");
     let docs =
         fs::read_dir("../docs").expect("the manual exists").flatten().map(|entry| entry.path());
-    let mut pages: Vec<PathBuf> =
-        docs.filter(|path| path.is_file()).chain(["../README.md".into()]).collect();
+    let mut pages: Vec<PathBuf> = docs
+        .filter(|path| path.is_file() && !path.ends_with("bevy.md"))
+        .chain(["../README.md".into()])
+        .collect();
     pages.sort();
 
     let mut code = String::new();

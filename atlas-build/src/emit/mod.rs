@@ -29,7 +29,7 @@ pub(crate) fn emit(
 ) -> Atlas {
     let LaidOut { refined, regions, pieces, .. } = laid_out;
     let Refined { assets, palette, packing, skipped, .. } = refined;
-    let mut paintings = BTreeMap::new();
+    let (mut paintings, packed) = (BTreeMap::new(), pages.len());
     let mut sizes: Vec<[u32; 2]> = pages.iter().map(Bitmap::size).collect();
     for (_, sprite) in standalone::sprites(&assets) {
         paintings.extend(sprite.painting.clone().map(|painting| (pages.len(), painting)));
@@ -51,7 +51,7 @@ pub(crate) fn emit(
             }
             Effort::Best => Encoding::Compact,
         };
-        Page { size: short(size), encoding, key }
+        Page { size: short(size), encoding, key, is_plain: packing.is_plain && index < packed }
     };
     let entries = pages.iter().zip(sizes).enumerate().map(entry).collect();
     let mut tables = tables::tables(&assets, regions, pieces, entries);

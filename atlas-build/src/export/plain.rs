@@ -2,27 +2,8 @@
 
 use atlas_format::{Bitmap, GlyphSets, over};
 
-use crate::model::assets::{Assets, Font, Glyph, Sprite};
+use crate::model::assets::{Assets, Font, Glyph};
 use crate::model::picture::Picture;
-use crate::run::diagnostic::Diagnostic;
-use crate::run::limits::{self, PixelBudget};
-
-/// Gives the chosen sprites their transparent margins again.
-pub(super) fn untrim(
-    assets: &mut Assets,
-    is_chosen: impl Fn(&Sprite) -> bool,
-) -> Result<(), Diagnostic> {
-    // A sheet can declare margins of any size, which have cost no memory so far.
-    let budget = PixelBudget::default();
-    for Sprite { label, picture, .. } in assets.sprites.iter().filter(|sprite| is_chosen(sprite)) {
-        let fits = limits::check_size(picture.size).and(budget.spend(limits::area(picture.size)));
-        fits.map_err(|error| error.note(format!("`{}` is exported untrimmed", label.name)))?;
-    }
-    for Sprite { picture, .. } in assets.sprites.iter_mut().filter(|sprite| is_chosen(sprite)) {
-        *picture = Picture { size: picture.size, ink: picture.untrimmed(), ..Picture::default() };
-    }
-    Ok(())
-}
 
 /// Whether each sprite's pivot is written. An engine keeps the last pivot through frames that have
 /// none, so the frames of an animation go together.

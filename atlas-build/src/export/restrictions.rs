@@ -4,6 +4,7 @@ use atlas_format::Orientation;
 
 use super::{Format, plain};
 use crate::refine::Refined;
+use crate::refine::plain::untrim;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::settings::Packing;
 
@@ -48,7 +49,9 @@ impl Restrictions {
             ..refined.packing
         };
         // Engines cut a nine-patch's rectangle without looking at its trimming.
-        plain::untrim(&mut refined.assets, |sprite| !self.trim || sprite.borders.is_some())?;
+        let whole =
+            refined.assets.sprites.iter_mut().filter(|it| !self.trim || it.borders.is_some());
+        untrim(whole.map(|it| (&it.label, &mut it.picture)).collect(), "exported")?;
         plain::simplify(&mut refined.assets);
         Ok(())
     }

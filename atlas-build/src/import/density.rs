@@ -1,8 +1,9 @@
 //! The setting `density_suffix`: `icon@2x` is `icon`, at a density of 2.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::duplicates;
+use super::skipped::Skipped;
 use crate::model::assets::{Assets, Sprite};
 use crate::model::label::Label;
 use crate::settings::{DENSITIES, Settings};
@@ -36,11 +37,20 @@ pub(crate) fn split(name: &str) -> (String, Option<f32>) {
 
 /// The label by which the settings know a whole file.
 pub(super) fn label(name: &str, file: &str, settings: &Settings) -> Label {
-    Label::new(&if settings.density_suffix { split(name).0 } else { name.to_owned() }, file)
+    plain(&Label::new(name, file), settings)
+}
+
+/// The same, of any asset.
+pub(super) fn plain(label: &Label, settings: &Settings) -> Label {
+    let mut label = label.clone();
+    if settings.density_suffix {
+        strip(&mut label);
+    }
+    label
 }
 
 /// Of several densities of one picture, only the greatest stays.
-pub(super) fn apply_suffixes(assets: &mut Assets) {
+pub(super) fn apply_suffixes(assets: &mut Assets, skipped: &mut Vec<Skipped>) {
     let mut greatest = HashMap::<String, (f32, usize)>::new();
     for (index, sprite) in assets.sprites.iter_mut().enumerate() {
         sprite.density *= strip(&mut sprite.label);
@@ -54,6 +64,17 @@ pub(super) fn apply_suffixes(assets: &mut Assets) {
         _ => index,
     };
     let originals: Vec<usize> = assets.sprites.iter().enumerate().map(original).collect();
+    let files = |(index, &original): (usize, &usize)| {
+        [index, original].map(|it| &assets.sprites[it].label.file)
+    };
+    let replaced = BTreeSet::from_iter(
+        originals.iter().enumerate().map(files).filter(|[own, other]| own != other),
+    );
+    skipped.extend(replaced.into_iter().map(|[file, source]| Skipped {
+        file: file.clone(),
+        source: source.clone(),
+        reason: format!("of a lower density than {source}"),
+    }));
     keep_greatest(&mut assets.animations, |animation| &mut animation.label);
     keep_greatest(&mut assets.slices, |slice| &mut slice.label);
     keep_greatest(&mut assets.grids, |grid| &mut grid.label);

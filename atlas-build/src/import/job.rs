@@ -22,6 +22,7 @@ use crate::run::limits;
 #[derive(Serialize)]
 pub(super) enum Job<'a> {
     Image(&'a File, Coloring),
+    NinePatch(&'a File, Coloring),
     Painting { file: &'a File, coloring: Coloring, power_of_two: bool },
     Svg(Drawing<'a>),
     Aseprite { file: &'a File, label: Label, split_layers: bool, coloring: Coloring },
@@ -61,7 +62,9 @@ impl Job<'_> {
     fn image_files<'a>(&'a self, images: &Images<'a>) -> Vec<(&'a File, Coloring)> {
         let page = |id| (images.file(id), images.coloring(id));
         match self {
-            Self::Image(file, coloring) => vec![(file, *coloring)],
+            Self::Image(file, coloring) | Self::NinePatch(file, coloring) => {
+                vec![(file, *coloring)]
+            }
             Self::Aseprite { .. } | Self::Painting { .. } | Self::Svg(_) => Vec::new(),
             Self::Font { pages, .. } => pages.iter().map(|font| page(font.image)).collect(),
             Self::Sheet(_, parts) => {
@@ -78,6 +81,13 @@ impl Job<'_> {
         match self {
             Self::Image(file, coloring) => {
                 Ok(image(file, *coloring, context).map_err(|error| error.in_file(&file.path))?)
+            }
+            Self::NinePatch(file, coloring) => {
+                let read = nine_patch::read(Label::new(file.name(), &file.path), file, *coloring);
+                Ok(Assets {
+                    sprites: vec![read.map_err(|it| it.in_file(&file.path))?],
+                    ..Assets::default()
+                })
             }
             &Self::Painting { file, coloring, power_of_two } => {
                 let read =
@@ -169,14 +179,10 @@ pub(super) fn is_aseprite(file: &File) -> bool {
 
 fn image(file: &File, coloring: Coloring, context: Context<'_>) -> Result<Assets, Diagnostic> {
     let label = Label::new(file.name(), &file.path);
-    let sprite =
-        if let Some((pictures, timeline)) = raster::animation(file, coloring, context.budget)? {
-            return timeline.into_assets(&label, pictures, context.budget);
-        } else if file.extension == "png" && file.name().ends_with(".9") {
-            nine_patch::read(label, file, coloring)?
-        } else {
-            Sprite::new(label, Picture::trim(raster::decode(file, coloring)?))
-        };
+    if let Some((pictures, timeline)) = raster::animation(file, coloring, context.budget)? {
+        return timeline.into_assets(&label, pictures, context.budget);
+    }
+    let sprite = Sprite::new(label, Picture::trim(raster::decode(file, coloring)?));
     Ok(Assets { sprites: vec![sprite], ..Assets::default() })
 }
 

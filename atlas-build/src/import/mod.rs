@@ -76,7 +76,7 @@ pub(crate) fn import(
     }
     painting::attach(&mut assets.sprites, &files, |file| plan::coloring(file, &settings));
     if settings.density_suffix {
-        density::apply_suffixes(&mut assets);
+        density::apply_suffixes(&mut assets, &mut skipped);
     }
     alpha::straighten(&mut assets.sprites, &settings.sprites);
     duplicates::merge(&mut assets, &settings.sprites);

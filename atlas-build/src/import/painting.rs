@@ -45,7 +45,7 @@ pub(super) fn may_be(label: &Label, settings: &Settings) -> bool {
         })
 }
 
-/// The sprite with no pixels, unless it moves, is a nine-patch, or needs a larger page.
+/// The sprite with no pixels, unless it moves or needs a larger page.
 pub(super) fn read(
     file: &File,
     coloring: Coloring,
@@ -54,9 +54,10 @@ pub(super) fn read(
     let file = &file.detached();
     let size = raster::shown_size(file)?;
     let is_padded = power_of_two && !size.iter().all(|side| side.is_power_of_two());
-    if is_padded || file.name().ends_with(".9") || raster::may_move(file)? {
+    if is_padded || raster::may_move(file)? {
         return Ok(None);
     }
+    raster::check_ending(file)?;
     let sprite =
         Sprite::new(Label::new(file.name(), &file.path), Picture { size, ..Picture::default() });
     let is_jpeg = raster::is_verbatim_jpeg(file, coloring);

@@ -8,7 +8,7 @@ use super::images::{ImageId, ImageName, Images};
 use super::job::{self, FontPage, Job, is_aseprite};
 use super::sheet::{Sheet, SheetPart};
 use super::skipped::Skipped;
-use super::{bmfont, density, exported, painting, unread};
+use super::{bmfont, density, exported, painting, raster, unread};
 use crate::discover::files::{File, Files};
 use crate::model::label::Label;
 use crate::model::names;
@@ -61,20 +61,22 @@ impl<'a> Plan<'a> {
             let came_from = |source: &&&File| {
                 exported::came_from(file, source, context, |context| job::frames(source, context))
             };
-            match source_of(file).filter(came_from) {
-                Some(source) => plan.skip(file, source),
-                None if defers_paintings
-                    && painting::may_be(
-                        &density::label(file.name(), &file.path, settings),
-                        settings,
-                    ) =>
-                {
-                    let (coloring, power_of_two) =
-                        (coloring(file, settings), settings.packing.power_of_two);
-                    plan.jobs.push(Job::Painting { file, coloring, power_of_two });
-                }
-                None => plan.jobs.push(Job::Image(file, coloring(file, settings))),
+            if let Some(source) = source_of(file).filter(came_from) {
+                plan.skip(file, source);
+                continue;
             }
+            let (label, coloring) =
+                (density::label(file.name(), &file.path, settings), coloring(file, settings));
+            let is_marked = file.extension == "png" && label.name.ends_with(".9");
+            // Only their pixels tell whether two files of one name are one sprite.
+            let is_alone = || plan.images.with_name(file.name()).nth(1).is_none();
+            plan.jobs.push(if is_marked && !raster::may_move(file).unwrap_or(false) {
+                Job::NinePatch(file, coloring)
+            } else if defers_paintings && painting::may_be(&label, settings) && is_alone() {
+                Job::Painting { file, coloring, power_of_two: settings.packing.power_of_two }
+            } else {
+                Job::Image(file, coloring)
+            });
         }
         plan.jobs.extend(sources.iter().map(|&file| aseprite_job(file, settings)));
         plan
@@ -160,7 +162,7 @@ impl<'a> Plan<'a> {
         let mut sheets = BTreeMap::<_, Vec<_>>::new();
         for part in parts {
             let label = label(part.file, part.sheet.name(part.file), settings);
-            let mut coloring = Coloring::of(&label, &settings.sprites);
+            let mut coloring = Coloring::of(&density::plain(&label, settings), &settings.sprites);
             let is_premultiplied = part.sheet.frames.iter().any(|frame| frame.premultiplied);
             coloring.premultiplied.get_or_insert(is_premultiplied);
             for &page in &part.pages {
@@ -183,8 +185,9 @@ pub(super) fn coloring(file: &File, settings: &Settings) -> Coloring {
 
 fn aseprite_job<'a>(file: &'a File, settings: &Settings) -> Job<'a> {
     let label = label(file, file.name(), settings);
-    let layers = last(&matching(&settings.sprites, &label), |rule| rule.layers.cloned());
-    let coloring = Coloring::of(&label, &settings.sprites);
+    let plain = density::plain(&label, settings);
+    let layers = last(&matching(&settings.sprites, &plain), |rule| rule.layers.cloned());
+    let coloring = Coloring::of(&plain, &settings.sprites);
     Job::Aseprite { file, label, coloring, split_layers: layers.is_some_and(|(split, _)| split) }
 }
 
@@ -208,7 +211,8 @@ fn claim_region(font: &File, page: &ImageName, sheets: &mut [SheetPart<'_>]) -> 
 /// The label that a sheet's parts are named from.
 fn label(file: &File, name: &str, settings: &Settings) -> Label {
     let mut label = Label::new(name, &file.path);
-    let names = [name, file.name(), &file.path];
+    let [plain, of_file] = [name, file.name()].map(|it| density::label(it, "", settings).name);
+    let names = [&*plain, &of_file, &file.path];
     let mut rules = settings.sheets.candidates(names);
     rules.retain(|rule| names.iter().any(|name| rule.pattern.matches(name)));
     if let Some((prefix, _)) = last(&rules, |rule| rule.prefix.get()) {

@@ -40,6 +40,7 @@ pub(super) fn shown_size(file: &File) -> Result<[u32; 2], Diagnostic> {
 pub(super) fn decode(file: &File, coloring: Coloring) -> Result<Bitmap, Diagnostic> {
     let mut decoder = decoder(file)?;
     survey_gif(file)?;
+    check_ending(file)?;
     let orientation = decoder.orientation();
     let mut image = DynamicImage::from_decoder(decoder).map_err(|error| broken(file, &error))?;
     // Viewers show an image with unreadable metadata as it is stored.
@@ -77,6 +78,24 @@ pub(super) fn profile(file: &File, coloring: Coloring) -> Result<Option<Profile>
             Ok(icc.and_then(|icc| Profile::from_icc(&icc)))
         }
     }
+}
+
+/// Whether an image that another file holds is whole, and within the limits.
+#[cfg(feature = "svg")]
+pub(super) fn is_sound(bytes: &[u8]) -> bool {
+    let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok();
+    let size = reader().and_then(|it| it.into_dimensions().ok());
+    size.is_some_and(|size| limits::check_size(size.into()).is_ok())
+        && !atlas_format::is_cut_jpeg(bytes)
+        && reader().is_some_and(|it| it.decode().is_ok())
+}
+
+/// The decoder would fill what is missing with grey.
+pub(super) fn check_ending(file: &File) -> Result<(), Diagnostic> {
+    if atlas_format::is_cut_jpeg(file.bytes()?) {
+        return Err(Diagnostic::new("this JPEG is cut short").with_help("copy or save it again"));
+    }
+    Ok(())
 }
 
 /// Whether it is a JPEG whose pixels the build takes as they are stored.

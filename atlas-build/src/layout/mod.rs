@@ -6,6 +6,7 @@ mod cut;
 mod overflow;
 pub(crate) mod pack;
 mod pieces;
+pub(crate) mod plain;
 pub(crate) mod standalone;
 mod storage;
 
@@ -68,22 +69,34 @@ pub(crate) fn lay_out(
     for (index, _) in standalone::sprites(assets) {
         pictures[index] = &nothing;
     }
-    let aliases = alias::merge(&pictures, packing.merge_mirrored);
+    let aliases = if packing.is_plain {
+        plain::merge(&pictures, &sources)
+    } else {
+        alias::merge(&pictures, packing.merge_mirrored)
+    };
     let (mut stored, items) = distinct(&sources, &aliases, packing);
     let groups = if packing.max_pages > 1 { groups(assets, &aliases) } else { Vec::new() };
 
-    let job = PackJob { items, groups, packing, effort };
-    let packer = Packer { packing: job.packing, effort: job.effort, threads: context.threads };
-    let PackJob { items, groups, .. } = &job;
-    let whole = |_: Context<'_>| {
-        packer.pack(items, groups).map_err(|overflow| {
-            let labels: Vec<_> =
-                stored.iter().map(|stored| sources[stored.region.index()].label).collect();
-            overflow::explain(&overflow, items, &labels, assets, packing)
+    let packer = Packer { packing, effort, threads: context.threads };
+    let firsts = Vec::from_iter(stored.iter().map(|stored| &sources[stored.region.index()]));
+    // `among` has the index of each item among all.
+    let pack = |items: Vec<Item>, groups: Vec<Vec<usize>>, among: &[usize]| {
+        let job = PackJob { items, groups, packing, effort };
+        context.cached(Key::of(&job), |_| {
+            let packer = Packer { packing: job.packing, effort: job.effort, ..packer };
+            packer.pack(&job.items, &job.groups).map_err(|overflow| {
+                let labels = Vec::from_iter(among.iter().map(|&index| firsts[index].label));
+                overflow::explain(&overflow, &job.items, &labels, assets, packing)
+            })
         })
     };
-    let storage = Storage { assets, aliases: &aliases, items, groups, packer, context };
-    let (layout, parts) = storage.smallest(|| context.cached(Key::of(&job), whole))?;
+    let (layout, parts) = if packing.is_plain {
+        (plain::pack(&items, &firsts, &groups, pack)?, Vec::new())
+    } else {
+        let storage =
+            Storage { assets, aliases: &aliases, items: &items, groups: &groups, packer, context };
+        storage.smallest(|| pack(items.clone(), groups.clone(), &Vec::from_iter(0..items.len())))?
+    };
     for (stored, parts) in stored.iter_mut().zip(parts) {
         stored.parts = parts;
     }

@@ -1,6 +1,7 @@
 //! The stage that paints pictures and their gutters into pages.
 
 mod palette;
+mod plain;
 
 use atlas_format::{Bitmap, Orientation};
 
@@ -40,7 +41,9 @@ pub(crate) fn paint(laid_out: LaidOut) -> Painted {
         if stored.holds_data {
             copy(page, picture, orientation, placement.position);
         }
-        if stored.parts.is_empty() {
+        if refined.packing.is_plain {
+            plain::surround(page, &sources[stored.region.index()], placement.position);
+        } else if stored.parts.is_empty() {
             extend_edges(page, picture, orientation, placement.position);
         }
     }

@@ -6,6 +6,7 @@ mod cut;
 mod fonts;
 mod image_fonts;
 mod numbered;
+pub(crate) mod plain;
 mod references;
 mod resample;
 mod sprites;
@@ -51,6 +52,9 @@ pub(crate) fn refine(
     assets.fonts.extend(image_fonts);
     assets.fonts.extend(outline_fonts.fonts);
     assets.files = outline_fonts.files;
+    if settings.packing.is_plain {
+        diagnostics.take(plain::refine(&mut assets))?;
+    }
     report_unmatched_sections(&assets, &settings, diagnostics);
     let palette = settings.palette();
     warnings.extend(assets.fonts.iter().filter_map(fonts::blankness));

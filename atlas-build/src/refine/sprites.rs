@@ -10,7 +10,7 @@ use crate::model::assets::{Assets, Sprite};
 use crate::model::label::Label;
 use crate::run::context::Context;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
-use crate::settings::{KnownNames, Rule, Rules, Settings, SpriteRule, last, matching};
+use crate::settings::{KnownNames, Pattern, Rule, Rules, Settings, SpriteRule, last, matching};
 
 /// `own_pivots` are those of parts, which no section overrides.
 pub(super) fn refine(
@@ -25,8 +25,9 @@ pub(super) fn refine(
     for (index, sprite) in assets.sprites.iter_mut().enumerate() {
         let rules = matching(rules, &sprite.label);
         sprite.sampling = settings.sampling(last(&rules, |rule| rule.filter.cloned()));
-        sprite.density =
-            last(&rules, |rule| rule.density.cloned()).map_or(sprite.density, |(it, _)| it);
+        if let Some(density) = last(&rules, |rule| rule.density.cloned()) {
+            diagnostics.take(set_density(sprite, density));
+        }
         let smooth = settings.smooth(last(&rules, |rule| rule.smooth.cloned()));
         sprite.smooth = smooth.unwrap_or(sprite.density > 1.0);
         sprite.standalone = last(&rules, |rule| rule.standalone.cloned()).is_some_and(|(it, _)| it);
@@ -53,6 +54,16 @@ pub(super) fn refine(
     for rule in rules {
         diagnostics.take(known.check(&rule.pattern));
     }
+}
+
+/// An SVG has been drawn already, all of it at one density.
+fn set_density(sprite: &mut Sprite, (density, pattern): (f32, &Pattern)) -> Result<(), Diagnostic> {
+    if density != sprite.source_pixel && sprite.label.file.to_lowercase().ends_with(".svg") {
+        let error = pattern.place.error("a part of an SVG cannot have a `density` of its own", "");
+        return Err(error.with_help(format!("give it to `{}` as a whole", sprite.label.root())));
+    }
+    sprite.density = density;
+    Ok(())
 }
 
 /// `scales`, with what brings each sprite to the greatest density of all.

@@ -66,6 +66,8 @@ pub(crate) struct Packing {
     pub(crate) merge_mirrored: bool,
     /// Whether to spend any of `max_pages` on keeping groups whole, as some engines need.
     pub(crate) insist_on_groups: bool,
+    /// Whether the pages are for an engine that draws mere rectangles of straight alpha.
+    pub(crate) is_plain: bool,
 }
 
 impl Default for Packing {
@@ -80,11 +82,25 @@ impl Default for Packing {
             share_gutters: true,
             merge_mirrored: true,
             insist_on_groups: false,
+            is_plain: false,
         }
     }
 }
 
 impl Packing {
+    /// Whole sprites take more room, and no setting is to be needed for that.
+    pub(crate) fn plain(self) -> Self {
+        let (max_size, max_pages) = (self.max_size, limits::PAGES);
+        Self {
+            max_size,
+            max_pages,
+            rotate: false,
+            merge_mirrored: false,
+            is_plain: true,
+            ..Self::default()
+        }
+    }
+
     /// The longest side that a page can have.
     pub(crate) fn side(self) -> u32 {
         if self.power_of_two { 1 << self.max_size.ilog2() } else { self.max_size }

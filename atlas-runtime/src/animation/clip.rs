@@ -63,6 +63,14 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// The frames that began, in order. Of an animation that looped more than once, the last round has them.
+    pub fn frames(&self) -> impl Iterator<Item = (Animation, usize)> {
+        self.stretches.iter().flatten().flat_map(|&(animation, playback, Range { start, end })| {
+            let first = start.max(end.saturating_sub(animation.timeline().cycle(playback)));
+            (first..end).map(move |step| (animation, animation.timeline().frame(playback, step)))
+        })
+    }
+
     /// Whether `frame` of `animation` began, even if it was passed too quickly to be seen.
     /// An animation that one update both starts and finishes is not reported.
     pub fn entered(&self, animation: Animation, frame: usize) -> bool {

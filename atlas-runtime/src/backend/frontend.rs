@@ -202,11 +202,10 @@ impl<Texture, Buffer> Frontend<Texture, Buffer> {
         pages: impl Into<Pages>,
     ) -> Result<Stats, DrawError> {
         let (pages, textures) = (pages.into(), &mut self.drawer.textures);
-        let mut stats =
-            Stats { uploaded_bytes: textures.prepare(backend, [].iter())?, ..Stats::default() };
+        let mut stats = Stats { uploaded_bytes: textures.catch_up(backend), ..Stats::default() };
         let mut room = textures.budget;
         for texture in pages.textures() {
-            let Some(rest) = room.checked_sub(bytes_of(texture.size())) else { break };
+            let Some(rest) = room.checked_sub(bytes_of(texture.size())) else { continue };
             room = rest;
             textures.request(texture.clone())?;
             while pages.is_whole() && textures.get(texture.id()).is_none() {

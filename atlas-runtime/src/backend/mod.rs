@@ -13,6 +13,8 @@ pub(crate) mod mesh;
 #[cfg(feature = "miniquad")]
 pub(crate) mod miniquad;
 mod painter;
+#[cfg(feature = "plain")]
+pub mod plain;
 #[cfg(feature = "software")]
 pub(crate) mod software;
 mod textures;

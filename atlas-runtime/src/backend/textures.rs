@@ -52,18 +52,17 @@ impl<Handle> Textures<Handle> {
     }
 
     /// Brings the copies of what one batch needs up to date, and returns how many bytes of pixels
-    /// that took. It frees those of textures that are gone, and takes in a preloaded page if one is ready.
+    /// that took.
     pub(super) fn prepare<'a>(
         &mut self,
         backend: &mut impl Backend<Texture = Handle>,
         needed: impl Iterator<Item = &'a Texture> + Clone,
     ) -> Result<usize, DrawError> {
-        self.free(backend, |_| false);
         self.now += 1;
         for texture in needed.clone() {
             self.keep(texture);
         }
-        let mut bytes = if self.loader.is_ready() { self.receive(backend) } else { 0 };
+        let mut bytes = self.catch_up(backend);
         for texture in needed {
             self.check(texture)?;
             if self.loader.is_running(texture) {
@@ -82,6 +81,12 @@ impl<Handle> Textures<Handle> {
         }
         self.make_room(backend, 0);
         Ok(bytes)
+    }
+
+    /// Frees the copies of textures that are gone, takes in a preloaded page if one is ready, and returns its bytes.
+    pub(super) fn catch_up(&mut self, backend: &mut impl Backend<Texture = Handle>) -> usize {
+        self.free(backend, |_| false);
+        if self.loader.is_ready() { self.receive(backend) } else { 0 }
     }
 
     /// Has the loader decode a texture, unless it has a copy.

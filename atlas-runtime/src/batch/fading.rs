@@ -42,7 +42,8 @@ struct Chunk {
 
 impl Batch {
     pub(super) fn posed_letters(&mut self, layout: &Layout, posed: &[Posed]) {
-        if posed.chunk_by(are_alike).nth(1).is_none() || self.list.state().blend == Blend::Replace {
+        let cannot_fade = self.is_plain || self.list.state().blend == Blend::Replace;
+        if cannot_fade || posed.chunk_by(are_alike).nth(1).is_none() {
             return posed.chunk_by(are_alike).for_each(|chunk| self.chunk(layout, chunk));
         }
         let mut fader = mem::take(&mut self.fader);

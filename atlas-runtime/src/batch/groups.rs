@@ -203,7 +203,7 @@ impl Batch {
             Blend::Replace => false,
         };
         let (mut pose, mut layer) = (*pose, None);
-        if shows_through && overlap() {
+        if shows_through && !self.is_plain && overlap() {
             let layer = layer.insert(self.begin_layer(mem::replace(&mut pose.tint.a, u8::MAX)));
             let mode = &mut layer.quad.shading.mode;
             *mode = mode.with(Mode::ADDITIVE, mem::take(&mut pose.additive));

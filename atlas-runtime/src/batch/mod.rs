@@ -78,6 +78,8 @@ pub struct Batch {
     fader: Fader,
     path: Path,
     journal: Journal<Self>,
+    /// Whether another engine draws it, which knows no groups and no repeated quads.
+    pub(crate) is_plain: bool,
 }
 
 impl Default for Batch {
@@ -99,6 +101,7 @@ impl Default for Batch {
             fader: Fader::default(),
             path: Path::default(),
             journal: Journal::default(),
+            is_plain: false,
         }
     }
 }

@@ -166,7 +166,8 @@ impl Batch {
         let tilings = [0, 1].map(|axis| {
             Tiling::new(thirds[axis][1], picture.region.density, start[axis], shown.along(axis))
         });
-        if tilings[0].count().max(1.0) * tilings[1].count().max(1.0) > MAX_TILES {
+        let most = if self.is_plain { 1e6 } else { MAX_TILES };
+        if tilings[0].count().max(1.0) * tilings[1].count().max(1.0) > most {
             return self.repeated(picture.whole(), thirds, tilings, pose);
         }
         let mut spans = std::mem::take(&mut self.cutter.spans);

@@ -37,7 +37,7 @@ impl Resources {
         self.polygons.clear();
     }
 
-    pub(super) fn texture(&self, id: TextureId) -> Option<&Texture> {
+    pub(crate) fn texture(&self, id: TextureId) -> Option<&Texture> {
         self.textures.binary_search_by_key(&id, Texture::id).ok().map(|index| &self.textures[index])
     }
 

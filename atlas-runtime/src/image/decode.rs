@@ -31,6 +31,9 @@ impl Image {
         if u64::from(width) * u64::from(height) > MOST_PIXELS {
             return Err(ImageError::TooLarge { size });
         }
+        if atlas_format::is_cut_jpeg(file) {
+            return Err(ImageError::Damaged);
+        }
         let orientation = decoder.orientation();
         let mut image = DynamicImage::from_decoder(decoder).map_err(refusal)?;
         if let Ok(orientation) = orientation {

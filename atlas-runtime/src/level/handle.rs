@@ -23,6 +23,11 @@ macro_rules! handle {
             pub const fn __new(atlas: Atlas, key: $key) -> Self {
                 Self(Handle { atlas, key, schema: std::marker::PhantomData })
             }
+
+            /// The same, with the types of its atlas or with none: `let level: atlas::Level = level.typed()`.
+            pub const fn typed<Other>(self) -> $name<Other> {
+                $name::__new(self.0.atlas, self.0.key)
+            }
         }
 
         impl<S> Clone for $name<S> {

@@ -54,9 +54,27 @@ impl<S: Schema> Layer<S> {
         self.data().descendants > 0
     }
 
+    /// The group that it lies in.
+    pub fn group(self) -> Option<Self> {
+        let all = &self.level().data().layers;
+        let own = all.iter().position(|layer| layer.key == self.0.key[1])?;
+        let group = (0..own).rfind(|&index| index + all[index].descendants as usize >= own)?;
+        Some(Self::__new(self.0.atlas, [self.0.key[0], all[group].key]))
+    }
+
+    /// Whether the editor hides it, whatever its group does.
+    pub fn is_hidden(self) -> bool {
+        self.data().is_hidden
+    }
+
     /// Its tint, with its opacity as the alpha.
     pub fn color(self) -> Color {
         self.data().tint.into()
+    }
+
+    /// Whether it is added, multiplied or screened.
+    pub fn has_blend_mode(self) -> bool {
+        self.data().blend != format::Blend::Normal
     }
 
     /// How far it is moved in its level.

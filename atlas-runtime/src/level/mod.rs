@@ -115,13 +115,6 @@ impl<S: Schema> Level<S> {
     }
 }
 
-impl Level {
-    /// The same level, with the types of its atlas: `let level: atlas::Level = level.typed()`.
-    pub fn typed<S>(self) -> Level<S> {
-        Level::__new(self.0.atlas, self.0.key)
-    }
-}
-
 impl<S: Schema> fmt::Debug for Level<S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Level({:?})", self.name())

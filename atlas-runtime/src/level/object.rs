@@ -185,6 +185,12 @@ impl<S: Schema> Object<S> {
 }
 
 impl<S: Schema> Layer<S> {
+    /// Where the objects that it draws itself are among [its objects](Self::objects), from the lowest up.
+    /// Those are the visible ones that have a picture and no class.
+    pub fn scenery(self) -> impl Iterator<Item = usize> {
+        self.data().scenery.iter().flat_map(|run| &run.objects).map(|&(index, _)| index as usize)
+    }
+
     /// Its objects, or those of the layers in it.
     pub fn objects(self) -> impl Iterator<Item = Object<S>> {
         let (Handle { atlas, key: [level, key], .. }, all) = (self.0, &self.level().data().layers);

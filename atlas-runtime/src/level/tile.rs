@@ -79,6 +79,11 @@ impl<S: Schema> Tile<S> {
         Some(Sprite::__new(self.0.atlas, tileset.tiles[tileset.index_of(id)?].region))
     }
 
+    /// Whether it has frames.
+    pub fn is_animated(self) -> bool {
+        self.find().is_some_and(|(tileset, index)| !tileset.tiles[index].frames.is_empty())
+    }
+
     /// The tile that its animation shows after so many seconds, with the same flips.
     #[must_use]
     pub fn frame_at(self, seconds: impl Into<f64>) -> Self {

@@ -5,6 +5,7 @@
 
 use super::layout::Layout;
 use super::style::{Effects, TextStyle};
+use super::wrap;
 
 /// Down to this share of its size, text shrinks sooner than break a word or lose its end.
 const LEAST_TIDY: f32 = 0.25;
@@ -69,13 +70,10 @@ impl Layout {
         self.size()[1] <= height && self.lines.iter().all(|line| line.width * self.scale <= width)
     }
 
-    /// Scripts that are written without spaces have no words to break.
     fn breaks_a_word(&self) -> bool {
-        let is_of_word =
-            |it: Option<char>| it.is_some_and(|it| it.is_alphanumeric() && it < '\u{e00}');
-        self.lines[1..].iter().any(|line| {
-            let (before, after) = self.text.split_at(line.bytes.start);
-            is_of_word(before.chars().next_back()) && is_of_word(after.chars().next())
+        self.lines.array_windows().any(|[above, line]| {
+            let both = &self.text[above.bytes.start..line.bytes.end];
+            wrap::splits_a_word(both, line.bytes.start - above.bytes.start)
         })
     }
 }

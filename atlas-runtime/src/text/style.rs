@@ -97,10 +97,15 @@ impl TextStyle {
     }
 
     /// Wraps to a box's width, and shrinks the text with its sprites and effects until its lines fit
-    /// the box. It never grows. Down to a quarter of its size, it shrinks sooner than break a word, or
-    /// exceed [`max_lines`](Self::max_lines). Finding the size sets the text up to ten times or so: keep its layout.
+    /// the box. It never grows. It splits a word or cuts the text at [`max_lines`](Self::max_lines)
+    /// only if a quarter of the size would not avoid that. Finding the size sets the text up to ten times or so: keep its layout.
     pub const fn fit(self, [width, height]: [f32; 2]) -> Self {
         Self { width: Some(width.max(0.0)), height: Some(height.max(0.0)), ..self }
+    }
+
+    /// The width that [`Self::wrap`] or [`Self::fit`] has set.
+    pub const fn width(&self) -> Option<f32> {
+        self.width
     }
 
     /// Breaks lines that would be wider than `width`, and aligns them within it.

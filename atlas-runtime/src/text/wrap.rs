@@ -43,6 +43,19 @@ pub(super) fn find_breaks(
     }
 }
 
+/// Whether a line that starts at `offset` of `text` was broken there by force. Scripts that are
+/// written without spaces have no words to split.
+pub(super) fn splits_a_word(text: &str, offset: usize) -> bool {
+    let has_words = |it: char| {
+        !it.is_whitespace()
+            && !matches!(it, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}' | '\u{20000}'..)
+    };
+    let (before, after) = text.split_at(offset);
+    before.ends_with(has_words)
+        && after.starts_with(has_words)
+        && opportunities(text).all(|it| it != offset)
+}
+
 /// Takes away the room of the spaces that end a line.
 pub(super) fn hang_spaces(text: &str, line: &mut [Placed], right_to_left: bool) {
     for space in line.iter_mut().rev().take_while(|glyph| hangs(text, glyph)) {

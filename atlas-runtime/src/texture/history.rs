@@ -19,7 +19,7 @@ const FREE_TEXELS: u64 = 16;
 
 /// A state of a texture's pixels. Later ones are greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Revision(u64);
+pub(crate) struct Revision(pub(super) u64);
 
 #[derive(Default)]
 pub(super) struct History {

@@ -60,6 +60,7 @@ struct Inner {
     size: [u32; 2],
     /// The pixels of an embedded page, as they lie in the program.
     encoded: Option<(Encoding, &'static [u8])>,
+    is_plain: bool,
     contents: Mutex<Contents>,
 }
 
@@ -84,32 +85,33 @@ impl TextureId {
 impl Texture {
     /// A page that is decoded whenever its pixels are needed.
     pub(crate) fn embedded(page: &format::Page, bytes: &'static [u8]) -> Self {
-        Self::make(page.size.map(u32::from), Some((page.encoding, bytes)), None)
+        Self::make(page.size.map(u32::from), Some((page.encoding, bytes)), None, page.is_plain)
     }
 
     /// A texture of `size` whose first rows are `pixels`.
     #[cfg(feature = "_shared-pages")]
     pub(crate) fn new(size: [u32; 2], pixels: Bitmap) -> Self {
-        Self::make(size, None, Some(pixels))
+        Self::make(size, None, Some(pixels), false)
     }
 
     /// A texture that holds `pixels` alone.
     pub(crate) fn loose(pixels: Bitmap) -> Self {
-        Self::make(pixels.size(), None, Some(pixels))
+        Self::make(pixels.size(), None, Some(pixels), false)
     }
 
     /// A texture whose pixels only renderers hold. To the protocol, it is transparent for ever.
     pub(crate) fn blank(size: [u32; 2]) -> Self {
-        Self::make(size, None, None)
+        Self::make(size, None, None, false)
     }
 
     fn make(
         size: [u32; 2],
         encoded: Option<(Encoding, &'static [u8])>,
         pixels: Option<Bitmap>,
+        is_plain: bool,
     ) -> Self {
         let contents = Mutex::new(Contents { pixels, history: History::default() });
-        Self(Arc::new(Inner { id: TextureId::next(), size, encoded, contents }))
+        Self(Arc::new(Inner { id: TextureId::next(), size, encoded, is_plain, contents }))
     }
 
     /// The key to keep a copy under.
@@ -121,6 +123,16 @@ impl Texture {
     /// Width and height in texels. They never change.
     pub fn size(&self) -> [u32; 2] {
         self.0.size
+    }
+
+    /// Whether it is a page that was packed for an engine that draws mere rectangles of straight alpha.
+    pub fn is_plain(&self) -> bool {
+        self.0.is_plain
+    }
+
+    /// It grows whenever its pixels have changed.
+    pub fn revision(&self) -> u64 {
+        lock(&self.0.contents).history.observe().0
     }
 
     /// A handle that tells when the texture has been freed.
@@ -185,6 +197,11 @@ impl Texture {
 
 #[cfg(feature = "hot-reload")]
 impl Texture {
+    /// A page of a new build.
+    pub(crate) fn rebuilt(page: &format::Page, pixels: Bitmap) -> Self {
+        Self::make(pixels.size(), None, Some(pixels), page.is_plain)
+    }
+
     /// Takes `new` pixels of the same size, and tells whether any differ. Only the band of rows
     /// that holds those counts as changed.
     pub(crate) fn replace(&self, new: Bitmap) -> bool {
@@ -223,7 +240,8 @@ impl Texture {
 }
 
 impl WeakTexture {
-    pub(crate) fn upgrade(&self) -> Option<Texture> {
+    /// The texture, unless it has been freed.
+    pub fn upgrade(&self) -> Option<Texture> {
         self.0.upgrade().map(Texture)
     }
 

@@ -4,7 +4,7 @@ use atlas_runtime::{Batch, Camera, Level, Renderer};
 use atlas_tests::bench::{race, time};
 use atlas_tests::{Folder, art};
 use macroquad::prelude as peer;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{ROUNDS, flush, row, stub_draws};
 
@@ -15,7 +15,7 @@ const LAYERS: [&str; 2] = ["ground", "things"];
 
 /// The ground is full, and a fifth of the cells above it are. One cell in a hundred has a tile object.
 /// Maps of any size agree where both have cells.
-fn map(cells: u32) -> String {
+fn map(cells: u32) -> Value {
     let layer = |(share, name): (u32, &str)| {
         let gid = |index: u32| {
             let mut random =
@@ -36,13 +36,15 @@ fn map(cells: u32) -> String {
     layers.push(json!({ "type": "objectgroup", "name": "trees", "opacity": 1, "visible": true, "objects": objects }));
     json!({ "type": "map", "orientation": "orthogonal", "width": cells, "height": cells, "tilewidth": SIDE, "tileheight": SIDE,
         "tilesets": [tileset], "layers": layers })
-    .to_string()
 }
 
 pub(crate) fn compare() {
-    let (tiles, large) = (art::tileset([SIDE; 2], [8, 8]), map(1000));
+    let (tiles, mut large) = (art::tileset([SIDE; 2], [8, 8]), map(1000));
     let folder = Folder::new();
-    folder.png("tiles.png", &tiles).write("large.tmj", &large).write("small.tmj", map(100));
+    folder
+        .png("tiles.png", &tiles)
+        .write("large.tmj", large.to_string())
+        .write("small.tmj", map(100).to_string());
     let atlas =
         folder.write("atlas.toml", "filter = 'nearest'\ninclude = ['*.tmj']").build().runtime();
     let [large_level, small_level]: [Level; 2] = Vec::from_iter(atlas.levels()).try_into().unwrap();
@@ -63,8 +65,11 @@ pub(crate) fn compare() {
     };
 
     let texture = peer::Texture2D::from_rgba8(8 * SIDE as u16, 8 * SIDE as u16, tiles.rgba());
-    let peer_map = macroquad_tiled::load_map(&large, &[("tiles.png", texture)], &[]).unwrap();
-    // It draws no objects, and culls nothing by itself, so it is told which cells the view has.
+    // It refuses a layer of objects.
+    large["layers"].as_array_mut().unwrap().pop();
+    let peer_map =
+        macroquad_tiled::load_map(&large.to_string(), &[("tiles.png", texture)], &[]).unwrap();
+    // It culls nothing by itself, so it is told which cells the view has.
     let [x, y, width, height] =
         [CORNER[0], CORNER[1], SCREEN[0], SCREEN[1]].map(|it| (it / SIDE as f32).ceil());
     let mut theirs = || {

@@ -36,6 +36,32 @@ fn a_suffix_hides_no_frames_number_and_the_greatest_density_serves() {
 }
 
 #[test]
+fn sections_know_sheets_and_nine_patches_without_their_suffixes() {
+    let folder = Folder::new();
+    for (suffix, side) in [("", 2), ("@2x", 4)] {
+        let frame = format!(
+            r#"{{"frames": {{"a": {{"frame": {{"x": 0, "y": 0, "w": {side}, "h": {side}}}}}}}, "meta": {{"image": "s{suffix}.png"}}}}"#
+        );
+        folder
+            .write(&format!("s{suffix}.json"), frame)
+            .png(&format!("s{suffix}.png"), &flat(side, 9));
+    }
+    let marked = Bitmap::from_fn([6, 6], |point| match point {
+        [1..5, 1..5] => [1, 2, 3, 255],
+        [3, 0] | [0, 3] => [0, 0, 0, 255],
+        _ => [0; 4],
+    });
+    let settings = "density_suffix = true\nsheet.s.prefix = 'x'\nsprite.s.color_key = '#090000'";
+    let packed = folder.png("p.9@2x.png", &marked).write("atlas.toml", settings).build();
+    assert_eq!(packed.sprite("X_A"), Bitmap::new([4, 4]));
+    assert_eq!(packed.runtime().nine_patch("p.9").unwrap().borders(), [1.0, 1.0, 0.5, 0.5]);
+    assert_eq!(
+        Vec::from_iter(packed.skipped.iter().map(|it| (&*it.file, &*it.source))),
+        [("s.json", "s@2x.json")]
+    );
+}
+
+#[test]
 fn pivots_borders_slices_grids_and_collision_follow() {
     let key = SliceKey { bounds: [2, 4, 6, 2], ..SliceKey::default() };
     let folder = Folder::new();

@@ -22,7 +22,7 @@ fn a_png_or_a_jpeg_is_decoded_and_anything_else_refused() {
                 Image::from_rgba(size, &image::load_from_memory(&file).unwrap().into_rgba8())
                     .unwrap();
             assert_eq!(drawn(&Image::decode(&file).unwrap()), drawn(&expected));
-            assert_eq!(Image::decode(&file[..40]), Err(ImageError::Damaged));
+            assert_eq!(Image::decode(&file[..file.len() - 30]), Err(ImageError::Damaged));
         }
     }
     assert_eq!(Image::decode(b"<html>404</html>"), Err(ImageError::Format));

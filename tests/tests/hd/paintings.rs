@@ -70,6 +70,41 @@ fn one_that_is_preloaded_arrives_with_a_later_draw() {
 }
 
 #[test]
+fn preloading_frees_nothing_that_the_last_batch_showed() {
+    let (all, mut renderer) = (gallery(2), SoftwareRenderer::new([1, 1]));
+    renderer.set_memory_budget(1500);
+    show(&mut renderer, &all[..1]);
+    while !renderer.is_loaded(all[1]) {
+        renderer.preload(all[1]).unwrap();
+    }
+    assert_eq!(show(&mut renderer, &all[..1]), 0);
+}
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused_and_one_with_a_tail_is_not() {
+    let (folder, file) =
+        (Folder::new(), art::jpeg(&art::noise([40, 40], 1), image::ColorType::Rgb8));
+    for settings in ["", SETTINGS] {
+        let build = |file: &[u8]| {
+            folder
+                .write("atlas.toml", settings)
+                .write("a.jpg", file)
+                .builder()
+                .defer_paintings()
+                .build()
+                .atlas
+        };
+        assert!(
+            build(&file[..file.len() - 200])
+                .unwrap_err()
+                .to_string()
+                .contains("this JPEG is cut short")
+        );
+        build(&[&file[..], b"a phone's video"].concat()).unwrap();
+    }
+}
+
+#[test]
 fn a_damaged_painting_is_named_by_a_check() {
     let (folder, file) = (Folder::new(), art::png(&art::noise([40, 40], 1)));
     folder.write("atlas.toml", SETTINGS).write("torn.png", &file[..file.len() / 2]);

@@ -60,6 +60,27 @@ fn elements_are_their_parts_of_the_whole() {
 }
 
 #[test]
+fn an_element_keeps_its_own_opacity_and_clip_and_may_be_a_line() {
+    let body = r#"<clipPath id="half"><rect x="10" width="4" height="8"/></clipPath>
+        <rect id="faded" width="8" height="8" opacity="0.5"/><rect id="cut" x="10" width="8" height="8" clip-path="url(#half)"/>
+        <path id="minus" d="M4 12H20" stroke="red" stroke-width="2"/>"#;
+    let (packed, whole) = (folder(body, "elements = ['*']").build(), expected(body, 1.0));
+    for (name, rect) in [("FADED", [0, 0, 8, 8]), ("CUT", [10, 0, 4, 8]), ("MINUS", [4, 11, 16, 2])]
+    {
+        assert_eq!(
+            premultiplied(packed.sprite(&format!("THEME_{name}"))),
+            whole.crop(rect),
+            "{name}"
+        );
+    }
+    assert!(
+        folder(body, "elements = ['*']\n[sprite.'theme/cut']\ndensity = 2")
+            .errors()
+            .contains("give it to `theme` as a whole")
+    );
+}
+
+#[test]
 fn grids_and_borders_count_its_own_pixels() {
     let atlas = folder(THEME, "density = 3\ngrid = [20, 24]").build().runtime();
     assert_eq!(atlas.grid("theme").unwrap()[1].pixels().size(), [60, 72]);
@@ -129,10 +150,21 @@ fn what_is_broken_or_too_large_is_refused() {
     let deep = "<g>".repeat(5000) + &"</g>".repeat(5000);
     for (text, wanted) in [
         ("<svg".to_owned(), "this SVG cannot be read"),
+        (svg("<flowRoot><flowPara>Hello</flowPara></flowRoot>"), "flowed text or HTML"),
+        (svg("<foreignObject><p>Hello</p></foreignObject>"), "flowed text or HTML"),
+        (svg(r#"<use href="lib.svg#star"/>"#), "a part of another file"),
+        (svg(r#"<image href="data:image/png;base64,@"/>"#), "an image in it is damaged"),
+        (
+            svg(r#"<image href="data:image/png;base64,iVBORw0KGgoAAAAN"/>"#),
+            "an image in it cannot be read",
+        ),
+        (format!(r#"<?xml-stylesheet href="a.css"?>{}"#, svg("")), "style sheet"),
         (svg(&deep), "this SVG cannot be read"),
         (svg("").replace("\"40\"", "\"1e9\""), "too large"),
     ] {
         let errors = folder("", "").write("theme.svg", text).errors();
         assert!(errors.contains(wanted), "{errors}");
     }
+    let harmless = "<flowRoot><flowPara/></flowRoot><switch><foreignObject requiredExtensions='x'>a</foreignObject><g/></switch>";
+    folder(harmless, "").build();
 }

@@ -20,8 +20,8 @@ fn any_text() -> impl Strategy<Value = RichText> {
         any_font().prop_map(Span::from),
         (0.5..3.0f32, -4.0..4.0f32).prop_map(|(scale, rise)| Span::PLAIN.scale(scale).raise(rise)),
     ];
-    proptest::collection::vec(("[AV]{1,9}[ \n]?( [AV]{1,5}){0,6}", span, 0..6), 1..6).prop_map(
-        |pieces| {
+    proptest::collection::vec(("[AV1,!]{1,9}[ \n]?( [AV1.-]{1,5}){0,6}", span, 0..6), 1..6)
+        .prop_map(|pieces| {
             let mut text = RichText::new();
             for (words, span, dice) in pieces {
                 text.push(&words, span);
@@ -30,8 +30,7 @@ fn any_text() -> impl Strategy<Value = RichText> {
                 }
             }
             text
-        },
-    )
+        })
 }
 
 proptest! {
@@ -44,7 +43,7 @@ proptest! {
         prop_assert!(layout.font_size() <= size * 1.0001 && !layout.is_cut());
         prop_assert_eq!(layout.text(), text.text());
         // Ink may overhang a letter's advance, by less than a tenth of a line in these fonts, and the filter spreads it a pixel.
-        let margin = 1.0 + 0.1 * layout.size()[1];
+        let margin = 1.0 + 0.1 * layout.lines().map(|line| layout.caret(line.start).height).fold(0.0, f32::max);
         let picture = render([200, 160], |batch| batch.layout(&layout, [40.0, 40.0]));
         for (index, pixel) in picture.pixels().iter().enumerate() {
             let point = [index % 200, index / 200].map(|along| along as f32 - 39.5);
@@ -52,9 +51,9 @@ proptest! {
         }
         for glyph in layout.glyphs() {
             let caret = layout.caret(glyph.cluster.start);
-            prop_assert!(caret.x >= -0.01 && caret.y >= -0.01 && caret.y + caret.height <= room[1] + 0.01);
+            prop_assert!((-0.01..=room[0] + 0.01).contains(&caret.x) && caret.y >= -0.01 && caret.y + caret.height <= room[1] + 0.01);
         }
-        prop_assert!(layout.size()[0] <= room[0] + 0.01 && layout.size()[1] <= room[1]);
+        prop_assert!(layout.size()[1] <= room[1]);
     }
 }
 
@@ -69,6 +68,23 @@ fn it_shrinks_no_more_than_it_must_and_sooner_than_break_a_word() {
         [("AA AA", [14.0, 10.0], 0.5), ("AAAA", [14.0, 99.0], 0.5), ("AA AA", [24.8, 9.0], 0.8)]
     {
         assert!((expected * 0.99..=expected).contains(&share(text, room)), "{text} in {room:?}");
+    }
+}
+
+#[test]
+fn punctuation_stays_with_its_word() {
+    for (text, width, lines) in [
+        ("Victory!", 55.0, 1),
+        ("1,000,000", 50.0, 1),
+        ("+100%", 45.0, 1),
+        ("don’t stop", 28.0, 2),
+        ("well-read", 45.0, 2),
+    ] {
+        assert_eq!(
+            Layout::new(TextStyle::new(SANS).size(16.0).fit([width, 200.0]), text).lines().len(),
+            lines,
+            "{text}"
+        );
     }
 }
 

@@ -9,8 +9,7 @@ use super::draft::{Cutout, Sheet};
 use super::reader::Library;
 use crate::discover::files::File;
 use crate::import::color::Coloring;
-use crate::import::{alpha, job};
-use crate::model::label::Label;
+use crate::import::{alpha, density, job};
 use crate::model::levels::{Levels, Tile};
 use crate::model::picture::Picture;
 use crate::run::context::Context;
@@ -44,7 +43,7 @@ pub(super) fn cut(
         distinct.chunk_by(|a, b| (&a.file, a.color_key) == (&b.file, b.color_key)).collect();
     let made = context.threads.map(&images, |cutouts| {
         let file = library.at(&cutouts[0].file).expect("its level has found it");
-        let label = Label::new(file.name(), &file.path);
+        let label = density::label(file.name(), &file.path, settings);
         let mut coloring = Coloring::of(&label, &settings.sprites);
         coloring.key = cutouts[0].color_key.or(coloring.key);
         let rects: Vec<[u32; 4]> = cutouts.iter().map(|cutout| cutout.rect).collect();

@@ -11,14 +11,17 @@ use resvg::usvg::{
 
 use super::Drawing;
 use crate::discover::files;
+use crate::import::raster;
 use crate::model::assets::Sprite;
 use crate::model::label::Label;
 use crate::model::picture::Picture;
 use crate::run::diagnostic::Diagnostic;
 use crate::run::limits::{self, PixelBudget};
 
-const OUTLINE_IT: &str =
-    "put the font's file into the asset directory, or turn the text into paths";
+const OUTLINE_IT: &str = "turn the text into paths, or name the family of a font file in the asset directory that neither `ignore` nor `files` lists";
+
+/// resvg draws a lone line by itself only if that has a group.
+const GROUP_LINES: &str = "line[id], path[id], polyline[id] { isolation: isolate }";
 
 /// The fonts of the asset directory, and the first thing that could not be found.
 struct Resources {
@@ -90,17 +93,16 @@ pub(super) fn sprites(
     let fits = |pattern: &String, id: &str| {
         pattern == id || glob::Pattern::new(pattern).is_ok_and(|it| it.matches(id))
     };
-    if let Some(idle) =
-        drawing.elements.iter().find(|it| !all.iter().any(|(node, _)| fits(it, node.id())))
+    if let Some(idle) = drawing.elements.iter().find(|it| !all.iter().any(|(id, ..)| fits(it, id)))
     {
-        let ids: Vec<&str> = all.iter().take(8).map(|(node, _)| node.id()).collect();
+        let ids: Vec<&str> = all.iter().take(8).map(|(id, ..)| *id).collect();
         return Err(Diagnostic::new(format!("no element that shows has the id `{idle}`"))
             .with_help(format!("correct `elements` in atlas.toml; the first ids are {ids:?}")));
     }
-    all.retain(|(node, _)| drawing.elements.iter().any(|pattern| fits(pattern, node.id())));
+    all.retain(|(id, ..)| drawing.elements.iter().any(|pattern| fits(pattern, id)));
     limits::check_count(all.len(), "elements")?;
-    for (node, parent) in all {
-        let Some(bounds) = node.abs_layer_bounding_box() else { continue };
+    for (id, node, parent) in all {
+        let bounds = node.abs_layer_bounding_box().expect("the others have not been gathered");
         // That box leaves out the stroke of a lone path. The corner is on a whole texel of the file's
         // own picture, so that the two are alike.
         let stroked = node.abs_stroke_bounding_box().filter(|_| !matches!(node, Node::Group(_)));
@@ -113,20 +115,28 @@ pub(super) fn sprites(
             .pre_concat(parent)
             .pre_translate(bounds.x(), bounds.y());
         let size = [inked.right() - left, inked.bottom() - top];
-        sprites.push(sprite(label.part(node.id()), size, &|pixmap| {
+        sprites.push(sprite(label.part(id), size, &|pixmap| {
             _ = resvg::render_node(node, placed, pixmap)
         })?);
     }
     Ok(sprites)
 }
 
-/// Each node that has an id, with the transform of its parent.
-fn gather<'a>(group: &'a Group, all: &mut Vec<(&'a Node, Transform)>) {
+/// Each element that has an id and an area, with the transform of its parent. One with an opacity, a
+/// clip or a filter of its own lies alone in a nameless group, which then stands for it.
+fn gather<'a>(group: &'a Group, all: &mut Vec<(&'a str, &'a Node, Transform)>) {
     for node in group.children() {
-        if !node.id().is_empty() {
-            all.push((node, group.abs_transform()));
+        let named = match node {
+            Node::Group(inner) if node.id().is_empty() => match inner.children() {
+                [only] if !matches!(only, Node::Group(_)) => only,
+                _ => node,
+            },
+            _ => node,
+        };
+        if !named.id().is_empty() && node.abs_layer_bounding_box().is_some() {
+            all.push((named.id(), node, group.abs_transform()));
         }
-        if let Node::Group(inner) = node {
+        if let Node::Group(inner) = named {
             gather(inner, all);
         }
     }
@@ -143,11 +153,10 @@ fn parse(drawing: &Drawing<'_>) -> Result<Tree, Diagnostic> {
                   bytes: Arc<Vec<u8>>,
                   options: &usvg::Options,
                   resolvers: &usvg::Resolvers<'_>| {
-        let reader =
-            image::ImageReader::new(std::io::Cursor::new(&**bytes)).with_guessed_format().ok();
-        let size = reader.and_then(|it| it.into_dimensions().ok()).map_or([0; 2], Into::into);
+        // What has no format of pixels may be another SVG.
+        let is_sound = image::guess_format(&bytes).is_err() || raster::is_sound(&bytes);
         let decode = || ImageHrefResolver::default_data_resolver()(kind, bytes, options, resolvers);
-        resources.require(limits::check_size(size).ok().and_then(|()| decode()), || {
+        resources.require(is_sound.then(decode).flatten(), || {
             Diagnostic::new("an image in it cannot be read")
                 .with_help("save that as a PNG or a JPEG, within the limits")
         })
@@ -160,14 +169,19 @@ fn parse(drawing: &Drawing<'_>) -> Result<Tree, Diagnostic> {
             .and_then(|(_, file)| file.bytes().ok());
         let bytes = resources.require(bytes, || {
             Diagnostic::new(format!("cannot find the image `{link}`"))
-                .with_help("embed it, or link to a file of the asset directory by a relative path")
+                .with_help("embed it, or give a relative path to a file of the asset directory that neither `ignore` nor `files` lists")
         })?;
         decode("text/plain", Arc::new(bytes.to_vec()), options, resolvers)
     };
     let image_href =
         ImageHrefResolver { resolve_data: Box::new(&decode), resolve_string: Box::new(open) };
     let resolvers = usvg::Resolvers { image_href, font: &resources };
-    let options = usvg::Options { max_depth: limits::NESTING as u32, ..usvg::Options::default() };
+    let style_sheet = (!drawing.elements.is_empty()).then(|| GROUP_LINES.to_owned());
+    let options = usvg::Options {
+        max_depth: limits::NESTING as u32,
+        style_sheet,
+        ..usvg::Options::default()
+    };
     let tree = Tree::from_str(&files::text(drawing.file.bytes()?), &options, &resolvers).map_err(
         |error| {
             Diagnostic::new("this SVG cannot be read")

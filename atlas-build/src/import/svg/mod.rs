@@ -5,6 +5,8 @@
 
 #[cfg(feature = "svg")]
 mod draw;
+#[cfg(feature = "svg")]
+mod unsupported;
 
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
@@ -14,7 +16,6 @@ use super::images::join;
 use super::{density, xml};
 use crate::discover::files::{self, File, Files};
 use crate::model::assets::Assets;
-use crate::model::label::Label;
 use crate::model::names;
 use crate::run::cache::Key;
 use crate::run::context::Context;
@@ -68,17 +69,17 @@ impl<'a> Drawing<'a> {
 
     #[cfg(feature = "svg")]
     pub(super) fn run(&self, context: Context<'_>) -> Result<Assets, Diagnostic> {
-        let label = Label::new(self.file.name(), &self.file.path);
+        unsupported::check(&files::text(self.file.bytes()?)).map_err(|it| self.file.quote(it))?;
+        let label = crate::model::label::Label::new(self.file.name(), &self.file.path);
         Ok(Assets { sprites: draw::sprites(self, &label, context.budget)?, ..Assets::default() })
     }
 
     #[cfg(not(feature = "svg"))]
     pub(super) fn run(&self, _: Context<'_>) -> Result<Assets, Diagnostic> {
-        let label = Label::new(self.file.name(), &self.file.path);
-        Err(super::include::missing_feature("an SVG", "svg").note(format!(
-            "a hot reload of `{}` needs the runtime's feature `svg` too",
-            label.name
-        )))
+        let error = super::include::missing_feature("an SVG", "svg");
+        Err(error.note(
+            "if that is there, and this is a hot reload, give the runtime its feature `svg` too",
+        ))
     }
 }
 

@@ -83,10 +83,10 @@ impl Merger {
             }
             return Some(without_stale_silhouettes(merged));
         }
-        let page = |(pixels, painting): (_, Option<Texture>)| {
-            painting.unwrap_or_else(|| Texture::loose(pixels))
+        let page = |((pixels, painting), page): ((_, Option<Texture>), _)| {
+            painting.unwrap_or_else(|| Texture::rebuilt(page, pixels))
         };
-        let pages: Vec<_> = pages.into_iter().zip(paintings).map(page).collect();
+        let pages: Vec<_> = pages.into_iter().zip(paintings).zip(&tables.pages).map(page).collect();
         let files: Vec<&[u8]> = files.iter().map(|file| self.keep(file)).collect();
         let built = Tables::new(tables.clone(), pages.clone(), &files);
 
