@@ -1,8 +1,6 @@
 //! The options of a build.
 
-use std::collections::BTreeSet;
 use std::num::NonZero;
-use std::panic::Location;
 use std::path::{Path, PathBuf};
 
 use atlas_format::symbols::DEFAULT_NAME;
@@ -23,8 +21,6 @@ pub struct Builder {
     pub(crate) extra_files: Vec<(String, Vec<u8>)>,
     /// The files that were read for `extra_files`, each with the error if that failed.
     pub(crate) extra_inputs: Vec<(PathBuf, Option<Diagnostic>)>,
-    /// The Rust files that have called [`Self::file`].
-    pub(crate) callers: BTreeSet<&'static str>,
     pub(crate) extra_settings: Vec<String>,
     pub(crate) on_stage: fn(&str),
     pub(crate) on_warning: fn(&Diagnostic),
@@ -42,7 +38,6 @@ impl Builder {
             name: DEFAULT_NAME.to_owned(),
             extra_files: Vec::new(),
             extra_inputs: Vec::new(),
-            callers: BTreeSet::new(),
             extra_settings: Vec::new(),
             on_stage: |_| {},
             on_warning: |_| {},
@@ -61,11 +56,8 @@ impl Builder {
     }
 
     /// Adds a file, such as a font from a crate, as if it lay at `path` in the asset directory.
-    /// Cargo follows a file that the caller has read as `fs::read("a literal path")`. For any other
-    /// file on disk, use [`Self::file_from`].
-    #[track_caller]
+    /// For a file on disk, use [`Self::file_from`], which Cargo follows.
     pub fn file(mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        self.callers.insert(Location::caller().file());
         self.extra_files.push((path.into(), bytes.into()));
         self
     }

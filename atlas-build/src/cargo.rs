@@ -2,19 +2,24 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, process};
 
 use atlas_format::stamps::{self, Source, Stamps};
-use atlas_format::symbols;
+use atlas_format::{Page, symbols};
+use serde::{Deserialize, Serialize};
 
 use crate::builder::Builder;
-use crate::discover::origins::origins;
 use crate::layout::pack::Effort;
+use crate::ledger::Ledger;
 use crate::out_dir::{is_announced, unwritable, write, write_atlas};
+use crate::repaint::Repainter;
 use crate::run::cache::Cache;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
+
+/// Each file that is repainted reads the settings again, so a whole build is the quicker for more.
+const MOST_REPAINTED: usize = 32;
 
 impl Builder {
     /// Builds the atlas into `OUT_DIR`, and tells Cargo when to do it again.
@@ -43,39 +48,131 @@ fn try_compile(mut builder: Builder) -> Result<(), Diagnostics> {
 
     builder.defers_paintings = true;
     builder.is_plain |= is_announced("PLAIN");
-    builder.on_warning = |warning| println!("cargo:warning={}", warning.one_line());
+    builder.on_warning = |warning| say(format!("cargo:warning={}", warning.one_line()));
 
-    for caller in &builder.callers {
-        let read = origins(caller, &builder.extra_files);
-        builder.extra_inputs.extend(read.into_iter().map(|path| (path, None)));
+    let paths = Paths::new(&out_dir, &builder.name);
+    let recipe = builder.recipe(&paths.cache);
+    let occasion = (builder.effort == Some(Effort::Best), is_announced("JPEG"));
+    if repaint(&builder, &paths, &recipe, occasion, started).is_some() {
+        return Ok(join_alarm(&out_dir)?);
     }
+    // What a build that fails or is killed leaves behind is not to be painted into.
+    let _ = fs::remove_file(&paths.ledger);
+    directives().clear();
 
-    let cache_path = out_dir.join(format!("{}.cache", builder.name));
-    let mut cache = Cache::load(&cache_path);
+    let mut cache = Cache::load(&paths.cache);
     let (output, reach) = builder.build_for_watcher(&mut cache);
     // A cache that could not be written costs the next build time, and nothing else.
-    let _ = cache.save(&cache_path);
+    let _ = cache.save(&paths.cache);
     drop(cache);
     for input in &output.inputs {
         watch(input)?;
     }
+    let is_stamped = reach.sources.files.iter().all(|path| path.to_str().is_some());
     let (mut atlas, sources) = (output.atlas?, reach.sources.with_folders(&output.inputs));
-    write_stamps(&stamps::path(&out_dir, &builder.name), sources, started)?;
-    join_alarm(&out_dir)?;
+    write_stamps(&paths.stamps, sources, started)?;
     let tables_hash = write_atlas(&out_dir, &builder, &mut atlas)?;
     let symbols = atlas.symbols.write();
     write(&symbols::symbols_path(&out_dir, &builder.name), &symbols)?;
 
     let (variable, symbols_hash) = (symbols::variable(&builder.name), crc32fast::hash(&symbols));
-    println!("cargo:rustc-env={variable}={symbols_hash:08x}{tables_hash:08x}");
-    write(&out_dir.join(symbols::recipe_file(&builder.name)), &builder.recipe(&cache_path))?;
-    Ok(())
+    say(format!("cargo:rustc-env={variable}={symbols_hash:08x}{tables_hash:08x}"));
+    write(&paths.recipe, &recipe)?;
+    if atlas.may_repaint && is_stamped {
+        let header =
+            Header { occasion, directives: directives().clone(), pages: atlas.tables.pages };
+        let _ = header.save(&paths.ledger, &atlas.ledger);
+    }
+    Ok(join_alarm(&out_dir)?)
+}
+
+/// An atlas's files in `OUT_DIR`.
+struct Paths {
+    blob: PathBuf,
+    cache: PathBuf,
+    ledger: PathBuf,
+    parts: PathBuf,
+    recipe: PathBuf,
+    stamps: PathBuf,
+}
+
+impl Paths {
+    fn new(out_dir: &Path, name: &str) -> Self {
+        Self {
+            blob: out_dir.join(symbols::blob_file(name)),
+            cache: out_dir.join(format!("{name}.cache")),
+            ledger: out_dir.join(format!("{name}.ledger")),
+            parts: out_dir.join(symbols::parts_folder(name)),
+            recipe: out_dir.join(symbols::recipe_file(name)),
+            stamps: stamps::path(out_dir, name),
+        }
+    }
+}
+
+/// What stands before the ledger in its file.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    /// Whether the effort is the best, and whether the runtime decodes JPEG. The recipe has the other options.
+    occasion: (bool, bool),
+    directives: Vec<String>,
+    pages: Vec<Page>,
+}
+
+impl Header {
+    fn save(&self, path: &Path, ledger: &Ledger) -> io::Result<()> {
+        let header = postcard::to_allocvec(self).expect("writing to a vector cannot fail");
+        let bytes = [&header[..], &ledger.0].concat();
+        fs::write(path, [&crc32fast::hash(&bytes).to_le_bytes()[..], &bytes].concat())
+    }
+
+    fn load(path: &Path) -> Option<(Self, Ledger)> {
+        let file = fs::read(path).ok()?;
+        let (_, bytes) = file
+            .split_first_chunk()
+            .filter(|(check, bytes)| crc32fast::hash(bytes).to_le_bytes() == **check)?;
+        postcard::take_from_bytes(bytes).ok().map(|(header, rest)| (header, Ledger(rest.to_vec())))
+    }
+}
+
+/// Brings the last build up to date, if no more has changed since than the pixels of lone files.
+fn repaint(
+    builder: &Builder,
+    paths: &Paths,
+    recipe: &[u8],
+    occasion: (bool, bool),
+    started: SystemTime,
+) -> Option<()> {
+    let (header, mut ledger) =
+        Header::load(&paths.ledger).filter(|(header, _)| header.occasion == occasion)?;
+    fs::read(&paths.recipe).ok().filter(|last| last == recipe)?;
+    let earlier = Stamps::read(fs::read(&paths.stamps).ok()?)?;
+    let (stamps, changed) = earlier.renewed(started, MOST_REPAINTED)?;
+    let blob = fs::read(&paths.blob).ok()?;
+    let mut repainter = Repainter::new(&paths.parts, &header.pages, &blob, &mut ledger);
+    changed.iter().try_for_each(|path| repainter.paint(builder, path.as_ref()))?;
+
+    fs::remove_file(&paths.ledger).and_then(|()| repainter.save()).ok()?;
+    write_backdated(&paths.stamps, stamps.bytes()).ok()?;
+    let _ = header.save(&paths.ledger, &ledger);
+    header.directives.into_iter().for_each(say);
+    Some(())
+}
+
+/// Those of the atlas that is being compiled, which a repaint says again.
+fn directives() -> MutexGuard<'static, Vec<String>> {
+    static SAID: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    SAID.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn say(directive: String) {
+    println!("{directive}");
+    directives().push(directive);
 }
 
 fn write_stamps(path: &Path, sources: Vec<Source>, started: SystemTime) -> Result<(), Diagnostic> {
-    let earlier = fs::read(path).ok().and_then(|bytes| Stamps::read(&bytes));
+    let earlier = fs::read(path).ok().and_then(Stamps::read);
     let stamps = Stamps::new(sources, started, earlier.as_ref());
-    write_backdated(path, &stamps.write())?;
+    write_backdated(path, stamps.bytes())?;
     watch(path)
 }
 
@@ -115,7 +212,7 @@ fn write_backdated(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 
 fn watch(path: &Path) -> Result<(), Diagnostic> {
     // The single colon also works for packages that declare a Rust older than 1.77.
-    println!("cargo:rerun-if-changed={}", directive_path(path)?);
+    say(format!("cargo:rerun-if-changed={}", directive_path(path)?));
     Ok(())
 }
 

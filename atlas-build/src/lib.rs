@@ -17,12 +17,14 @@ mod emit;
 mod export;
 mod import;
 mod layout;
+mod ledger;
 mod model;
 mod out_dir;
 mod paint;
 mod pipeline;
 mod rebuilder;
 mod refine;
+mod repaint;
 #[cfg(feature = "export")]
 mod report;
 mod run;
@@ -41,7 +43,7 @@ pub use import::Skipped;
 pub use layout::pack::Effort;
 pub use pipeline::Output;
 #[doc(hidden)]
-pub use rebuilder::Rebuilder;
+pub use rebuilder::{Rebuilder, Update};
 pub use run::cache::Cache;
 pub use run::diagnostic::{Diagnostic, Diagnostics};
 #[cfg(feature = "survey")]

@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use crate::builder::Builder;
 use crate::discover::Reach;
 use crate::discover::characters::CharacterReader;
+use crate::discover::files::File;
 use crate::emit::atlas::Atlas;
 use crate::layout::pack::Effort;
 use crate::refine::{self, Refined};
 use crate::run::cache::Cache;
 use crate::run::context::Context;
-use crate::run::diagnostic::Diagnostics;
+use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits::{self, PixelBudget};
 use crate::run::threads::Threads;
 use crate::{discover, emit, import, layout, paint};
@@ -29,6 +30,7 @@ pub(crate) struct Pipeline<'a> {
     pub(crate) always_kerns: bool,
     /// Whether all sprites are brought to the greatest density, for an engine that has only one.
     pub(crate) has_one_density: bool,
+    only: Option<&'a File>,
 }
 
 impl<'a> Pipeline<'a> {
@@ -43,7 +45,14 @@ impl<'a> Pipeline<'a> {
             diagnostics: Diagnostics::default(),
             always_kerns: false,
             has_one_density: false,
+            only: None,
         }
+    }
+
+    /// A build of one file. The settings for all others then match nothing, so its errors mean nothing.
+    pub(crate) fn alone(builder: &'a Builder, file: &'a File) -> Self {
+        let diagnostics = Diagnostics::from(Diagnostic::new("this is a build of one file"));
+        Self { only: Some(file), diagnostics, ..Self::new(builder, None) }
     }
 
     /// From the directory to assets.
@@ -57,6 +66,7 @@ impl<'a> Pipeline<'a> {
             diagnostics,
             always_kerns,
             has_one_density,
+            only,
         } = self;
         let Builder { directory, extra_settings, extra_files, on_stage, .. } = builder;
         let context = Context { budget, threads: Threads::new(builder.threads), cache: *cache };
@@ -66,8 +76,15 @@ impl<'a> Pipeline<'a> {
             diagnostics.take(error.clone().map_or(Ok(()), Err))?;
         }
 
-        let mut discovered =
-            discover::discover(directory, extra_settings, extra_files, *cache, reach, diagnostics)?;
+        let mut discovered = discover::discover(
+            directory,
+            extra_settings,
+            extra_files,
+            *only,
+            *cache,
+            reach,
+            diagnostics,
+        )?;
         reach.sources.files.extend(discovered.files.iter().map(|file| file.disk_path.clone()));
         let on_disk = discovered.loose.iter().filter(|file| file.bytes.is_none());
         reach.sources.files.extend(on_disk.map(|file| directory.join(&file.spelling)));

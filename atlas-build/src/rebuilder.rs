@@ -1,17 +1,26 @@
 //! Hot reload's side of a build: the recipe that the build script leaves, and repeating it in the game.
 
-use std::env;
+use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
+use std::{env, mem};
 
 use serde::{Deserialize, Serialize};
 
 use crate::builder::Builder;
-use crate::discover::{Reach, files};
+use crate::discover::Reach;
+use crate::discover::files::{self, File};
 use crate::emit::atlas::Atlas;
 use crate::layout::pack::Effort;
+use crate::ledger::Ledger;
+use crate::model::assets::LooseFile;
+use crate::model::levels::LevelSource;
+use crate::pipeline::Pipeline;
 use crate::run::cache::{Cache, Key};
 use crate::run::diagnostic::Diagnostics;
 use crate::settings::FILE;
+
+/// For more files than this, a whole build is the quicker.
+const MOST_UPDATED: usize = 16;
 
 /// The bytes of the extra files follow it.
 #[derive(Serialize, Deserialize)]
@@ -72,6 +81,24 @@ pub struct Rebuilder {
     /// What the last build read beside the asset directory, such as the files of `chars_from`.
     other_inputs: Vec<PathBuf>,
     reach: Reach,
+    /// Of the last build, if that was sound.
+    last: Option<Last>,
+}
+
+#[derive(Debug)]
+struct Last {
+    ledger: Ledger,
+    #[cfg_attr(not(feature = "_levels"), expect(dead_code, reason = "there are no levels"))]
+    levels: (Vec<LevelSource>, Vec<LooseFile>),
+}
+
+/// What one saved file has changed.
+#[derive(Debug)]
+pub enum Update {
+    /// An atlas of nothing but its sprites, whose names and animations are as they were.
+    Sprites(Box<Atlas>),
+    /// The key and the stored form of some levels, whose tilesets and types are as they were.
+    Levels(Vec<(u64, Vec<u8>)>),
 }
 
 impl Rebuilder {
@@ -86,14 +113,61 @@ impl Rebuilder {
             builder = builder.file(path, rest.split_off(..length)?);
         }
         let cache = Cache::load_of(recipe.program, &root.join(recipe.cache));
-        Some(Self { builder, cache, other_inputs: Vec::new(), reach: Reach::default() })
+        Some(Self { builder, cache, other_inputs: Vec::new(), reach: Reach::default(), last: None })
     }
 
     /// Builds the atlas from the files as they are now.
     pub fn build(&mut self) -> Result<Atlas, Diagnostics> {
         let (mut output, reach) = self.builder.build_for_watcher(&mut self.cache);
         (self.other_inputs, self.reach) = (output.inputs.split_off(1), reach);
+        self.last = output.atlas.as_mut().ok().map(|atlas| Last {
+            ledger: mem::take(&mut atlas.ledger),
+            levels: (mem::take(&mut atlas.level_sources), mem::take(&mut atlas.loose_files)),
+        });
         output.atlas
+    }
+
+    /// Redoes only the files at `paths`. `None` if it takes a whole [build](Self::build).
+    pub fn update(&mut self, paths: &[PathBuf]) -> Option<Vec<Update>> {
+        // An editor's temporary file is gone by now.
+        let known: HashSet<&Path> = paths.iter().map(|it| &**it).collect();
+        let is_known = |path: &Path| {
+            self.reach.sources.files.iter().any(|it| it.as_os_str() == path.as_os_str())
+        };
+        let files = known.into_iter().filter(|path| path.exists() || is_known(path));
+        let files: Option<Vec<File>> =
+            files.map(|path| File::below(&self.builder.directory, path)).collect();
+        let files = files.filter(|files| (1..=MOST_UPDATED).contains(&files.len()))?;
+        files.iter().map(|file| self.sprites(file).or_else(|| self.levels(file))).collect()
+    }
+
+    fn sprites(&self, file: &File) -> Option<Update> {
+        let ledger = &self.last.as_ref().filter(|last| last.ledger.is_lone(&file.path))?.ledger;
+        let mut pipeline = Pipeline::alone(&self.builder, file);
+        let mut refined = pipeline.read()?;
+        refined.assets.sprites.iter_mut().for_each(|sprite| sprite.cut = Some(false));
+        let atlas = pipeline.pack(refined).filter(|atlas| atlas.paintings.is_empty())?;
+        ledger.regions_of(&file.path, &atlas.ledger).map(|_| Update::Sprites(Box::new(atlas)))
+    }
+
+    #[cfg(feature = "_levels")]
+    fn levels(&mut self, file: &File) -> Option<Update> {
+        use crate::run::{context::Context, limits::PixelBudget, threads::Threads};
+
+        let (sources, loose) = &mut self.last.as_mut()?.levels;
+        let all = Vec::from_iter(sources.iter().map(|it| it.file.clone()));
+        let mut readers =
+            sources.iter_mut().filter(|it| it.file == file.path || it.reads.contains(&file.path));
+        let only = readers.next().filter(|_| readers.next().is_none())?;
+        let files = files::Files(self.reach.files.iter().map(File::afresh).collect());
+        let (budget, cache) = (PixelBudget::default(), Cache::default());
+        let context = Context { budget: &budget, threads: Threads::new(None), cache: Some(&cache) };
+        crate::import::level::redo(only, (&files, loose, &all), context).map(Update::Levels)
+    }
+
+    #[cfg(not(feature = "_levels"))]
+    fn levels(&mut self, _: &File) -> Option<Update> {
+        None
     }
 
     /// The asset directory, and the other files, folders and links that the last build followed.

@@ -12,15 +12,13 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use serde::{Deserialize, Serialize};
-
 use crate::blob::{read_versioned, write_versioned};
 
-/// The coarsest tick of a file system's clock, which is FAT's.
-const TICK: Duration = Duration::from_secs(2);
+/// Of a stamp: its kind and flags, status, digest, and the lengths of its path and ending.
+const FIXED_BYTES: usize = 21;
 
 /// Something that an atlas was made from.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Source {
     /// The contents of a file.
     File(String),
@@ -30,18 +28,23 @@ pub enum Source {
     Listing(String, String),
 }
 
-/// The sources of one build, as they were then.
-#[derive(Debug, Serialize, Deserialize)]
+/// The sources of one build, as they were then. Every build and every compile goes through all of them,
+/// unoptimised, so they are read where they lie, and without serde.
+#[derive(Debug)]
 pub struct Stamps {
     started: SystemTime,
-    stamps: Vec<Stamp>,
+    bytes: Vec<u8>,
+    first: usize,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-struct Stamp {
-    source: Source,
+#[derive(Clone, Copy, Debug)]
+struct Stamp<'a> {
+    path: &'a str,
+    /// Present for a folder.
+    ending: Option<&'a str>,
+    is_watched: bool,
     /// `None` if it was so new that another change could leave it the same.
-    status: Option<u32>,
+    status: Option<u64>,
     digest: Option<u32>,
 }
 
@@ -59,38 +62,49 @@ pub fn alarm_path(out_dir: &Path) -> PathBuf {
 impl Stamps {
     /// Records `sources` for the build that `started` then. Those that `earlier` knows are not read.
     pub fn new(sources: Vec<Source>, started: SystemTime, earlier: Option<&Self>) -> Self {
-        let earlier = earlier.iter().flat_map(|earlier| &earlier.stamps);
-        let known: HashMap<&str, &Stamp> = earlier
-            .filter(|stamp| matches!(stamp.source, Source::File(_)))
-            .map(|stamp| (stamp.source.path(), stamp))
-            .collect();
-        let stamp = |source: Source| {
-            let metadata = fs::metadata(source.path()).ok();
-            let build = started..SystemTime::now();
-            let has_changed_since =
-                metadata.as_ref().is_some_and(|it| build.contains(&changed(it)));
-            if has_changed_since && matches!(source, Source::File(_)) {
-                // The build may have read other contents than these.
-                return Stamp { source, status: None, digest: None };
+        let files = earlier.into_iter().flat_map(Self::iter).filter(|stamp| stamp.ending.is_none());
+        let known: HashMap<&str, Stamp<'_>> = files.map(|stamp| (stamp.path, stamp)).collect();
+        let mut stamps = Self::empty(started);
+        for source in &sources {
+            let (path, ending, is_watched) = match source {
+                Source::File(path) => (path, None, true),
+                Source::Folder(path) => (path, Some(""), true),
+                Source::Listing(path, ending) => (path, Some(&**ending), false),
+            };
+            let blank = Stamp { path, ending, is_watched, status: None, digest: None };
+            stamps.push(
+                known.get(&**path).unwrap_or(&blank).renewed(fs::metadata(path).ok(), started),
+            );
+        }
+        stamps
+    }
+
+    /// The same sources as they are for a build that `started` then, and the files among them that have other
+    /// contents. `None` if there are more than `most` of those, or if a folder has other names.
+    pub fn renewed(&self, started: SystemTime, most: usize) -> Option<(Self, Vec<&str>)> {
+        let (mut stamps, mut changed) = (Self::empty(started), Vec::new());
+        for old in self.iter() {
+            let metadata = fs::metadata(old.path).ok();
+            // Elsewhere, a copy can keep a file's whole status.
+            let (exists, trusted) =
+                (metadata.is_some(), Stamp { status: old.status.filter(|_| cfg!(unix)), ..old });
+            let new = trusted.renewed(metadata, started);
+            if new.digest != old.digest || exists && new.digest.is_none() {
+                (old.ending.is_none() && changed.len() < most).then(|| changed.push(old.path))?;
             }
-            let status = metadata.filter(|it| changed(it) + TICK < started).as_ref().map(status);
-            let same =
-                known.get(source.path()).filter(|old| status.is_some() && old.status == status);
-            let digest = same.map_or_else(|| source.digest().ok(), |old| old.digest);
-            Stamp { source, status, digest }
-        };
-        Self { started, stamps: sources.into_iter().map(stamp).collect() }
+            stamps.push(new);
+        }
+        Some((stamps, changed))
     }
 
     /// The path of a source that has changed, unless Cargo is going to run the script again anyway.
     /// Relative paths start at `package`.
     pub fn unnoticed_change(&self, package: &Path) -> Option<&str> {
         let mut suspects = Vec::new();
-        for stamp in &self.stamps {
-            let metadata = fs::metadata(package.join(stamp.source.path())).ok();
-            let is_watched = !matches!(stamp.source, Source::Listing(..));
+        for stamp in self.iter() {
+            let metadata = fs::metadata(package.join(stamp.path)).ok();
             let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok());
-            if is_watched && modified.is_some_and(|modified| modified > self.started) {
+            if stamp.is_watched && modified.is_some_and(|modified| modified > self.started) {
                 return None;
             }
             // A source that is gone shows in its folder, or is missed by Cargo itself.
@@ -98,39 +112,98 @@ impl Stamps {
                 suspects.push(stamp);
             }
         }
-        let differs = |stamp: &&Stamp| stamp.source.digest_in(package).ok() != stamp.digest;
-        suspects.into_iter().find(differs).map(|stamp| stamp.source.path())
+        suspects
+            .into_iter()
+            .find(|stamp| stamp.digest_in(package).ok() != stamp.digest)
+            .map(|stamp| stamp.path)
     }
 
     /// The stored form.
-    pub fn write(&self) -> Vec<u8> {
-        write_versioned(self)
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// Reads the stored form.
-    pub fn read(bytes: &[u8]) -> Option<Self> {
-        Some(read_versioned(bytes).ok()?.0)
+    pub fn read(bytes: Vec<u8>) -> Option<Self> {
+        let (started, first) = read_versioned(&bytes)
+            .ok()
+            .map(|(started, rest)| (started, bytes.len() - rest.len()))?;
+        Some(Self { started, bytes, first })
+    }
+
+    fn empty(started: SystemTime) -> Self {
+        let bytes = write_versioned(&started);
+        Self { started, first: bytes.len(), bytes }
+    }
+
+    fn push(&mut self, Stamp { path, ending, is_watched, status, digest }: Stamp<'_>) {
+        let (bytes, tail) = (&mut self.bytes, ending.unwrap_or_default());
+        bytes.push(
+            ending.is_some() as u8
+                | (is_watched as u8) << 1
+                | (status.is_some() as u8) << 2
+                | (digest.is_some() as u8) << 3,
+        );
+        bytes.extend_from_slice(&status.unwrap_or(0).to_le_bytes());
+        bytes.extend_from_slice(&digest.unwrap_or(0).to_le_bytes());
+        bytes.extend_from_slice(&(path.len() as u32).to_le_bytes());
+        bytes.extend_from_slice(&(tail.len() as u32).to_le_bytes());
+        bytes.extend_from_slice(path.as_bytes());
+        bytes.extend_from_slice(tail.as_bytes());
+    }
+
+    fn iter(&self) -> impl Iterator<Item = Stamp<'_>> {
+        let mut rest = &self.bytes[self.first..];
+        std::iter::from_fn(move || {
+            let fixed = rest.split_off(..FIXED_BYTES)?;
+            let word = |at: usize| {
+                u32::from_le_bytes([fixed[at], fixed[at + 1], fixed[at + 2], fixed[at + 3]])
+            };
+            let path = str::from_utf8(rest.split_off(..word(13) as usize)?).ok()?;
+            let ending = str::from_utf8(rest.split_off(..word(17) as usize)?).ok()?;
+            Some(Stamp {
+                path,
+                ending: (fixed[0] & 1 != 0).then_some(ending),
+                is_watched: fixed[0] & 2 != 0,
+                status: (fixed[0] & 4 != 0).then_some(word(1) as u64 | (word(5) as u64) << 32),
+                digest: (fixed[0] & 8 != 0).then_some(word(9)),
+            })
+        })
     }
 }
 
-impl Source {
-    fn path(&self) -> &str {
-        let (Self::File(path) | Self::Folder(path) | Self::Listing(path, _)) = self;
-        path
-    }
-
-    fn digest(&self) -> io::Result<u32> {
-        self.digest_in(Path::new(""))
+impl Stamp<'_> {
+    /// For a build that `started` then. The source is read only if its status has changed.
+    fn renewed(self, metadata: Option<Metadata>, started: SystemTime) -> Self {
+        let Some(metadata) = metadata else { return Self { status: None, digest: None, ..self } };
+        let status = Some(status(&metadata));
+        if status == self.status {
+            return self;
+        }
+        let changed = changed(&metadata);
+        if self.ending.is_none() && (started..SystemTime::now()).contains(&changed) {
+            // The build may have read other contents than these.
+            return Self { status: None, digest: None, ..self };
+        }
+        let status = status.filter(|_| !is_racy(since_epoch(changed), since_epoch(started)));
+        Self { status, digest: self.digest_in(Path::new("")).ok(), ..self }
     }
 
     fn digest_in(&self, package: &Path) -> io::Result<u32> {
-        let path = package.join(self.path());
-        match self {
-            Self::File(_) => contents(&path),
-            Self::Folder(_) => names(&path, ""),
-            Self::Listing(_, ending) => names(&path, ending),
-        }
+        let path = package.join(self.path);
+        self.ending.map_or_else(|| contents(&path), |ending| names(&path, ending))
     }
+}
+
+/// Whether a second write may have come in the same tick of the file system's clock as one at `changed`.
+/// A clock with fractions of a second ticks at least every 16 ms, and FAT's every two seconds.
+pub fn is_racy(changed: Duration, now: Duration) -> bool {
+    let longest_tick = if changed.subsec_nanos() == 0 { 3000 } else { 50 };
+    now.saturating_sub(changed).as_millis() < longest_tick
+}
+
+fn since_epoch(time: SystemTime) -> Duration {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
 
 fn contents(path: &Path) -> io::Result<u32> {
@@ -155,13 +228,14 @@ fn names(folder: &Path, ending: &str) -> io::Result<u32> {
     Ok(sum)
 }
 
-fn status(metadata: &Metadata) -> u32 {
-    let nanoseconds = |time: SystemTime| {
-        time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos()
-    };
-    let modified = metadata.modified().map_or(0, nanoseconds);
-    let parts = [metadata.len().into(), modified, nanoseconds(changed(metadata))];
-    crc32fast::hash(parts.map(u128::to_le_bytes).as_flattened())
+fn status(metadata: &Metadata) -> u64 {
+    let mix =
+        |hash: u64, part: u64| (hash ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    let nanoseconds = |time| since_epoch(time).as_nanos() as u64;
+    mix(
+        mix(mix(0, metadata.len()), metadata.modified().map_or(0, nanoseconds)),
+        nanoseconds(changed(metadata)),
+    )
 }
 
 /// When the inode last changed, which no program can set back.
@@ -175,4 +249,21 @@ fn changed(metadata: &Metadata) -> SystemTime {
 #[cfg(not(unix))]
 fn changed(metadata: &Metadata) -> SystemTime {
     metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    #[test]
+    fn a_file_is_racy_for_a_tick_of_its_clock_and_if_it_is_from_the_future() {
+        let is_racy = |changed, now| {
+            super::is_racy(Duration::from_millis(changed), Duration::from_millis(now))
+        };
+        assert_eq!(
+            [7000, 7123, 7139, 7300].map(|now| is_racy(7123, now)),
+            [true, true, true, false]
+        );
+        assert_eq!([7300, 8999, 11_000].map(|now| is_racy(7000, now)), [true, true, false]);
+    }
 }

@@ -11,8 +11,8 @@ use crate::load::Atlas;
 use crate::parse::Input;
 use crate::{docs, levels, properties};
 
-/// The cells of a larger grid get the shortest constants, because each adds to every compilation.
-const MOST_DOCUMENTED_CELLS: usize = 4096;
+/// Each constant adds to every compile, so the cells of a larger grid are reached only by their index.
+const MOST_NAMED_CELLS: usize = 4096;
 
 pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
     let Input { runtime, attributes, visibility, module, .. } = input;
@@ -148,34 +148,33 @@ impl Generator<'_> {
 
     fn sprites(&self) -> TokenStream {
         let Atlas { tables, symbols, .. } = self.atlas;
-        let runtime = &self.input.runtime;
-        let large_grids =
-            tables.grids.iter().filter(|grid| grid.cells.len() > MOST_DOCUMENTED_CELLS);
-        let mut is_terse = vec![false; symbols.sprites.len()];
-        for &cell in large_grids.flat_map(|grid| &grid.cells) {
-            is_terse[cell as usize] = true;
-        }
-        let (mut constants, mut terse) = (TokenStream::new(), String::new());
-        for (index, symbol) in (0u32..).zip(&symbols.sprites) {
-            let is_nine_patch = tables.sprites[index as usize].borders.is_some();
-            if is_terse[index as usize] && !is_nine_patch {
-                terse += &format!("pub const {}: Cell = cell({index});", symbol.constant);
-                continue;
-            }
+        let is_indexed = self.cells_without_constants();
+        let constants =
+            (0u32..).zip(&symbols.sprites).filter(|&(index, _)| !is_indexed[index as usize]);
+        let constants = constants.map(|(index, symbol)| {
             let doc = docs::sprite(symbol, &tables.regions[index as usize]);
-            let kind = if is_nine_patch { "NinePatch" } else { "Sprite" };
-            constants.extend(self.constant(symbol, &doc, kind, quote!(ATLAS, #index)));
+            let kind = if tables.sprites[index as usize].borders.is_some() {
+                "NinePatch"
+            } else {
+                "Sprite"
+            };
+            self.constant(symbol, &doc, kind, quote!(ATLAS, #index))
+        });
+        constants.collect()
+    }
+
+    /// By sprite. Only a nine-patch cannot be reached through its grid.
+    fn cells_without_constants(&self) -> Vec<bool> {
+        let Tables { grids, sprites, .. } = &self.atlas.tables;
+        let mut is_indexed = vec![false; sprites.len()];
+        for &cell in grids
+            .iter()
+            .filter(|grid| grid.cells.len() > MOST_NAMED_CELLS)
+            .flat_map(|grid| &grid.cells)
+        {
+            is_indexed[cell as usize] = sprites[cell as usize].borders.is_none();
         }
-        if !terse.is_empty() {
-            // The compiler's lexer is optimised, and a macro that builds tokens one by one is not.
-            let terse: TokenStream = terse.parse().expect("constants are identifiers");
-            constants.extend(quote! {
-                use #runtime::Sprite as Cell;
-                const fn cell(index: u32) -> Cell { Cell::__new(ATLAS, index) }
-                #terse
-            });
-        }
-        constants
+        is_indexed
     }
 
     fn grids(&self) -> TokenStream {

@@ -33,7 +33,7 @@ fn stale(out_dir: &Path, name: &str) -> Option<String> {
     let stamps_path = &stamps::path(out_dir, name);
     let package = env::var_os("CARGO_MANIFEST_DIR")?;
     let what = if stamps_path.exists() {
-        let stamps = Stamps::read(&fs::read(stamps_path).ok()?)?;
+        let stamps = Stamps::read(fs::read(stamps_path).ok()?)?;
         let changed = stamps.unnoticed_change(Path::new(&package))?;
         // Without this, each of the package's other builds would have to find the change for itself.
         let _ = fs::write(stamps::alarm_path(out_dir), changed);

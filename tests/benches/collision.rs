@@ -4,9 +4,10 @@
 
 use std::hint::black_box;
 
-use atlas_runtime::Bitmap;
+use atlas_runtime::{Bitmap, Transform};
 use atlas_tests::atlas::BLACK_SQUARES;
 use atlas_tests::bench::{race, time};
+use atlas_tests::{Folder, art};
 
 const REPEATS: usize = 20;
 
@@ -53,6 +54,65 @@ fn main() {
         println!(
             "| 0 to {last} pixels | {theirs:.0} ns | {ours:.0} ns | {ratio:.1}x | {:.1}x |",
             theirs / with_making
+        );
+    }
+    turned_and_scaled();
+}
+
+/// Two shapes of 64x64 are brought as close as they can be without touching, from all sides and at many
+/// angles and scales. That is the slowest kind of test.
+fn turned_and_scaled() {
+    let disc = |inner: u32| {
+        Bitmap::from_fn([64; 2], move |[x, y]| {
+            let squared = (2 * x + 1).abs_diff(64).pow(2) + (2 * y + 1).abs_diff(64).pow(2);
+            [255 * u8::from((inner * inner..64 * 64).contains(&squared)); 4]
+        })
+    };
+    let folder = Folder::new();
+    folder
+        .png("disc.png", &disc(0))
+        .png("ring.png", &disc(52))
+        .png("box.png", &art::noise([64; 2], 1));
+    let atlas = folder
+        .png("lace.png", &art::lace([64; 2], 2))
+        .write("atlas.toml", "sprite.'*'.pivot = [0.5, 0.5]")
+        .build()
+        .runtime();
+    let (sprites, mut random) =
+        (Vec::from_iter(atlas.sprites().map(|(_, it)| it)), fastrand::Rng::with_seed(1));
+    println!("\n| Scales | Median | 99th percentile | Worst |\n|---|--:|--:|--:|");
+    for most in [1.0_f32, 4.0, 30.0] {
+        let mut times = Vec::from_iter((0..1000).map(|_| {
+            let [(first, a), (second, b)] = [(); 2].map(|()| {
+                let turn = if random.u8(..4) == 0 { 0.0 } else { random.f32() * 7.0 };
+                (
+                    sprites[random.usize(..4)],
+                    Transform::default().rotate(turn).scale(most * (0.3 + 0.7 * random.f32())),
+                )
+            });
+            let (first, (down, across)) = (first.collider(a), (random.f32() * 7.0).sin_cos());
+            let at =
+                |distance: f32| second.collider(b.translate([across * distance, down * distance]));
+            let (mut near, mut far) = (0.0, 100.0 * most);
+            while far - near > 0.01 * most {
+                *if first.overlap(&at((near + far) / 2.0)).is_some() {
+                    &mut near
+                } else {
+                    &mut far
+                } = (near + far) / 2.0;
+            }
+            let second = at(far);
+            race(
+                3,
+                [&mut || {
+                    time(|| (0..10).for_each(|_| _ = black_box(black_box(&first).overlap(&second))))
+                }],
+            )[0] * 1e5
+        }));
+        times.sort_by(f64::total_cmp);
+        println!(
+            "| Up to {most} | {:.1} µs | {:.1} µs | {:.1} µs |",
+            times[500], times[990], times[999]
         );
     }
 }

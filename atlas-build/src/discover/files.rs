@@ -37,8 +37,8 @@ pub(crate) struct File {
 }
 
 /// In the order of their paths.
-#[derive(Debug)]
-pub(crate) struct Files(pub(super) Vec<File>);
+#[derive(Debug, Default)]
+pub(crate) struct Files(pub(crate) Vec<File>);
 
 impl Files {
     pub(crate) fn list(
@@ -179,6 +179,32 @@ impl File {
             stamp: OnceLock::new(),
             key: OnceLock::new(),
             bytes: OnceLock::new(),
+        }
+    }
+
+    /// The one at `path`, if that lies in `directory`.
+    pub(crate) fn below(directory: &Path, path: &Path) -> Option<Self> {
+        let below = path.strip_prefix(directory).ok()?.to_str()?;
+        Some(Self::new(&below.replace(std::path::MAIN_SEPARATOR, "/"), path.to_owned()))
+    }
+
+    /// The same file, of which nothing is known yet. One that the build script has added stays.
+    pub(crate) fn afresh(&self) -> Self {
+        let bytes = if self.disk_path.as_os_str().is_empty() {
+            self.bytes.clone()
+        } else {
+            OnceLock::new()
+        };
+        let (path, extension, disk_path) =
+            (self.path.clone(), self.extension.clone(), self.disk_path.clone());
+        Self {
+            path,
+            extension,
+            disk_path,
+            index: None,
+            stamp: OnceLock::new(),
+            key: OnceLock::new(),
+            bytes,
         }
     }
 

@@ -3,7 +3,6 @@
 pub(crate) mod characters;
 pub(crate) mod files;
 mod loose;
-pub(crate) mod origins;
 pub(crate) mod sources;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +13,7 @@ use crate::run::cache::Cache;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
 use crate::settings::{FILE, Ignore, Settings, Source};
-use files::Files;
+use files::{File, Files};
 use sources::Sources;
 
 pub(crate) struct Discovered {
@@ -30,6 +29,8 @@ pub(crate) struct Reach {
     pub(crate) links: Vec<PathBuf>,
     pub(crate) ignore: Ignore,
     pub(crate) sources: Sources,
+    /// The listing, if the build has levels, which may look at any file.
+    pub(crate) files: Files,
 }
 
 /// The extra settings and files are those that the build script adds. Without a whole list of
@@ -38,6 +39,7 @@ pub(crate) fn discover(
     directory: &Path,
     extra_settings: &[String],
     extra_files: &[(String, Vec<u8>)],
+    only: Option<&File>,
     cache: Option<&Cache>,
     reach: &mut Reach,
     diagnostics: &mut Diagnostics,
@@ -49,9 +51,15 @@ pub(crate) fn discover(
     let mut settings = Settings::parse(from_file, extra_settings, diagnostics);
     reach.ignore = std::mem::take(&mut settings.ignore);
     let index = cache.map(Cache::index);
-    let files = Files::list(directory, &reach.ignore, extra_files, index, &mut reach.links);
+    let files = match only {
+        Some(file) => Ok(Files(vec![file.afresh()])),
+        None => Files::list(directory, &reach.ignore, extra_files, index, &mut reach.links),
+    };
     let mut files = diagnostics.take(files)?;
     let loose = loose::take(&mut files.0, &settings.files, directory, diagnostics);
+    if !settings.include.is_empty() {
+        reach.files = Files(files.iter().map(File::afresh).collect());
+    }
     Some(Discovered { settings, files, loose })
 }
 

@@ -7,7 +7,9 @@ use std::path::Path;
 use atlas_format::{Bitmap, Blob, Encoding, Symbols, Tables};
 
 use crate::import::Skipped;
+use crate::ledger::Ledger;
 use crate::model::assets::LooseFile;
+use crate::model::levels::LevelSource;
 use crate::model::painting::Painting;
 use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits;
@@ -31,6 +33,10 @@ pub struct Atlas {
     /// By the indices of their pages, which are empty.
     pub(crate) paintings: BTreeMap<usize, Painting>,
     pub(crate) loose_files: Vec<LooseFile>,
+    pub(crate) ledger: Ledger,
+    /// Whether a sprite's pixels change nothing but its own rectangle, as long as it keeps its shape.
+    pub(crate) may_repaint: bool,
+    pub(crate) level_sources: Vec<LevelSource>,
     /// The exports that were left out, because their sources lie beside them.
     pub skipped: Vec<Skipped>,
 }

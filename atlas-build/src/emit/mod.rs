@@ -14,6 +14,7 @@ use atlas_format::{Bitmap, Encoding, Page, Symbols};
 
 use crate::layout::pack::Effort;
 use crate::layout::{LaidOut, short, standalone};
+use crate::ledger::Ledger;
 use crate::model::painting::Painting;
 use crate::paint::Painted;
 use crate::refine::Refined;
@@ -28,7 +29,7 @@ pub(crate) fn emit(
     effort: Effort,
 ) -> Atlas {
     let LaidOut { refined, regions, pieces, .. } = laid_out;
-    let Refined { assets, palette, packing, skipped, .. } = refined;
+    let Refined { mut assets, palette, packing, skipped, .. } = refined;
     let (mut paintings, packed) = (BTreeMap::new(), pages.len());
     let mut sizes: Vec<[u32; 2]> = pages.iter().map(Bitmap::size).collect();
     for (_, sprite) in standalone::sprites(&assets) {
@@ -55,6 +56,9 @@ pub(crate) fn emit(
     };
     let entries = pages.iter().zip(sizes).enumerate().map(entry).collect();
     let mut tables = tables::tables(&assets, regions, pieces, entries);
+    let (ledger, level_sources) =
+        (Ledger::new(&assets), std::mem::take(&mut assets.levels.sources));
+    let may_repaint = palette.is_none() && assets.sprites.iter().all(|it| it.cut != Some(true));
     let levels = levels::parts(assets.levels, &assets.sprites, tables.regions.len(), effort);
     tables.level_parts = levels.len() as u32;
     Atlas {
@@ -65,6 +69,9 @@ pub(crate) fn emit(
         levels,
         paintings,
         loose_files: assets.loose_files,
+        ledger,
+        may_repaint,
+        level_sources,
         skipped,
     }
 }

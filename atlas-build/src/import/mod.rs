@@ -17,7 +17,8 @@ mod job;
 mod json;
 mod json_format;
 #[cfg(feature = "_levels")]
-mod level;
+pub(crate) mod level;
+mod lone;
 mod nine_patch;
 pub(crate) mod outline;
 mod page;
@@ -71,9 +72,13 @@ pub(crate) fn import(
     }
 
     let mut assets = Assets { loose_files: loose, ..Assets::default() };
-    for result in diagnostics.take(run(&jobs, &images, context)).unwrap_or_default() {
-        assets.append(diagnostics.take(result).unwrap_or_default());
+    let results = diagnostics.take(run(&jobs, &images, context)).unwrap_or_default();
+    for (job, result) in jobs.iter().zip(results) {
+        let result = diagnostics.take(result).unwrap_or_default();
+        lone::note(job, &result, &mut assets.lone_files);
+        assets.append(result);
     }
+    lone::strike_shared(&mut assets, &jobs, &files, &settings);
     painting::attach(&mut assets.sprites, &files, |file| plan::coloring(file, &settings));
     if settings.density_suffix {
         density::apply_suffixes(&mut assets, &mut skipped);
@@ -83,6 +88,7 @@ pub(crate) fn import(
     #[cfg(feature = "_levels")]
     {
         assets.levels = level::import(&included, &files, &assets, &settings, context, diagnostics);
+        assets.levels.files().into_iter().for_each(|file| _ = assets.lone_files.remove(file));
     }
     Some(Imported { settings, files, assets, skipped })
 }

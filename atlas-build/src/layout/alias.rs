@@ -10,7 +10,7 @@ use atlas_format::Orientation;
 use crate::model::picture::Picture;
 
 /// Pictures with one fingerprint are nearly always alike. This bounds the work where they are not.
-const MOST_COMPARISONS: usize = 16;
+pub(crate) const MOST_COMPARISONS: usize = 16;
 
 /// How to show a picture with the pixels of a stored one.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ pub(crate) fn merge(pictures: &[&Picture], mirrored_too: bool) -> Aliases {
 }
 
 /// A hash of the size and of the diagonals from the four corners, which no orientation changes.
-fn fingerprint(picture: &Picture) -> u64 {
+pub(crate) fn fingerprint(picture: &Picture) -> u64 {
     let [width, height] = picture.ink.size();
     let (width, height, pixels) = (width as usize, height as usize, picture.ink.pixels());
     let shorter = width.min(height);

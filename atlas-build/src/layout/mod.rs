@@ -1,7 +1,7 @@
 //! The stage that gives each sprite and glyph a region: it merges equal pictures, cuts those that may
 //! be cut, and packs the rest.
 
-mod alias;
+pub(crate) mod alias;
 mod cut;
 mod overflow;
 pub(crate) mod pack;

@@ -1,6 +1,6 @@
 //! What every importer yields. No later stage knows a file format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use atlas_format::symbols::Value;
 use atlas_format::{Borders, GlyphSets, Sampling, Shaping};
@@ -30,6 +30,9 @@ pub(crate) struct Assets {
     pub(crate) levels: Levels,
     #[serde(skip)]
     pub(crate) loose_files: Vec<LooseFile>,
+    /// The files that nothing reads but their own sprites, each with a hash of its animations and slices.
+    #[serde(skip)]
+    pub(crate) lone_files: HashMap<String, u64>,
 }
 
 /// A file that stays out of the atlas.

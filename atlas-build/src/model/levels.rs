@@ -22,6 +22,17 @@ pub(crate) struct Levels {
     /// The files that properties name, and that sprites come from.
     pub(crate) images: BTreeMap<Key, String>,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) sources: Vec<LevelSource>,
+}
+
+/// A map or a project, as a hot reload needs to know it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LevelSource {
+    pub(crate) file: String,
+    /// The others whose contents it reads.
+    pub(crate) reads: Vec<String>,
+    /// Of all that it gives beside what its levels hold.
+    pub(crate) frame: u64,
 }
 
 impl Levels {
@@ -43,6 +54,7 @@ pub(crate) struct Tile {
     pub(crate) picture: Picture,
     /// Whether it starts in its image's corner, and has no key colour of the map's.
     pub(crate) is_as_in_file: bool,
+    pub(crate) pivot: [f32; 2],
     pub(crate) sampling: Sampling,
     pub(crate) smooth: bool,
     /// A standalone sprite whose page it is drawn from. Its own picture is then empty.

@@ -56,7 +56,7 @@ impl Assets {
         regions.extend(self.levels.tiles.iter().map(|tile| RegionSource {
             label: &tile.label,
             picture: &tile.picture,
-            pivot: [0.0; 2],
+            pivot: tile.pivot,
             density: 1.0,
             sampling: tile.sampling,
             smooth: tile.smooth,

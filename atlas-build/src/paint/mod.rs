@@ -3,10 +3,11 @@
 mod palette;
 mod plain;
 
-use atlas_format::{Bitmap, Orientation};
+use atlas_format::{Bitmap, Orientation, Region};
 
 use crate::layout::LaidOut;
 use crate::model::picture::Picture;
+use crate::model::regions::RegionSource;
 
 /// The assets, where each lies, and the pixels of each page.
 pub(crate) struct Painted {
@@ -48,6 +49,22 @@ pub(crate) fn paint(laid_out: LaidOut) -> Painted {
         }
     }
     Painted { laid_out, pages }
+}
+
+/// Paints a whole picture over the one that `region` has.
+pub(crate) fn repaint(
+    page: &mut Bitmap,
+    source: &RegionSource<'_>,
+    region: &Region,
+    is_plain: bool,
+) {
+    let position = [region.rect[0], region.rect[1]].map(u32::from);
+    copy(page, source.picture, region.orientation, position);
+    if is_plain {
+        plain::surround(page, source, position);
+    } else {
+        extend_edges(page, source.picture, region.orientation, position);
+    }
 }
 
 fn copy(page: &mut Bitmap, picture: &Picture, orientation: Orientation, position: [u32; 2]) {

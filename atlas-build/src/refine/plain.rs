@@ -36,6 +36,9 @@ pub(super) fn refine(Assets { sprites, fonts, levels, .. }: &mut Assets) -> Resu
             sprite.pivot = sprite.picture.size.map(|side| side as f32 / 2.0);
         }
     }
+    for tile in &mut levels.tiles {
+        tile.pivot = tile.picture.size.map(|side| side as f32 / 2.0);
+    }
     let sprites = sprites.iter_mut().filter(|it| !it.standalone || it.painting.is_none());
     let tiles = levels.tiles.iter_mut().map(|it| (&it.label, &mut it.picture));
     untrim(sprites.map(|it| (&it.label, &mut it.picture)).chain(tiles).collect(), "given to Bevy")

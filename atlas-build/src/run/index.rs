@@ -50,7 +50,7 @@ pub(crate) fn status(path: &Path) -> Option<[u64; 7]> {
     let file = std::fs::metadata(path).ok()?;
     // Unlike the time of modification, no program can set the time of the last change back.
     let changed = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
-    if is_racy(changed, now) {
+    if atlas_format::stamps::is_racy(changed, now) {
         return None;
     }
     let [seconds, nanos] = [file.mtime() as u64, file.mtime_nsec() as u64];
@@ -62,28 +62,4 @@ pub(crate) fn status(path: &Path) -> Option<[u64; 7]> {
 #[cfg(not(unix))]
 pub(crate) fn status(_: &Path) -> Option<[u64; 7]> {
     None
-}
-
-/// A clock with fractions of a second ticks at least every 16 ms. FAT's ticks every two seconds.
-#[cfg(unix)]
-fn is_racy(changed: std::time::Duration, now: std::time::Duration) -> bool {
-    let longest_tick = if changed.subsec_nanos() == 0 { 3000 } else { 50 };
-    now.saturating_sub(changed).as_millis() < longest_tick
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::time::Duration;
-
-    #[test]
-    fn a_file_is_racy_for_a_tick_of_its_clock_and_if_it_is_from_the_future() {
-        let is_racy = |changed, now| {
-            super::is_racy(Duration::from_millis(changed), Duration::from_millis(now))
-        };
-        assert_eq!(
-            [7000, 7123, 7139, 7300].map(|now| is_racy(7123, now)),
-            [true, true, true, false]
-        );
-        assert_eq!([7300, 8999, 11_000].map(|now| is_racy(7000, now)), [true, true, false]);
-    }
 }

@@ -1,9 +1,10 @@
 //! Hit tests on pixels, on the CPU.
 //!
 //! A collider places a bit mask, from `geometry/mask.rs`, in the world. Two that are at most flipped
-//! compare words of their masks. Any other pair is sampled at the centres of the world's pixels, and
+//! compare words of their masks. Any other pair is left to `search`, and
 //! `segment` casts rays.
 
+mod search;
 mod segment;
 
 use crate::atlas::sprite::Sprite;
@@ -121,7 +122,7 @@ impl<'a> Collider<'a> {
     #[inline(always)]
     pub fn overlap(&self, other: &Collider<'_>) -> Option<[f32; 2]> {
         let (Some(ours), Some(theirs)) = (self.first_pixel, other.first_pixel) else {
-            return self.overlap_by_samples(other);
+            return search::overlap(self, other);
         };
         let pixel = self
             .mask
@@ -145,18 +146,6 @@ impl<'a> Collider<'a> {
     #[inline(always)]
     fn to_mask(self, world: [f32; 2]) -> [f64; 2] {
         self.matrix.solve([0, 1].map(|axis| f64::from(world[axis]) - f64::from(self.corner[axis])))
-    }
-
-    fn overlap_by_samples(&self, other: &Collider<'_>) -> Option<[f32; 2]> {
-        let shared = self
-            .bounds()
-            .intersection(other.bounds())
-            .filter(|shared| (shared.width * shared.height).is_finite())?;
-        let [left, top, right, bottom] = shared.sides().map(|side| side.round() as i32);
-        let mut centres = (top.saturating_sub(1)..=bottom).flat_map(|y| {
-            (left.saturating_sub(1)..=right).map(move |x| [x as f32 + 0.5, y as f32 + 0.5])
-        });
-        centres.find(|&centre| self.contains(centre) && other.contains(centre))
     }
 }
 

@@ -4,6 +4,7 @@
 //! masks are then compared 64 pixels at a time, by shifting one's words against the other's.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use atlas_format::Bitmap;
@@ -120,6 +121,22 @@ impl Mask {
     #[inline]
     pub(crate) fn is_solid(&self, [x, y]: [u32; 2]) -> bool {
         x < self.size[0] && y < self.size[1] && self.words[self.index(x, y)] >> (x % 64) & 1 == 1
+    }
+
+    /// Whether any pixel of a rectangle within the mask is solid.
+    #[inline]
+    pub(crate) fn has_solid(&self, columns: Range<u32>, rows: Range<u32>) -> bool {
+        !columns.is_empty()
+            && !rows.is_empty()
+            && (columns.start / 64..=(columns.end - 1) / 64).any(|strip| {
+                let [first, last] =
+                    [columns.start, columns.end - 1].map(|x| x.saturating_sub(strip * 64).min(63));
+                let words = self.strip(strip.into(), rows.start.into(), rows.len());
+                words.iter().fold(0, |any, word| any | word)
+                    & u64::MAX << first
+                    & u64::MAX >> (63 - last)
+                    != 0
+            })
     }
 
     #[cfg(feature = "canvas")]

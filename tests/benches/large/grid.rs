@@ -12,7 +12,7 @@ pub(crate) fn measure() {
         let [_cold, first, second] = [0, 1, 2].map(|edit| {
             let game = format!(
                 "atlas_runtime::include_atlas!(mod atlas);
-                fn main() {{ println!(\"{edit} {{}}\", atlas::TILES[3] == atlas::TILES_3); }}"
+                fn main() {{ println!(\"{edit} {{}}\", atlas::TILES[3].size()[0]); }}"
             );
             project.write("src/main.rs", game);
             cost::of_children(|| project.cargo("build -q").output()).0

@@ -2,20 +2,24 @@
 //! Add `--profile dev` for unoptimised builds, as a build script's are, and `-- NAME` for one case.
 
 mod cost;
+mod edits;
 mod frames;
 mod grid;
 mod kerning;
 mod level;
 mod objects;
+mod paintings;
 mod sections;
 mod unmatched;
 
 const CASES: &[(&str, fn())] = &[
+    ("edits", edits::measure),
     ("frames", frames::measure),
     ("grid", grid::measure),
     ("kerning", kerning::measure),
     ("level", level::measure),
     ("objects", objects::measure),
+    ("paintings", paintings::measure),
     ("sections", sections::measure),
     ("unmatched", unmatched::measure),
 ];

@@ -50,9 +50,7 @@ pub(crate) fn compare() {
 }
 
 pub(crate) fn cache() {
-    let script = build_script();
-    edit(&script);
-    frames(&script);
+    frames(&build_script());
 }
 
 /// A build script as Cargo builds it. Its last words are its peak memory.
@@ -93,32 +91,6 @@ fn run(script: &Path, directory: &Path, out: &Folder, profile: &str) -> String {
 pub(crate) fn cold(script: &Path, directory: &Path, profile: &str) -> f64 {
     let out = Folder::new();
     time(|| run(script, directory, &out, profile))
-}
-
-fn edit(script: &Path) {
-    let (assets, out) = (Folder::new(), Folder::new());
-    assets.copy(&corpus("sprites/dcss"), ".");
-    let edits = std::cell::Cell::new(0);
-    let edited = |width: fn(u32) -> u32| {
-        edits.set(edits.get() + 1);
-        assets.png(
-            "edited.png",
-            &Bitmap::from_fn([width(edits.get()), 20], |_| [edits.get() as u8, 0, 0, 255]),
-        );
-        time(|| run(script, assets.path(), &out, "debug"))
-    };
-    let [cold, repainted, resized] = race(
-        4,
-        [&mut || cold(script, assets.path(), "debug"), &mut || edited(|_| 10), &mut || {
-            edited(|edits| 10 + edits)
-        }],
-    );
-    println!(
-        "\nAmong the sprites of dcss, repainting one takes {repainted:.3} s, or {:.2}x the cold time, \
-         and resizing one {resized:.3} s, or {:.2}x.",
-        repainted / cold,
-        resized / cold
-    );
 }
 
 /// A cartoon: a disc crosses a sky of flat bands, above ground that is noise.

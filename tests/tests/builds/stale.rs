@@ -103,22 +103,6 @@ fn outside_files_are_followed_and_the_rest_of_the_package_is_not() {
 }
 
 #[test]
-#[ignore = "slow: builds a project of its own"]
-fn a_file_that_the_script_reads_itself_is_followed() {
-    let project = Project::new("read-by-script");
-    let script = r#"fn main() {
-        let builder = atlas_build::Builder::new("assets");
-        builder.file("logo.png", std::fs::read("brand/logo.png").unwrap()).compile();
-    }"#;
-    project.write("build.rs", script).write("assets/atlas.toml", "");
-    project.png("brand/logo.png", &art::noise([3, 2], 1));
-    assert_eq!(edit_and_run(&project, "atlas::LOGO.size()").output(), "[3.0, 2.0]");
-    project.png("brand/logo.png", &art::noise([4, 5], 1));
-    assert_eq!(project.cargo("run -q").output(), "[4.0, 5.0]");
-    assert!(!project.cargo("build -v").stderr.contains("Running"));
-}
-
-#[test]
 #[cfg(unix)]
 #[ignore = "slow: builds a project of its own"]
 fn restored_settings_are_found_even_if_they_ignore_themselves() {

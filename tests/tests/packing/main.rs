@@ -2,6 +2,7 @@
 
 mod cache;
 mod cut;
+mod edits;
 mod palette;
 mod pinned;
 mod savings;

@@ -29,6 +29,9 @@ pub(super) struct Draft {
     pub(super) images: BTreeSet<String>,
     pub(super) warnings: BTreeSet<String>,
     pub(super) answers: Vec<(Question, cache::Key)>,
+    /// This and the next are as in `LevelSource`.
+    pub(super) reads: Vec<String>,
+    pub(super) frame: u64,
     /// How many cells its layers have had so far.
     #[serde(skip)]
     pub(super) cells: u64,

@@ -19,8 +19,8 @@ use serde_bytes::ByteBuf;
 
 use super::include::Kind;
 use crate::discover::files::{File, Files};
-use crate::model::assets::Assets;
-use crate::model::levels::Levels;
+use crate::model::assets::{Assets, LooseFile};
+use crate::model::levels::{LevelSource, Levels};
 use crate::model::names;
 use crate::run::cache;
 use crate::run::context::Context;
@@ -49,6 +49,7 @@ pub(super) fn import(
     let (mut all, mut sheets, mut int_grids) = (Vec::new(), Vec::new(), Vec::new());
     for (draft, (file, _)) in drafts.into_iter().zip(included) {
         let Some(draft) = diagnostics.take(draft) else { continue };
+        levels.sources.push(source(file, &draft));
         all.extend(draft.levels);
         types.merge(draft.types);
         sheets.extend(draft.sheets);
@@ -69,6 +70,25 @@ pub(super) fn import(
         assets.sprites.iter().map(|sprite| &*sprite.label.file).collect();
     tiles::cut(sheets, &with_sprites, &library, settings, context, &mut levels, diagnostics);
     levels
+}
+
+fn source(file: &File, draft: &Draft) -> LevelSource {
+    LevelSource { file: file.path.clone(), reads: draft.reads.clone(), frame: draft.frame }
+}
+
+/// The key and the part of each level of `old`, from `files` as they are now, unless more has changed than those.
+pub(crate) fn redo(
+    old: &mut LevelSource,
+    (files, loose, all): (&Files, &[LooseFile], &[String]),
+    context: Context<'_>,
+) -> Option<Vec<(Key, Vec<u8>)>> {
+    let find =
+        |path: &String| files.binary_search_by(|it| it.path.cmp(path)).ok().map(|it| &files[it]);
+    let (file, kind) = find(&old.file).and_then(|file| Some((file, Kind::of(file)?)))?;
+    let included = Vec::from_iter(all.iter().filter_map(find).map(|file| (file, kind)));
+    let draft = draft(file, kind, &Library::new(files, &included, loose), context).ok()?;
+    *old = Some(source(file, &draft)).filter(|new| new.frame == old.frame)?;
+    Some(draft.levels.into_iter().map(|level| (level.entry.key, level.part.into_vec())).collect())
 }
 
 /// The first fault of each file that has any, for `cargo atlas init`.
@@ -107,8 +127,11 @@ fn draft(
             Kind::Ldtk => ldtk::read(file, &reader, &mut draft),
             _ => {}
         }
+        draft.reads = reader.files_read();
         let answers = if context.cache.is_some() { reader.answers() } else { Vec::new() };
-        reader.errors().or(Draft { answers, ..draft })
+        let entries = Vec::from_iter(draft.levels.iter().map(|it| &it.entry));
+        let frame = cache::Key::of_job(&(entries, &draft.sheets, &draft.types, &draft.images)).0;
+        reader.errors().or(Draft { answers, frame, ..draft })
     })
 }
 

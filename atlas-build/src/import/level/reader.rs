@@ -141,6 +141,13 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub(super) fn files_read(&self) -> Vec<String> {
+        let path = |question: &Question| {
+            if let Question::Contents(path) = question { Some(path.clone()) } else { None }
+        };
+        self.questions.borrow().iter().filter_map(path).collect()
+    }
+
     pub(super) fn answers(&self) -> Vec<(Question, Key)> {
         self.questions.take().into_iter().map(|it| (it.clone(), self.library.answer(&it))).collect()
     }

@@ -59,6 +59,7 @@ pub(super) fn cut(
             is_as_in_file: cutout.color_key.is_none() && cutout.rect[..2] == [0; 2],
             label: label.clone(),
             picture,
+            pivot: [0.0; 2],
             sampling: Sampling::Linear,
             smooth: false,
             same_as: None,

@@ -30,7 +30,7 @@ pub(super) struct Drawing<'a> {
     /// Patterns for the ids of the elements that are sprites. If there are none, the whole is.
     elements: Vec<String>,
     /// The files that it names, by its words for them.
-    links: Vec<(String, &'a File)>,
+    pub(super) links: Vec<(String, &'a File)>,
     /// Those of the asset directory, if it may have text.
     fonts: Vec<&'a File>,
 }

@@ -47,3 +47,22 @@ pub(super) fn merge(
     }
     merged.world = OnceLock::from(Arc::new(world));
 }
+
+/// Replaces what some levels hold, and tells whether any differs.
+pub(super) fn update(
+    merged: &mut Tables,
+    compiled: &World,
+    parts: Vec<(format::Key, Vec<u8>)>,
+) -> bool {
+    let (mut world, mut differs) =
+        (merged.world.get().map_or(compiled, |world| world).clone(), false);
+    for (key, part) in parts {
+        if let Some(old) = world.levels.get_mut(&key).filter(|old| !format::same(&old.part, &part))
+        {
+            (*old, differs) =
+                (Arc::new(Stored::new(old.entry.clone(), part.into(), old.revision + 1)), true);
+        }
+    }
+    merged.world = OnceLock::from(Arc::new(world));
+    differs
+}

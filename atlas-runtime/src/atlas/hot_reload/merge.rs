@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::mem;
 use std::sync::Arc;
 
-use atlas_build::Atlas;
+use atlas_build::{Atlas, Update};
 use atlas_format::level::symbols::WorldSymbols;
 use atlas_format::{self as format, Bitmap, Blob};
 
-use super::{levels, limits};
+use super::{levels, limits, sprites};
 use crate::atlas::tables::Tables;
 use crate::atlas::timeline::Timeline;
 use crate::atlas::world::World;
@@ -23,6 +23,8 @@ pub(super) struct Merger {
     level_types: Option<WorldSymbols>,
     /// What the current tables were made from.
     last: Build,
+    /// Whether single files have been updated since that build.
+    is_updated: bool,
     /// The shaper borrows font files for ever, so each is kept once.
     files: Vec<&'static [u8]>,
     needing_a_rebuild: Vec<String>,
@@ -58,10 +60,24 @@ impl Merger {
             compiled_world: compiled.world().clone(),
             level_types: None,
             last,
+            is_updated: false,
             files,
             needing_a_rebuild: Vec::new(),
             unreported: Vec::new(),
         }
+    }
+
+    /// The same as [`Self::merge`], where only some files have been redone.
+    pub(super) fn update(&mut self, current: &Tables, updates: Vec<Update>) -> Option<Tables> {
+        let (mut merged, mut differs) = (current.clone(), false);
+        for update in updates {
+            differs |= match update {
+                Update::Sprites(atlas) => sprites::update(&mut merged, *atlas),
+                Update::Levels(parts) => levels::update(&mut merged, &self.compiled_world, parts),
+            };
+        }
+        self.is_updated |= differs;
+        differs.then_some(merged)
     }
 
     /// The tables that follow `current`, unless nothing has changed.
@@ -71,7 +87,10 @@ impl Merger {
         forget_encodings(&mut tables);
         self.check_level_types(symbols.world);
         // If nothing has moved, the textures stay, and renderers copy only what was repainted.
-        if tables == self.last.tables && files == self.last.files {
+        if !mem::take(&mut self.is_updated)
+            && tables == self.last.tables
+            && files == self.last.files
+        {
             let mut is_changed = false;
             for ((texture, pixels), painting) in self.last.pages.iter().zip(pages).zip(paintings) {
                 is_changed |= painting.is_none() && texture.replace(pixels);

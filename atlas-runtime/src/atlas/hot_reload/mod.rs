@@ -6,6 +6,7 @@
 mod levels;
 mod limits;
 mod merge;
+mod sprites;
 mod watch;
 
 use std::cell::RefCell;
@@ -16,7 +17,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 use std::{mem, ptr, thread};
 
-use atlas_build::{Atlas, Rebuilder};
+use atlas_build::Rebuilder;
 
 use super::tables::{GENERATION, Tables, generation};
 use crate::texture::lock;
@@ -92,12 +93,20 @@ impl Live {
         let mut watch = Watch::new()?;
         watch.renew(&rebuilder)?;
         // The first build catches up with what was saved since the game was compiled.
-        let (mut announced, mut last_errors) = (None::<Instant>, None);
+        let (mut announced, mut last_errors, mut changed) = (None::<Instant>, None, Vec::new());
         loop {
-            match rebuilder.build() {
-                Ok(atlas) => {
+            let swapped = match rebuilder.update(&mem::take(&mut changed)) {
+                Some(updates) => {
+                    Ok(self.swap(&mut merger, |merger, old| merger.update(old, updates)))
+                }
+                None => rebuilder
+                    .build()
+                    .map(|atlas| self.swap(&mut merger, |merger, old| merger.merge(old, atlas))),
+            };
+            match swapped {
+                Ok(differs) => {
                     last_errors = None;
-                    let outcome = if self.swap(&mut merger, atlas) { "done" } else { "no change" };
+                    let outcome = if differs { "done" } else { "no change" };
                     if let Some(start) = announced {
                         eprintln!("hot reload: {outcome} after {} ms", start.elapsed().as_millis());
                     }
@@ -113,7 +122,7 @@ impl Live {
                 watch.renew(&rebuilder)?;
                 continue;
             }
-            let changed = watch.wait(&rebuilder);
+            changed = watch.wait(&rebuilder);
             // An editor's temporary file is gone by now, and its name would say little.
             let named = changed.iter().find(|path| path.exists()).unwrap_or(&changed[0]);
             eprintln!("hot reload: {} changed", named.display());
@@ -125,11 +134,15 @@ impl Live {
         }
     }
 
-    /// Puts `atlas` in force, and tells whether it differs from the last one.
-    fn swap(&self, merger: &mut Merger, atlas: Atlas) -> bool {
+    /// Puts in force the tables that `merge` makes of the current ones, and tells whether it made any.
+    fn swap(
+        &self,
+        merger: &mut Merger,
+        merge: impl FnOnce(&mut Merger, &Tables) -> Option<Tables>,
+    ) -> bool {
         let current = self.current.wait();
         let old = Arc::clone(&lock(current));
-        let Some(tables) = merger.merge(&old, atlas) else { return false };
+        let Some(tables) = merge(merger, &old) else { return false };
         *lock(current) = Arc::new(tables);
         GENERATION.fetch_add(1, Ordering::Release);
         for change in merger.unreported.drain(..) {
