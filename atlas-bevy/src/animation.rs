@@ -9,7 +9,7 @@ use crate::sheets;
 use crate::sprites::SpriteExt;
 
 /// Plays on its entity's `ImageNode` if that has a `Node`, and else on its `Sprite`. It adds the one that is missing.
-/// It runs on virtual time, and has all methods of a [`Clip`].
+/// It runs on virtual time, and has all methods of a [`Clip`]. What `step` passes is in its result, and sends no event.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut, Reflect)]
 #[component(on_add = add_picture)]
 #[reflect(opaque, Clone, Component, Debug, PartialEq)]

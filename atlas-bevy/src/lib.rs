@@ -30,18 +30,18 @@ pub use atlas_runtime as runtime;
 pub use hitbox::{Hitbox, HitboxItem};
 pub use level::components::{AtlasLevel, LevelExt, LevelLayer, LevelObject};
 pub use plugin::{AtlasPlugin, AtlasSystems};
-pub use shown::Shown;
+pub use shown::{IgnorePivot, Shown};
 pub use sprites::{ColorExt, GridExt, NinePatchExt, SpriteExt};
 pub use text::component::{AtlasText, FontExt};
 
 /// The plugin, the components and the constants' methods. No name here is one of Bevy's prelude.
 pub mod prelude {
-    pub use atlas_runtime::{Repeat, TextStyle};
+    pub use atlas_runtime::{Align, Repeat, TextStyle};
 
     pub use crate::{
         Animated, AnimationEnded, AnimationExt, AtlasLevel, AtlasPlugin, AtlasText, ColorExt,
-        FontExt, FrameEntered, GridExt, Hitbox, LevelExt, LevelLayer, LevelObject, NinePatchExt,
-        Shown, SpriteExt,
+        FontExt, FrameEntered, GridExt, Hitbox, IgnorePivot, LevelExt, LevelLayer, LevelObject,
+        NinePatchExt, Shown, SpriteExt,
     };
 }
 

@@ -18,7 +18,7 @@ use crate::level::components::{AtlasLevel, LevelLayer, LevelObject};
 use crate::level::{material, mesh, spawn};
 use crate::pages::{self, Pages};
 use crate::sheets::{self, Sheets};
-use crate::shown::{self, Shown};
+use crate::shown::{self, IgnorePivot, Shown};
 use crate::text::component::AtlasText;
 use crate::text::{ui, world};
 
@@ -72,13 +72,15 @@ fn add_systems(app: &mut App) {
     app.register_type::<Animated>().register_type::<Shown>().register_type::<AtlasText>();
     app.register_type::<AtlasLevel>().register_type::<LevelLayer>().register_type::<LevelObject>();
 
+    app.register_type::<IgnorePivot>();
+
     let early = (
         sheets::renew,
-        spawn::respawn_saved,
-        animation::play,
-        spawn::animate_objects,
-        shown::follow::<Sprite>,
-        shown::follow::<ImageNode>,
+        (spawn::respawn_saved, spawn::pass_on_render_layers).chain(),
+        // First what the game has put there, so that an animation knows which fields are a constant's.
+        (shown::follow::<Sprite>, shown::follow::<ImageNode>),
+        (animation::play, spawn::animate_objects),
+        (shown::follow::<Sprite>, shown::follow::<ImageNode>),
         world::lay_out,
     );
     let dense_nodes = shown::measure_dense_nodes.after(update_image_content_size_system);

@@ -26,6 +26,11 @@ pub struct Shown {
     _lease: Lease,
 }
 
+/// Leaves its entity's `Anchor` alone. One whose anchor the game has changed gets it by itself.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Clone, Component, Debug, Default)]
+pub struct IgnorePivot;
+
 impl Shown {
     /// That constant.
     pub fn sprite(&self) -> atlas_runtime::Sprite {
@@ -90,14 +95,17 @@ pub(crate) fn follow<P: Picture>(
     mut commands: Commands,
     sheets: Res<Sheets>,
     mut pages: ResMut<Pages>,
-    mut changed: Query<(Entity, &mut P, Option<&mut Anchor>, Option<&mut Shown>), Changed<P>>,
+    mut changed: Query<
+        (Entity, &mut P, Option<&mut Anchor>, Has<IgnorePivot>, Option<&mut Shown>),
+        Changed<P>,
+    >,
     mut removed: RemovedComponents<P>,
 ) {
     for entity in removed.read().filter(|&entity| !changed.contains(entity)) {
         commands.entity(entity).try_remove::<Shown>();
     }
     let mut added = Vec::new();
-    for (entity, mut picture, anchor, shown) in &mut changed {
+    for (entity, mut picture, anchor, ignores_pivot, shown) in &mut changed {
         let (sprite, generation) =
             (picture.atlas().and_then(|it| sheets.find(it)), sheets.generation);
         if shown.as_ref().map(|it| (it.sprite, it.generation)) == sprite.map(|it| (it, generation))
@@ -115,16 +123,25 @@ pub(crate) fn follow<P: Picture>(
                 _lease,
             }
         });
-        let first = Look { image: picture.image().clone(), ..default() };
+        let first = Look::default();
         let old = shown.as_ref().map_or(&first, |it| &it.look);
-        if let Some(mut anchor) = anchor.filter(|anchor| **anchor == old.anchor) {
-            anchor.set_if_neq(new.as_ref().map_or(Anchor::CENTER, |it| it.look.anchor));
+        match anchor.filter(|_| !ignores_pivot) {
+            Some(anchor) if *anchor != old.anchor => {
+                _ = commands.entity(entity).try_insert(IgnorePivot)
+            }
+            Some(mut anchor) => {
+                _ = anchor.set_if_neq(new.as_ref().map_or(Anchor::CENTER, |it| it.look.anchor))
+            }
+            None => {}
         }
         let Some(new) = new else {
             commands.entity(entity).try_remove::<Shown>();
             continue;
         };
-        replace_default(picture.image(), old.image.clone(), new.look.image.clone());
+        // The game may show its own copy of a page, in other colours.
+        if matches!(picture.image(), Handle::Uuid(..)) {
+            *picture.image() = new.look.image.clone();
+        }
         picture.reshape(old, &new.look);
         match shown {
             Some(mut shown) => *shown = new,

@@ -50,11 +50,13 @@ type Cameras<'w, 's> = Query<
     'w,
     's,
     (&'static Camera, &'static Projection, &'static GlobalTransform, Option<&'static RenderLayers>),
+    With<Camera2d>,
 >;
 
 pub(crate) fn update(
     (time, sheets, mut stores): (Res<Time<Virtual>>, Res<Sheets>, Stores),
-    (cameras, parents, render_layers): (Cameras, Query<&ChildOf>, Query<&RenderLayers>),
+    (cameras, parents): (Cameras, Query<&ChildOf>),
+    (render_layers, visibilities): (Query<&RenderLayers>, Query<&Visibility>),
     mut layers: Query<
         (Entity, &LevelLayer, &GlobalTransform, Option<&mut Drawn>),
         Without<Meshless>,
@@ -62,15 +64,23 @@ pub(crate) fn update(
     mut spare: Local<Option<Batch>>,
 ) {
     for (entity, layer, transform, mut drawn) in &mut layers {
-        let mut lineage = [entity].into_iter().chain(parents.iter_ancestors(entity));
-        let own = lineage.find_map(|it| render_layers.get(it).ok()).cloned().unwrap_or_default();
+        // Visibility has not spread yet in this frame.
+        let lineage = || [entity].into_iter().chain(parents.iter_ancestors(entity));
+        let mut decided = lineage()
+            .filter_map(|it| visibilities.get(it).ok())
+            .filter(|it| **it != Visibility::Inherited);
+        if decided.next() == Some(&Visibility::Hidden) && !sheets.is_changed() {
+            continue;
+        }
+        let own = lineage().find_map(|it| render_layers.get(it).ok()).cloned().unwrap_or_default();
         let level = layer.layer().level();
-        let Some(camera) = view(&cameras, &own, level, transform) else { continue };
         let batch = spare.get_or_insert_with(Batch::plain);
         batch.clear();
-        batch.set_camera(camera);
-        batch.set_time(time.elapsed_secs());
-        batch.layer(&layer.0, [0.0; 2]);
+        if let Some(camera) = view(&cameras, &own, level, transform) {
+            batch.set_camera(camera);
+            batch.set_time(time.elapsed_secs());
+            batch.layer(&layer.0, [0.0; 2]);
+        }
 
         let mut first =
             Drawn { batch: Batch::plain(), render_layers: own.clone(), parts: Vec::new() };
@@ -99,12 +109,14 @@ fn view(
 ) -> Option<atlas_runtime::Camera> {
     let (inverse, mut first, mut all) =
         (layer.affine().inverse(), None::<(isize, Vec2)>, Rect::EMPTY);
+    let mut sees_all = false;
     for (camera, projection, transform, own) in cameras {
         if !camera.is_active || !layers.intersects(own.unwrap_or_default()) {
             continue;
         }
         let Projection::Orthographic(OrthographicProjection { area, .. }) = projection else {
-            return Some(atlas_runtime::Camera::default());
+            sees_all = true;
+            continue;
         };
         let in_level = |point: Vec2| {
             let local = inverse.transform_point3(transform.transform_point(point.extend(0.0)));
@@ -117,7 +129,13 @@ fn view(
             first = Some((camera.order, in_level(area.center())));
         }
     }
-    let middle = first.filter(|_| all.size().is_finite())?.1;
+    let Some((_, middle)) = first.filter(|_| all.size().is_finite()) else {
+        return sees_all.then(default);
+    };
+    if sees_all {
+        let [start, _, end, _] = level.bounds().corners();
+        all = all.union(Rect::from_corners(start.into(), end.into()));
+    }
     let reach = (all.max - middle).max(middle - all.min);
     Some(atlas_runtime::Camera {
         position: (middle - reach).into(),

@@ -6,6 +6,7 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
+use bevy::ui::ContentSize;
 
 use crate::pages::{Lease, Pages};
 use crate::sprites::ColorExt;
@@ -13,7 +14,7 @@ use crate::sprites::ColorExt;
 /// A text. With a `Node`, it is part of a UI, and wraps to that unless its style has a width. Without
 /// one, it lies in the world, about its `Anchor`.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
-#[component(on_add = add_place)]
+#[component(on_add = add_place, on_remove = clear)]
 #[require(Glyphs)]
 #[reflect(from_reflect = false, Clone, Component, Debug, PartialEq)]
 pub struct AtlasText {
@@ -72,6 +73,11 @@ fn add_place(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookConte
     if !world.entity(entity).contains::<Node>() {
         world.commands().entity(entity).try_insert_if_new(InWorld);
     }
+}
+
+fn clear(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
+    world.get_mut::<ContentSize>(entity).into_iter().for_each(|mut size| size.clear());
+    world.get_mut::<Glyphs>(entity).into_iter().for_each(|mut glyphs| *glyphs = default());
 }
 
 #[derive(Component, Default)]

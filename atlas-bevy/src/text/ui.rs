@@ -1,5 +1,6 @@
 //! Text in a node, in the batches of Bevy's UI.
 
+use atlas_runtime::Layout;
 use bevy::math::Affine2;
 use bevy::prelude::*;
 use bevy::render::Extract;
@@ -37,10 +38,26 @@ impl Measure for TextMeasure {
             AvailableSpace::Definite(width) if width < natural.x => {
                 size(Some(width)).min(vec2(width, f32::MAX))
             }
-            AvailableSpace::MinContent => natural.with_x(0.0),
+            AvailableSpace::MinContent => {
+                let width = (longest_word(&self.text.layout()) * self.scale).ceil();
+                size(Some(width)).with_x(width)
+            }
             _ => natural,
         }
     }
+}
+
+/// Scripts from the ideographs on may break anywhere.
+fn longest_word(layout: &Layout) -> f32 {
+    let (mut longest, mut start, text) = (0.0_f32, 0, layout.text());
+    let gaps = text
+        .char_indices()
+        .filter(|&(_, it)| it.is_whitespace() || ('\u{2e80}'..'\u{fff0}').contains(&it));
+    for (end, gap) in gaps.chain([(text.len(), ' ')]) {
+        longest = longest.max((layout.caret(end).x - layout.caret(start).x).abs());
+        start = end + gap.len_utf8();
+    }
+    longest.max(layout.font_size().min(layout.size()[0]))
 }
 
 pub(crate) fn measure(

@@ -20,7 +20,10 @@ pub(crate) fn lay_out(
     mut commands: Commands,
     sheets: Res<Sheets>,
     mut pages: ResMut<Pages>,
-    mut texts: Query<(Entity, Ref<AtlasText>, Ref<Anchor>, &mut Glyphs), With<InWorld>>,
+    mut texts: Query<
+        (Entity, Ref<AtlasText>, Ref<Anchor>, &mut Glyphs),
+        (With<InWorld>, Without<Node>),
+    >,
 ) {
     for (entity, text, anchor, mut glyphs) in &mut texts {
         if !(text.is_changed() || anchor.is_changed() || sheets.is_changed()) {
@@ -47,10 +50,7 @@ pub(crate) fn extract(
     mut sprites: ResMut<ExtractedSprites>,
     mut slices: ResMut<ExtractedSlices>,
     texts: Extract<
-        Query<
-            (Entity, &Glyphs, &GlobalTransform, &ViewVisibility),
-            (With<AtlasText>, With<InWorld>),
-        >,
+        Query<(Entity, &Glyphs, &GlobalTransform, &ViewVisibility), (With<InWorld>, Without<Node>)>,
     >,
 ) {
     for (main_entity, glyphs, &transform, _) in

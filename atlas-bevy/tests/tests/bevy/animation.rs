@@ -68,3 +68,15 @@ fn the_components_are_reflected() {
             .contains::<ReflectComponent>()
     );
 }
+
+#[test]
+fn it_takes_over_from_any_sprite() {
+    let mut stage = stage([64, 64]);
+    let hero = stage.spawn((atlas::DENSE.sprite(), atlas::anim::WALK.animated()));
+    for next in [atlas::PIXEL.sprite(), Sprite::default(), Sprite::default()] {
+        stage.update();
+        let sprite = stage.get::<Sprite>(hero);
+        assert_eq!((&sprite.image, sprite.custom_size), (&atlas::WALK_1.sprite().image, None));
+        stage.world_mut().entity_mut(hero).insert(next);
+    }
+}

@@ -1,9 +1,10 @@
 //! Spawning and drawing levels.
 
 use atlas_bevy::prelude::*;
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_tests::art::{self, Art};
-use bevy_tests::atlas::level::{CAVE, FIELD, cave};
+use bevy_tests::atlas::level::{CAVE, FIELD, HILLS, cave};
 use bevy_tests::{BACKGROUND, Stage, atlas};
 
 use crate::{assert_alike, is_near, stage};
@@ -132,4 +133,50 @@ fn objects_are_typed_entities_and_go_with_their_level() {
     stage.world_mut().despawn(level);
     stage.update();
     assert_eq!(count(&mut stage), before);
+}
+
+#[test]
+fn a_background_repeats_and_lags_and_a_centred_object_stays_centred() {
+    let (mut stage, tiles) = (stage([64, 64]), art::named("tiles"));
+    let (level, camera) = (stage.spawn(HILLS.level()), stage.camera);
+    stage.spawn((
+        Camera2d,
+        Camera { order: 1, is_active: true, ..default() },
+        Projection::Perspective(default()),
+    ));
+    stage.world_mut().entity_mut(camera).insert(Transform::from_xyz(20.0, 16.0, 0.0));
+    // The sky is shifted by half of 20. The screen's corner is the level's point -12, -16.
+    let expected = Art::new([64, 64], |point| match point {
+        [x @ 24..32, y @ 28..36] => tiles.pixel([8 + x - 24, y - 28]),
+        [x, y] => tiles.pixel([(x + 32 - 22) % 32, y % 8]),
+    });
+    assert_alike(&stage.picture(), &[expected], "hills");
+
+    stage.world_mut().entity_mut(level).insert(RenderLayers::layer(1));
+    assert_alike(
+        &stage.picture(),
+        &[Art::new([64, 64], |_| BACKGROUND)],
+        "on another render layer",
+    );
+}
+
+#[test]
+fn an_observer_may_despawn_its_object_or_replace_the_level() {
+    let mut stage = stage([64, 64]);
+    let root = stage.spawn(());
+    stage.add_observer(
+        move |added: On<Add, LevelObject>, names: Query<&Name>, mut commands: Commands| match names
+            .get(added.entity)
+            .map(Name::as_str)
+        {
+            Ok("chest") => commands.entity(added.entity).despawn(),
+            Ok("door") => _ = commands.entity(root).insert(HILLS.level()),
+            _ => {}
+        },
+    );
+    stage.world_mut().entity_mut(root).insert(CAVE.level());
+    stage.update();
+    let classes =
+        Vec::from_iter(stage.world_mut().query::<&atlas::Entity>().iter(stage.world()).copied());
+    assert_eq!(classes, [atlas::Entity::Badge]);
 }

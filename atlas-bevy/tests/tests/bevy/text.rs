@@ -88,3 +88,16 @@ fn a_node_is_as_large_as_its_text_and_wraps_it() {
     assert_eq!(stage.get::<ComputedNode>(wrapped).size.y, (BODY.line_height() * 4.0).ceil());
     assert!((120..=140).contains(&bounds(&picture, is_white)[2]));
 }
+
+#[test]
+fn a_crowded_row_leaves_each_word_whole() {
+    let mut stage = stage([192, 64]);
+    let row = stage.spawn(Node { width: px(150), ..default() });
+    let label = stage.spawn((BODY.text("My health"), Node::default(), ChildOf(row)));
+    stage.spawn((Node { width: percent(900), ..default() }, ChildOf(row)));
+    stage.update();
+    assert_eq!(
+        stage.get::<ComputedNode>(label).size,
+        vec2(BODY.measure("health")[0].ceil(), 2.0 * BODY.line_height())
+    );
+}
