@@ -72,6 +72,9 @@ shadow = { offset = [0, 8], color = "#e06848" }
 filter = "linear"
 "##;
 
+const PLATFORMER_FONT: &str =
+    "font.menu = { size = 32, ranges = ['0-9', 'a-z'], chars = ' PRT', filter = 'linear' }";
+
 fn main() -> io::Result<()> {
     atlas_build::Builder::new("assets")
         .file("fonts/code.ttf", ttf_firacode::REGULAR)
@@ -91,6 +94,11 @@ fn main() -> io::Result<()> {
         .name("title")
         .file("serif_bold.ttf", dejavu::serif::bold())
         .settings(TITLE_FONT)
+        .compile();
+    atlas_build::Builder::new("platformer")
+        .name("platformer")
+        .file("menu.ttf", dejavu::sans::bold())
+        .settings(PLATFORMER_FONT)
         .compile();
     write_sample_tokens()
 }

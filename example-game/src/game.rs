@@ -86,7 +86,7 @@ mod tests {
                 game.input(Input::KeyPressed(entry.key));
                 game.update(0.1);
                 assert_eq!(game.entry.name, entry.name);
-                let expected = if entry.name == "quest" { 2 } else { 1 };
+                let expected = if ["quest", "platformer"].contains(&entry.name) { 2 } else { 1 };
                 let calls = counter.count(|screen| game.draw(screen)).draw_calls;
                 assert_eq!(calls, expected, "{}", entry.name);
             }
@@ -94,14 +94,16 @@ mod tests {
     }
 
     #[test]
-    fn the_quest_takes_at_most_eleven_draw_calls_a_frame() {
-        let quest = SCENES.iter().find(|entry| entry.name == "quest").unwrap();
-        let mut game = Game::new(quest, Pace::Fixed);
-        let mut counter = Counter::new(WINDOW_SIZE.map(u32::from));
-        for frame in 0..600 {
-            game.update(0.05);
-            let calls = counter.count(|screen| game.draw(screen)).draw_calls;
-            assert!(calls <= 11, "frame {frame} takes {calls}");
+    fn the_quest_takes_at_most_eleven_draw_calls_a_frame_and_the_platformer_three() {
+        for (name, most) in [("quest", 11), ("platformer", 3)] {
+            let entry = SCENES.iter().find(|entry| entry.name == name).unwrap();
+            let mut game = Game::new(entry, Pace::Fixed);
+            let mut counter = Counter::new(WINDOW_SIZE.map(u32::from));
+            for frame in 0..600 {
+                game.update(0.05);
+                let calls = counter.count(|screen| game.draw(screen)).draw_calls;
+                assert!(calls <= most, "frame {frame} of {name} takes {calls}");
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What the player does, in a form that tests can make up without a window.
 
+use std::collections::HashSet;
+
 use atlas_runtime::miniquad::KeyCode;
 use glam::Vec2;
 
@@ -20,4 +22,27 @@ pub enum Input {
     KeyReleased(KeyCode),
     /// What a key types, after the keyboard's layout.
     Character(char),
+}
+
+/// Which keys are held.
+#[derive(Default)]
+pub(crate) struct Keys(HashSet<KeyCode>);
+
+impl Keys {
+    pub(crate) fn input(&mut self, input: Input) {
+        match input {
+            Input::KeyPressed(key) => _ = self.0.insert(key),
+            Input::KeyReleased(key) => _ = self.0.remove(&key),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn is_held(&self, key: KeyCode) -> bool {
+        self.0.contains(&key)
+    }
+
+    /// -1, 0 or 1.
+    pub(crate) fn axis(&self, less: KeyCode, more: KeyCode) -> f32 {
+        f32::from(self.is_held(more)) - f32::from(self.is_held(less))
+    }
 }

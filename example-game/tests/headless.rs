@@ -9,8 +9,16 @@ use std::thread;
 use image::{RgbImage, imageops};
 
 /// A scene, and a frame of it that `pictures` holds.
-const PINNED: [(&str, u32); 6] =
-    [("map", 30), ("clips", 30), ("invaders", 90), ("editor", 30), ("quest", 30), ("quest", 240)];
+const PINNED: [(&str, u32); 8] = [
+    ("map", 30),
+    ("clips", 30),
+    ("invaders", 90),
+    ("editor", 30),
+    ("quest", 30),
+    ("quest", 240),
+    ("platformer", 130),
+    ("platformer", 192),
+];
 /// Each pixel of a pinned picture is the mean of 8 by 8.
 const PINNED_SIZE: [u32; 2] = [160, 90];
 /// Room for one of those to fall on the other side of an edge with another platform's `sin`.
@@ -84,7 +92,10 @@ fn open(path: &Path) -> RgbImage {
 #[test]
 fn bad_arguments_are_explained() {
     let cases: [(&[&str], &str); 7] = [
-        (&["mop"], "there is no scene `mop`; choose from: map, clips, invaders, editor, quest"),
+        (
+            &["mop"],
+            "there is no scene `mop`; choose from: map, clips, invaders, editor, quest, platformer",
+        ),
         (&["map", "map"], "`map` is one scene too many"),
         (&["--fast"], "unknown option `--fast`"),
         (&["--frames"], "`--frames` needs a value"),

@@ -30,9 +30,13 @@ fn draw_calls_per_frame(scene: &str, frames: usize) -> Vec<usize> {
 
 #[test]
 #[ignore = "needs a display and apitrace"]
-fn the_quest_takes_at_most_eleven_draw_calls_a_frame_and_the_others_one() {
+fn each_scene_keeps_to_its_draw_calls() {
     for (scene, frames) in SCENES {
-        let allowed = if scene == "quest" { 1..=11 } else { 1..=1 };
+        let allowed = match scene {
+            "quest" => 1..=11,
+            "platformer" => 1..=3,
+            _ => 1..=1,
+        };
         let calls = draw_calls_per_frame(scene, frames);
         assert_eq!(calls.len(), frames, "{scene}");
         assert!(calls.iter().all(|count| allowed.contains(count)), "{scene}: {calls:?}");

@@ -81,13 +81,15 @@ struct Layer {
     group: Group,
     /// The quad that will show it.
     quad: Quad,
+    /// The index of the first group within it.
+    first_inner: usize,
 }
 
 impl Batch {
     /// Draws things that move and fade as one. In `draw`, positions and clip rectangles are measured
     /// from `transform`, and what is set holds until the group ends. Groups nest.
     ///
-    /// An opaque group costs nothing. All faded groups share one more pass for each depth of nesting.
+    /// An opaque or an invisible group costs no pass. All faded groups share one more pass for each depth of nesting.
     ///
     /// ```
     /// # use atlas_tests::manual::*;
@@ -265,14 +267,18 @@ impl Batch {
                 shading: Shading::of(Mode::NEAREST),
                 ..Quad::zeroed()
             },
+            first_inner: self.groups.len(),
         }
     }
 
-    fn end_layer(&mut self, Layer { group, mut quad }: Layer) {
+    fn end_layer(&mut self, Layer { group, mut quad, first_inner }: Layer) {
         quad.shading.mode = quad.shading.mode | group.mode;
         let contents = group.mask.end..self.list.len();
         self.depth -= 1;
         mem::swap(&mut self.list, &mut self.layers[self.depth]);
+        if quad.color.a == 0 {
+            return self.groups.truncate(first_inner);
+        }
         let state = self.list.state();
         // What replaces has done so within the layer, whose empty corners must not.
         let blend = if state.blend == Blend::Replace { Blend::Normal } else { state.blend };

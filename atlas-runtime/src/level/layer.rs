@@ -39,6 +39,14 @@ impl<S: Schema> Layer<S> {
         Level::__new(self.0.atlas, self.0.key[0])
     }
 
+    /// The layer of another level whose constant has the same name, if there is one. Code that serves
+    /// every level can then name the layer of any.
+    pub fn in_level(self, level: Level<S>) -> Option<Self> {
+        let key = self.0.key[1];
+        let is_there = level.data().layers.iter().any(|layer| layer.key == key);
+        is_there.then(|| Self::__new(level.0.atlas, [level.0.key, key]))
+    }
+
     /// Its custom properties.
     pub fn properties(self) -> S::Layer {
         Field::read(&self.data().properties, self.0.atlas)

@@ -1,4 +1,4 @@
-//! Draws everything under `example-game/assets` and `quest`: `cargo run -p example-art`.
+//! Draws everything under `example-game/assets`, `platformer` and `quest`: `cargo run -p example-art`.
 //!
 //! The files are committed, so that building the game does not compile a vector rasteriser.
 
@@ -8,12 +8,14 @@ mod depths;
 mod digits;
 mod folder;
 mod font;
+mod grain;
 mod interface;
 mod invaders;
 mod island;
 mod jellyfish;
 mod picture;
 mod plants;
+mod platformer;
 mod quest;
 mod rocks;
 mod sea;
@@ -42,5 +44,6 @@ fn main() -> io::Result<()> {
     spots::save(&assets)?;
     trail::save(&assets)?;
     trees::save(&assets)?;
+    platformer::save(&Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../platformer")))?;
     quest::save(&Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../quest")))
 }

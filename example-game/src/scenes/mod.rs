@@ -4,6 +4,7 @@ mod clips;
 mod editor;
 mod invaders;
 mod map;
+mod platformer;
 mod quest;
 
 use atlas_runtime::Batch;
@@ -55,4 +56,9 @@ pub(crate) const SCENES: &[SceneEntry] = &[
         create: |_| Box::new(Editor::new(SAMPLE.to_owned())),
     },
     SceneEntry { name: "quest", key: KeyCode::F5, create: |_| Box::new(quest::Quest::new()) },
+    SceneEntry {
+        name: "platformer",
+        key: KeyCode::F6,
+        create: |_| Box::new(platformer::Platformer::new()),
+    },
 ];

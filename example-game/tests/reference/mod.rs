@@ -11,8 +11,16 @@ pub(crate) const GAME: &str = env!("CARGO_BIN_EXE_example-game");
 /// `bases_are_damaged_within_a_second` finds craters. The quest plays until the blow that kills
 /// a slime. Its shader then runs but has dissolved nothing, and the zoom is still whole: at another, a
 /// browser rounds corners to sixteenths of a pixel, which moves the edges of enlarged texels.
-pub(crate) const SCENES: [(&str, usize); 6] =
-    [("map", 5), ("clips", 5), ("invaders", 90), ("editor", 5), ("quest", 5), ("quest", 199)];
+/// The platformer plays until its menu is fading in.
+pub(crate) const SCENES: [(&str, usize); 7] = [
+    ("map", 5),
+    ("clips", 5),
+    ("invaders", 90),
+    ("editor", 5),
+    ("quest", 5),
+    ("quest", 199),
+    ("platformer", 192),
+];
 
 const TOLERANCE: u8 = 4;
 /// One in a thousand. The two may disagree on a pixel that an edge crosses, and a browser rounds a

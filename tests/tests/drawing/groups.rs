@@ -415,6 +415,7 @@ fn groups_cost_one_pass_for_each_depth() {
         (stats.group_passes, stats.draw_calls)
     };
     assert_eq!([[1.0, 1.0], [0.5, 1.0], [0.5, 0.5]].map(cost), [(0, 1), (1, 2), (2, 3)]);
+    assert_eq!([[0.0, 0.5], [0.5, 0.0]].map(cost), [(0, 1), (1, 2)]);
 }
 
 fn meshes(mut draw: impl FnMut(&Mesh, Camera) -> Bitmap) {

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::grain::{CLEAR, pick};
 use crate::folder::Folder;
+use crate::grain::{CLEAR, pick};
 use crate::picture::{Picture, Rgba, WHITE};
 
 const INK: Rgba = 0x241c38ff;

@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 use std::io;
 
-use super::grain::{CLEAR, noise, pick};
 use crate::folder::Folder;
+use crate::grain::{CLEAR, noise, pick};
 use crate::picture::{Picture, Rgba};
 
 const SIDE: u32 = 16;

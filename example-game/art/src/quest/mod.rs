@@ -1,7 +1,6 @@
 //! The pixel art of the quest scene.
 
 mod figures;
-mod grain;
 mod ground;
 mod painting;
 mod props;

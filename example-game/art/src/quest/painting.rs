@@ -1,6 +1,6 @@
 //! The title's painting: a tower above a lake at dusk.
 
-use super::grain::{dithered, noise};
+use crate::grain::{dithered, noise};
 use crate::picture::{Picture, Rgba};
 
 const SHORE: f32 = 132.0;

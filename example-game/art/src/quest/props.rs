@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 use std::io;
 
-use super::grain::{CLEAR, noise, pick};
 use crate::folder::Folder;
+use crate::grain::{CLEAR, noise, pick};
 use crate::picture::{Picture, Rgba};
 
 const GREEN: [Rgba; 5] = [0x16403cff, 0x226848ff, 0x348c4cff, 0x5cb454ff, 0x9cdc6cff];

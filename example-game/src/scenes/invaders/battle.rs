@@ -7,8 +7,7 @@ use glam::vec2;
 use super::base::Base;
 use super::burst::Burst;
 use super::fleet::Fleet;
-use super::pilot::Controls;
-use super::ship::Ship;
+use super::ship::{Controls, Ship};
 use super::shot::{Shot, Weapon};
 
 /// Fixed, so that a picture can be reproduced.

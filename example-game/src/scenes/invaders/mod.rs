@@ -16,9 +16,9 @@ use atlas_runtime::{Batch, Camera, Transform};
 use glam::{Vec2, vec2};
 
 use super::Scene;
-use crate::input::Input;
+use crate::input::{Input, Keys};
 use battle::Battle;
-use pilot::{Keys, Pilot};
+use pilot::Pilot;
 
 const WORLD_SIZE: Vec2 = vec2(1280.0, 720.0);
 const GROUND: f32 = 666.0;

@@ -4,18 +4,12 @@ use atlas_runtime::miniquad::KeyCode;
 
 use super::battle::Battle;
 use super::fleet::Invader;
+use super::ship::Controls;
 use super::shot::Weapon;
-use crate::input::Input;
+use crate::input::Keys;
 
 /// The automatic pilot slows down this near its target, so that it does not jitter about it.
 const BRAKING_DISTANCE: f32 = 40.0;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Controls {
-    /// From -1, full speed to the left, to 1.
-    pub(super) steering: f32,
-    pub(super) fire: bool,
-}
 
 pub(super) enum Pilot {
     Automatic,
@@ -26,7 +20,10 @@ impl Pilot {
     pub(super) fn controls(&self, battle: &Battle) -> Controls {
         match self {
             Self::Automatic => chase_nearest_invader(battle),
-            Self::Player(keys) => keys.controls(),
+            Self::Player(keys) => Controls {
+                steering: keys.axis(KeyCode::Left, KeyCode::Right),
+                fire: keys.is_held(KeyCode::Space),
+            },
         }
     }
 }
@@ -42,32 +39,4 @@ fn chase_nearest_invader(battle: &Battle) -> Controls {
     let nearest = offsets.min_by(|first, second| first.abs().total_cmp(&second.abs()));
     let steering = (nearest.unwrap_or(0.0) / BRAKING_DISTANCE).clamp(-1.0, 1.0);
     Controls { steering, fire: true }
-}
-
-/// Which keys are held.
-#[derive(Default)]
-pub(super) struct Keys {
-    left: bool,
-    right: bool,
-    fire: bool,
-}
-
-impl Keys {
-    pub(super) fn input(&mut self, input: Input) {
-        let (key, is_held) = match input {
-            Input::KeyPressed(key) => (key, true),
-            Input::KeyReleased(key) => (key, false),
-            _ => return,
-        };
-        match key {
-            KeyCode::Left => self.left = is_held,
-            KeyCode::Right => self.right = is_held,
-            KeyCode::Space => self.fire = is_held,
-            _ => {}
-        }
-    }
-
-    fn controls(&self) -> Controls {
-        Controls { steering: f32::from(self.right) - f32::from(self.left), fire: self.fire }
-    }
 }

@@ -3,7 +3,6 @@
 use atlas_runtime::Batch;
 use glam::{Vec2, vec2};
 
-use super::pilot::Controls;
 use super::shot::{Shot, Weapon};
 use super::{GROUND, WORLD_SIZE, enlarged_at};
 use crate::atlas::INVADERS_SHIP;
@@ -14,6 +13,13 @@ const SPEED: f32 = 320.0;
 const RELOAD_SECONDS: f32 = 0.45;
 /// Keeps one volley from taking several lives.
 const SHIELD_SECONDS: f32 = 1.5;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Controls {
+    /// From -1, full speed to the left, to 1.
+    pub(super) steering: f32,
+    pub(super) fire: bool,
+}
 
 pub(super) struct Ship {
     pub(super) position: Vec2,

@@ -1,6 +1,6 @@
 use atlas_runtime::miniquad::KeyCode;
 
-use super::pilot::Controls;
+use super::ship::Controls;
 use super::shot::{Shot, Weapon};
 use super::*;
 

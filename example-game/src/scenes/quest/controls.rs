@@ -1,18 +1,16 @@
 //! Who steers the hero: the game itself, until a key is pressed.
 
-use std::collections::HashSet;
-
 use atlas_runtime::miniquad::KeyCode;
 use glam::{Vec2, vec2};
 
 use super::hero::{Intent, REACH};
 use super::world::World;
-use crate::input::Input;
+use crate::input::{Input, Keys};
 
 #[derive(Default)]
 pub(super) struct Controls {
     /// `None` before the first key.
-    held: Option<HashSet<KeyCode>>,
+    held: Option<Keys>,
 }
 
 impl Controls {
@@ -21,19 +19,16 @@ impl Controls {
     }
 
     pub(super) fn input(&mut self, input: Input) {
-        if let Input::KeyPressed(key) = input {
-            self.held.get_or_insert_default().insert(key);
-        } else if let (Input::KeyReleased(key), Some(held)) = (input, &mut self.held) {
-            held.remove(&key);
+        if matches!(input, Input::KeyPressed(_)) || self.is_manual() {
+            self.held.get_or_insert_default().input(input);
         }
     }
 
     pub(super) fn intent(&self, world: &World) -> Intent {
         let Some(held) = &self.held else { return hunt(world) };
-        let pressure = |key| f32::from(held.contains(&key));
-        let across = pressure(KeyCode::Right) - pressure(KeyCode::Left);
-        let down = pressure(KeyCode::Down) - pressure(KeyCode::Up);
-        Intent { heading: vec2(across, down), swings: held.contains(&KeyCode::Space) }
+        let heading =
+            vec2(held.axis(KeyCode::Left, KeyCode::Right), held.axis(KeyCode::Up, KeyCode::Down));
+        Intent { heading, swings: held.is_held(KeyCode::Space) }
     }
 }
 
