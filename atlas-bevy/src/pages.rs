@@ -2,9 +2,11 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 
-use atlas_runtime::Filter;
+use atlas_runtime::backend::plain::Location;
 use atlas_runtime::backend::{Texture, WeakTexture};
+use atlas_runtime::{Atlas, Filter};
 use bevy::asset::RenderAssetUsages;
 use bevy::asset::uuid::Uuid;
 use bevy::image::ImageSampler;
@@ -28,18 +30,41 @@ pub(crate) fn image(texture: &Texture, filter: Filter) -> Handle<Image> {
 /// Keeps an image loaded.
 pub(crate) type Lease = Arc<Handle<Image>>;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Debug, Default)]
 pub(crate) struct Pages(HashMap<AssetId<Image>, Page>);
 
+#[derive(Debug)]
 struct Page {
     lease: Lease,
     texture: WeakTexture,
     filter: Filter,
     /// That of the texture's pixels which the image has.
     revision: Option<u64>,
+    early: Option<JoinHandle<Image>>,
 }
 
 impl Pages {
+    /// Starts to decode the packed pages, where there are threads.
+    pub(crate) fn of(atlas: Atlas) -> Self {
+        let mut pages = Self::default();
+        atlas.regions().for_each(|sprite| pages.keep_if_packed(&sprite.location()));
+        for page in pages.0.values_mut() {
+            let (Some(texture), filter) = (page.texture.upgrade(), page.filter) else { continue };
+            page.early = thread::Builder::new().spawn(move || copy(&texture, filter)).ok();
+        }
+        pages
+    }
+
+    pub(crate) fn append(&mut self, other: &mut Self) {
+        self.0.extend(other.0.drain());
+    }
+
+    pub(crate) fn keep_if_packed(&mut self, location: &Location) {
+        if location.texture.is_plain() && !location.rect.is_empty() {
+            self.lease(&location.texture, location.filter);
+        }
+    }
+
     /// The image is there by the end of this frame.
     pub(crate) fn lease(&mut self, texture: &Texture, filter: Filter) -> Lease {
         let image = image(texture, filter);
@@ -48,6 +73,7 @@ impl Pages {
             texture: texture.downgrade(),
             filter,
             revision: None,
+            early: None,
         });
         Arc::clone(&page.lease)
     }
@@ -61,7 +87,10 @@ pub(crate) fn upload(mut pages: ResMut<Pages>, mut images: ResMut<Assets<Image>>
             Some(texture) if is_leased || texture.is_plain() => {
                 let revision = Some(texture.revision());
                 if std::mem::replace(&mut page.revision, revision) != revision {
-                    images.insert(id, copy(&texture, page.filter)).expect("a UUID is always free");
+                    let early = page.early.take().filter(|_| revision == Some(0));
+                    let early = early.and_then(|thread| thread.join().ok());
+                    let image = early.unwrap_or_else(|| copy(&texture, page.filter));
+                    images.insert(id, image).expect("a UUID is always free");
                 }
                 true
             }

@@ -1,5 +1,7 @@
 //! The plugin, and the order of its systems.
 
+use std::sync::Mutex;
+
 use atlas_runtime::Atlas;
 use bevy::app::AnimationSystems;
 use bevy::asset::AssetEventSystems;
@@ -24,13 +26,18 @@ use crate::text::{ui, world};
 
 /// Makes an atlas's constants drawable. Add one for each atlas, after Bevy's own plugins.
 #[derive(Debug)]
-pub struct AtlasPlugin(Atlas);
+pub struct AtlasPlugin {
+    atlas: Atlas,
+    pages: Mutex<Pages>,
+}
 
 /// In `PostUpdate`: moves animations on, and brings sprites, texts and levels up to date. Change those before it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtlasSystems;
 
 impl AtlasPlugin {
+    /// Starts to decode the art. In one `add_plugins` with `DefaultPlugins`, that goes on while Bevy starts.
+    ///
     /// # Panics
     /// If the package whose build script made the atlas does not depend on this crate.
     #[track_caller]
@@ -40,7 +47,7 @@ impl AtlasPlugin {
             "this atlas was not packed for Bevy\n\
              help: list `atlas2d-bevy` under [dependencies] of the package whose build.rs makes it"
         );
-        Self(atlas)
+        Self { atlas, pages: Mutex::new(Pages::of(atlas)) }
     }
 }
 
@@ -50,7 +57,9 @@ impl Plugin for AtlasPlugin {
         if !app.world().contains_resource::<Sheets>() {
             add_systems(app);
         }
-        app.world_mut().resource_mut::<Sheets>().add(self.0);
+        app.world_mut().resource_mut::<Sheets>().add(self.atlas);
+        let mut pages = self.pages.lock().expect("nothing else locks it");
+        app.world_mut().resource_mut::<Pages>().append(&mut pages);
     }
 
     /// The images are there before any system of the game runs.

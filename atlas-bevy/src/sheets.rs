@@ -61,9 +61,7 @@ pub(crate) fn renew(
                 location.rect.corners().map(|corner| Vec2::from(corner).as_uvec2());
             layout.add_texture(URect::from_corners(start, end));
             layout.size = layout.size.max(location.texture.size().into());
-            if location.texture.is_plain() && start != end {
-                pages.lease(&location.texture, location.filter);
-            }
+            pages.keep_if_packed(&location);
         }
         layouts.insert(id, layout).expect("a UUID is always free");
     }

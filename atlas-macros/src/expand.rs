@@ -5,7 +5,7 @@ use std::path::Path;
 use atlas_format::symbols::{self, FileSymbol, FontSymbol, Symbol};
 use atlas_format::{Font, Grid, Tables};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 
 use crate::load::Atlas;
 use crate::parse::Input;
@@ -17,8 +17,7 @@ const MOST_NAMED_CELLS: usize = 4096;
 pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
     let Input { runtime, attributes, visibility, module, .. } = input;
     let blob_file = format!("/{}", symbols::blob_file(&input.atlas));
-    let folder = symbols::parts_folder(&input.atlas);
-    let page_files = atlas.symbols.pages.iter().map(|name| format!("/{folder}/{name}"));
+    let (page_modules, pages) = pages(input, atlas);
     let files = atlas.symbols.files.iter().map(file);
     // The constants stay, so that an editor goes on resolving them.
     let stale =
@@ -47,9 +46,10 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
             /// The atlas that holds the assets of this module.
             pub const ATLAS: #runtime::Atlas = {
                 static STATE: #runtime::__private::State = #runtime::__state!(#recipe_file);
+                #page_modules
                 static EMBEDDED: #runtime::__private::Embedded = #runtime::__private::Embedded {
                     blob: ::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), #blob_file)),
-                    pages: &[#(::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), #page_files))),*],
+                    pages: &[#(&#pages),*],
                     fonts: &[#(#font_table),*],
                     state: &STATE,
                 };
@@ -115,6 +115,25 @@ fn file(FileSymbol { constant, path, source }: &FileSymbol) -> TokenStream {
             }
         }
     }
+}
+
+/// Modules with a static for each page, and the paths of those. A module is a unit of incremental compilation, so
+/// rustc writes the paintings again only when one of them has changed.
+fn pages(input: &Input, atlas: &Atlas) -> (TokenStream, Vec<TokenStream>) {
+    let folder = symbols::parts_folder(&input.atlas);
+    let (mut packed, mut paintings, mut paths) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (page, name)) in atlas.tables.pages.iter().zip(&atlas.symbols.pages).enumerate() {
+        let (constant, file) = (format_ident!("PAGE_{index}"), format!("/{folder}/{name}"));
+        let (items, module) = match page.key {
+            Some(_) => (&mut paintings, quote!(paintings)),
+            None => (&mut packed, quote!(packed)),
+        };
+        items.push(quote! {
+            pub static #constant: &[u8] = ::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), #file));
+        });
+        paths.push(quote!(#module::#constant));
+    }
+    (quote!(mod packed { #(#packed)* } mod paintings { #(#paintings)* }), paths)
 }
 
 /// Reports `message` from inside the module, which keeps rustc from adding an error for

@@ -4,10 +4,10 @@
 use std::fs;
 use std::path::Path;
 
-use atlas_tests::bench::time;
+use atlas_tests::bench::of_children;
 use atlas_tests::{Project, Run, cross_cargo, repository};
 
-const BUILDS: usize = 3;
+const BUILDS: usize = 2;
 const SMALL: &str = "[profile.release]\nlto = true\nstrip = true\nopt-level = 's'\n";
 
 fn main() {
@@ -16,13 +16,18 @@ fn main() {
         |game: &Project| lines_of_code(&game.join("build.rs")) + lines_of_code(&game.join("src"));
     row("Lines of the game", games.each_ref().map(lines));
 
-    let mut seconds = [f64::INFINITY; 2];
+    let (plain, mut seconds) = (png_alone(), [f64::INFINITY; 3]);
     for _ in 0..BUILDS {
-        for (game, least) in games.iter().zip(&mut seconds) {
+        for (game, least) in games.iter().chain([&plain]).zip(&mut seconds) {
             *least = least.min(clean_build(game));
         }
     }
-    row("Clean debug build, in seconds", seconds.map(|seconds| seconds.round() as usize));
+    let [ours, theirs, plain] = seconds;
+    for (what, ours) in
+        [("Clean debug build: processor time", ours), ("The same with PNG alone", plain)]
+    {
+        println!("| {what} | {ours:.0} s, {:.1}x | {theirs:.0} s |", ours / theirs);
+    }
 
     let [ours, theirs] = games.each_ref().map(web_bytes);
     row("WebAssembly, in KB", [ours[0], theirs[0]].map(|bytes| bytes / 1000));
@@ -40,15 +45,30 @@ fn main() {
     println!("macroquad has {} lines.", lines_of_code(&manifest.with_file_name("src")));
 }
 
+fn users_own(name: &str) -> Project {
+    let game = Project::miniquad_game(name);
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).expect("a manifest");
+    let lines = manifest.split_inclusive('\n').filter(|line| !line.starts_with("atlas2d-unify"));
+    game.write("Cargo.toml", String::from_iter(lines));
+    game
+}
+
 /// With a whole font, as macroquad has.
 fn ours() -> Project {
-    let game = Project::miniquad_game("footprint");
-    let manifest = fs::read_to_string(game.join("Cargo.toml")).expect("a manifest");
-    let users_own =
-        manifest.split_inclusive('\n').filter(|line| !line.starts_with("atlas2d-unify"));
-    game.write("Cargo.toml", String::from_iter(users_own));
-    game.remove("assets/fonts/score.fnt").remove("assets/fonts/blocks.png");
+    let game = users_own("footprint");
     game.write("assets/fonts/score.ttf", dejavu::sans::regular());
+    game.remove("assets/fonts/score.fnt").remove("assets/fonts/blocks.png");
+    game
+}
+
+/// With a BMFont, and without the builder's default features.
+fn png_alone() -> Project {
+    let game = users_own("footprint-png");
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).expect("a manifest");
+    game.write(
+        "Cargo.toml",
+        manifest.replace("\"atlas2d-build\",", "\"atlas2d-build\", default-features = false,"),
+    );
     game
 }
 
@@ -90,7 +110,7 @@ fn clean_build(game: &Project) -> f64 {
     cargo
         .args(["build", "--config", "profile.dev.debug=true"])
         .env("CARGO_TARGET_DIR", target.path());
-    time(|| Run::of(&mut cargo).output())
+    of_children(|| Run::of(&mut cargo).output()).0
 }
 
 /// Plain and gzipped.

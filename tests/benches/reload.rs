@@ -1,76 +1,60 @@
-//! From saving a sprite to seeing it, in debug builds: `xvfb-run -a cargo bench --bench reload`.
-//! Add `-- example`, `-- large` or `-- memory` for one part.
+//! From saving a file to seeing it, in debug builds: `cargo bench --bench reload`.
+//! Add `-- saves` or `-- memory` for one part.
 
-use std::env;
-use std::fs::File;
-use std::process::Command;
-use std::time::SystemTime;
+use std::{env, fs};
 
 use atlas_format::Bitmap;
-use atlas_tests::bench::{race, time};
-use atlas_tests::{LiveGame, Project, Run, art, corpus, repository};
+use atlas_tests::bench::time;
+use atlas_tests::{LiveGame, Project, corpus, repository};
+
+const ROUNDS: u8 = 15;
 
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, run) in [("example", example as fn()), ("large", large), ("memory", memory)] {
+    for (name, run) in [("saves", saves as fn()), ("memory", memory)] {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             run();
         }
     }
 }
 
-/// A project with the assets that the games of `fixtures` draw.
-fn project(name: &str) -> Project {
-    let project = Project::new(name);
-    project.copy(&repository("tests/fixtures/main/fonts/blocks.fnt"), "assets/blocks.fnt");
-    project.png("assets/blocks.png", &art::font_page());
-    save(&project, 1, 200);
-    project
-}
+fn saves() {
+    let small = Project::new("live");
+    let settings = fs::read_to_string(repository("example-game/assets/atlas.toml"));
+    small.copy(&repository("example-game/assets"), "assets");
+    let small = medians(&small, &settings.expect("the example has settings"));
 
-/// Saves the sprite, and returns what the game prints once it shows.
-fn save(project: &Project, width: u32, red: u8) -> String {
-    project.png("assets/probe.png", &Bitmap::from_fn([width, 3], |_| [red, 0, 0, 255]));
-    format!("sprite ([{red}, 0, 0], {width})")
-}
-
-fn reload(project: &Project, game: &LiveGame, width: u32, red: u8) -> f64 {
-    time(|| game.expect(&save(project, width, red)))
-}
-
-/// The tiles of dcss, and 3,000 ideographs of the font that `ATLAS_CJK_FONT` names.
-fn large() {
     let font = env::var_os("ATLAS_CJK_FONT").expect("ATLAS_CJK_FONT names a font");
-    let project = project("live-large");
-    project.copy(&corpus("sprites/dcss"), "assets/dcss").copy(font.as_ref(), "assets/cjk.ttf");
+    let large = Project::new("live-large");
+    large.copy(&corpus("sprites/dcss"), "assets/dcss").copy(font.as_ref(), "assets/cjk.ttf");
     let characters: String = ('\u{4e00}'..).take(3000).collect();
-    project.write("assets/atlas.toml", format!("max_size = 4096\nfont.cjk.chars = '{characters}'"));
-    let game = LiveGame::start_headless(&project);
-    game.expect("sprite");
+    let large = medians(&large, &format!("max_size = 4096\nfont.cjk.chars = '{characters}'"));
 
-    let measure = |width: u32, red: u8| {
-        let before = game.processor_seconds();
-        [reload(&project, &game, width, red), game.processor_seconds() - before]
-    };
-    let median = |width: fn(u8) -> u32| {
-        let mut rounds = [2, 3, 4, 5, 6, 7, 8, 9, 10].map(|red| measure(width(red), red));
-        [0, 1].map(|clock| {
-            rounds.sort_by(|a, b| a[clock].total_cmp(&b[clock]));
-            rounds[4][clock]
-        })
-    };
-    println!("| The sprite is | On screen after | Processor time |\n|---|--:|--:|");
-    let row = |name: &str, [wall, processor]: [f64; 2]| {
-        println!("| {name} | {wall:.2} s | {processor:.2} s |");
-    };
-    row("Repainted in the game's first frame", measure(1, 1));
-    row("Repainted later", median(|_| 1));
-    row("Resized", median(u32::from));
+    println!("| Saved | The example | The large project | Ratio |\n|---|--:|--:|--:|");
+    for (index, what) in ["A repainted sprite", "A resized one", "A level"].iter().enumerate() {
+        let [small, large] = [small[index] * 1e3, large[index] * 1e3];
+        println!("| {what} | {small:.0} ms | {large:.0} ms | {:.2}x |", large / small);
+    }
 }
 
-/// Every reload resizes the sprite, and so replaces the page and the fonts.
+/// The seconds for a repainted sprite, a resized one and a level.
+fn medians(project: &Project, settings: &str) -> [f64; 3] {
+    let game = start(project, settings);
+    let saves: [&dyn Fn(u8) -> String; 3] = [
+        &|red| save_sprite(project, 1, red),
+        &|red| save_sprite(project, red.into(), red),
+        &|red| save_level(project, red),
+    ];
+    saves.map(|save| {
+        let mut rounds =
+            Vec::from_iter((2..2 + ROUNDS).map(|red| time(|| game.expect(&save(red)))));
+        rounds.sort_by(f64::total_cmp);
+        rounds[rounds.len() / 2]
+    })
+}
+
 fn memory() {
-    let project = project("live-memory");
+    let project = Project::new("live-memory");
     for font in [
         "amiri/Amiri-Regular.ttf",
         "fira-code/FiraCode-Regular.ttf",
@@ -79,11 +63,10 @@ fn memory() {
     ] {
         project.copy(&corpus(&format!("fonts/{font}")), &format!("assets/{font}"));
     }
-    let game = LiveGame::start_headless(&project);
-    game.expect("sprite");
-    let [early, late] = [1..=10, 11..=200].map(|rounds| {
+    let game = start(&project, "");
+    let [early, late] = [2..=11, 12..=201].map(|rounds| {
         for round in rounds {
-            reload(&project, &game, 1 + u32::from(round) % 50, round);
+            game.expect(&save_sprite(&project, 1 + u32::from(round) % 50, round));
         }
         game.megabytes()
     });
@@ -93,41 +76,37 @@ fn memory() {
     );
 }
 
-/// Against rebuilding and restarting the example, with its assets.
-fn example() {
-    let project = project("live");
-    project.copy(&repository("example-game/assets"), "assets");
-
-    // The games take turns, because each would slow the other down.
-    let game = LiveGame::start(&project);
-    let mut width = 1;
-    let mut resize = || {
-        width += 1;
-        reload(&project, &game, width, 200)
-    };
-    let [reload] = race(4, [&mut resize]);
-    drop(game);
-
-    let sprite = repository("example-game/assets/map/spot_done.png");
-    let mut example = Command::new(env!("CARGO"));
-    example
-        .args(["run", "-q", "-p", "example-game", "--", "--frames", "1"])
-        .current_dir(repository("."))
-        .env("CARGO_INCREMENTAL", "1");
-    let [rebuild] = race(
-        3,
-        [&mut || {
-            let touch =
-                || File::options().append(true).open(&sprite)?.set_modified(SystemTime::now());
-            time(|| {
-                touch().map(|()| Run::of(&mut example).output()).expect("the sprite is writable")
-            })
-        }],
+fn start(project: &Project, settings: &str) -> LiveGame {
+    let own = settings.lines().filter(|line| !line.starts_with("include"));
+    project.write(
+        "assets/atlas.toml",
+        Vec::from_iter(["include = ['plot.tmx']"].into_iter().chain(own)).join("\n"),
     );
-    println!(
-        "Hot reload takes {:.0} ms, and a rebuild {:.0} ms: {:.3}x.",
-        reload * 1e3,
-        rebuild * 1e3,
-        reload / rebuild
+    project
+        .png("assets/reds.png", &Bitmap::from_fn([128, 4], |[x, _]| [1 + x as u8 / 4, 0, 0, 255]));
+    save_sprite(project, 1, 1);
+    save_level(project, 1);
+    project.manifest(r#", features = ["hot-reload", "software"]"#, "").build_features("'tiled'");
+    project.copy(&repository("tests/fixtures/saving_game.rs"), "src/main.rs");
+    let game = LiveGame::build(project);
+    game.expect("sprite");
+    game
+}
+
+/// Returns what the game prints once it shows.
+fn save_sprite(project: &Project, width: u32, red: u8) -> String {
+    project.png("assets/probe.png", &Bitmap::from_fn([width, 3], |_| [red, 0, 0, 255]));
+    format!("sprite {red} {width},")
+}
+
+/// Likewise a map of 100 by 100 cells.
+fn save_level(project: &Project, red: u8) -> String {
+    let cells = vec![red.to_string(); 100 * 100].join(",");
+    let map = format!(
+        r#"<map orientation="orthogonal" width="100" height="100" tilewidth="4" tileheight="4">
+        <tileset firstgid="1" name="reds" tilewidth="4" tileheight="4"><image source="reds.png"/></tileset>
+        <layer name="ground" width="100" height="100"><data encoding="csv">{cells}</data></layer></map>"#
     );
+    project.write("assets/plot.tmx", map);
+    format!("cell {red}.")
 }

@@ -30,3 +30,18 @@ pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
 pub fn mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
+
+/// The processor time of the processes that `work` runs and waits for, and its result.
+pub fn of_children<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let before = children_seconds();
+    let result = work();
+    (children_seconds() - before, result)
+}
+
+fn children_seconds() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").expect("Linux");
+    let (_, after_name) = stat.rsplit_once(") ").expect("a name in brackets");
+    // `cutime` and `cstime` are fields 16 and 17, and the name is field 2. They count hundredths.
+    let ticks = after_name.split(' ').skip(13).take(2);
+    ticks.map(|ticks| ticks.parse::<f64>().expect("a number")).sum::<f64>() / 100.0
+}

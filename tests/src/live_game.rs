@@ -35,6 +35,11 @@ impl LiveGame {
     /// Likewise any `source` of `fixtures`.
     pub fn run(project: &Project, source: &str) -> Self {
         write_sources(project, source);
+        Self::build(project)
+    }
+
+    /// Builds and starts the project as it is.
+    pub fn build(project: &Project) -> Self {
         // The file watcher is not among the crates that building the tests has downloaded.
         let mut cargo = project.command(env!("CARGO"));
         Run::of(cargo.args(["build", "-q"]).env_remove("CARGO_NET_OFFLINE")).output();
@@ -62,14 +67,6 @@ impl LiveGame {
         let kilobytes =
             status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next());
         kilobytes.and_then(|text| text.parse::<f64>().ok()).expect("a number") / 1024.0
-    }
-
-    /// The processor time that it has used so far, its own frames included. Linux counts hundredths.
-    pub fn processor_seconds(&self) -> f64 {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id()));
-        let stat = stat.expect("the game runs on Linux");
-        let user_and_system = stat.split_whitespace().skip(13).take(2);
-        user_and_system.map(|ticks| ticks.parse::<f64>().expect("a number") / 100.0).sum()
     }
 
     /// Waits until the game prints a line that holds `wanted`, and returns the lines before it.

@@ -42,6 +42,7 @@ impl Packed {
         let state = Box::leak(Box::new(State::new(&[])));
         let blob = &*self.blob().leak();
         let pages = Blob::read(blob).expect("a sound blob").pixels.leak();
+        let pages = Vec::from_iter(&*pages).leak();
         let embedded = Embedded { blob, pages, fonts: &[], state };
         atlas_runtime::Atlas::__new(Box::leak(Box::new(embedded)))
     }

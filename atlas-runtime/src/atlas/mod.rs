@@ -30,7 +30,7 @@ use tables::Tables;
 #[doc(hidden)]
 pub struct Embedded {
     pub blob: &'static [u8],
-    pub pages: &'static [&'static [u8]],
+    pub pages: &'static [&'static &'static [u8]],
     pub fonts: &'static [EmbeddedFont],
     pub state: &'static State,
 }

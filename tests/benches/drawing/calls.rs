@@ -1,44 +1,103 @@
-//! Each call of a batch beside its plain neighbour.
+//! Each call beside its plain neighbour, for few things and for many. The worst ratios come first.
 
 use std::hint::black_box;
+use std::ops::Range;
 
-use atlas_runtime::{Batch, Blend, Camera, Color, Layout, Material, Shader, TextStyle, Transform};
+use atlas_runtime::{
+    Batch, Blend, Camera, Canvas, Clip, Color, Corner, Image, Layout, Material, Renderer,
+    RoundedBox, Shader, TextStyle, Transform,
+};
 use atlas_tests::bench::{race, time};
 use atlas_tests::text::font::{FIELD, SANS, TIGHT};
 use atlas_tests::{atlas, cut, uncut};
 
-use crate::ROUNDS;
+use crate::{ROUNDS, flush, stub_draws};
 
-/// Calls, tiles or characters in each measurement.
-const COUNT: usize = 2700;
+/// Calls, tiles, points or characters in a measurement. Each is a multiple of a line's 54 characters.
+const COUNTS: [usize; 2] = [108, 10_800];
+const WHITE: Color = Color::WHITE;
 
 type Fill<'a> = &'a dyn Fn(&mut Batch);
 
+struct Table {
+    count: usize,
+    renderer: Renderer,
+    /// The ratios of filling a batch, and of filling and sending it.
+    rows: Vec<(String, [f64; 2])>,
+}
+
 pub(crate) fn compare() {
-    println!("\n| Call | Cost | Its neighbour | Ratio |\n|---|--:|--:|--:|");
-    sprites();
-    sorting();
-    text();
-    lines();
-}
-
-/// Prints the nanoseconds that each of `count` things takes in `fill` and in `neighbor`.
-fn row(name: &str, count: usize, fill: Fill<'_>, neighbor: Fill<'_>) {
-    let [mut ours, mut plain] = [fill, neighbor].map(|fill| {
-        let mut batch = Batch::new();
-        move || {
-            batch.clear();
-            time(|| fill(&mut batch))
+    stub_draws(true);
+    let [few, many] = COUNTS.map(|count| {
+        let mut table = Table { count, renderer: Renderer::new(flush()), rows: Vec::new() };
+        for part in [sprites, shapes, groups, drawn_text, set_text] {
+            part(&mut table);
         }
+        table.rows
     });
-    let [ours, plain] = race(ROUNDS * 4, [&mut ours, &mut plain]).map(|it| it * 1e9 / count as f64);
-    println!("| {name} | {ours:.1} ns | {plain:.1} ns | {:.1}x |", ours / plain);
+    stub_draws(false);
+    let joined = few.into_iter().zip(many);
+    let mut rows =
+        Vec::from_iter(joined.map(|((name, few), (_, many))| (name, [few[0], many[0], many[1]])));
+    let worst = |(_, ratios): &(String, [f64; 3])| ratios.iter().copied().fold(0.0, f64::max);
+    rows.sort_by(|first, second| worst(second).total_cmp(&worst(first)));
+    let [few, many] = COUNTS;
+    println!(
+        "\n| Call | Against | {few} of them | {many} | Those, sent too |\n|---|---|--:|--:|--:|"
+    );
+    for (name, [few, many, sent]) in rows {
+        println!("| {name} | {few:.1}x | {many:.1}x | {sent:.1}x |");
+    }
 }
 
-/// Calls `draw` at [`COUNT`] points.
+impl Table {
+    fn add(&mut self, call: &str, fill: Fill<'_>, against: &str, neighbor: Fill<'_>) {
+        let renderer = &std::cell::RefCell::new(&mut self.renderer);
+        let ratios = [false, true].map(|is_sent| {
+            let [mut ours, mut plain] = [fill, neighbor].map(|fill| {
+                let mut batch = Batch::new();
+                move || {
+                    batch.clear();
+                    time(|| {
+                        (
+                            fill(&mut batch),
+                            is_sent.then(|| renderer.borrow_mut().draw(flush(), &batch)),
+                        )
+                    })
+                }
+            });
+            let [ours, plain] = race(ROUNDS, [&mut ours, &mut plain]);
+            ours / plain
+        });
+        self.rows.push((format!("{call} | {against}"), ratios));
+    }
+
+    /// Calls `draw` once for each `sprites` plain sprites.
+    fn beside_sprites(&mut self, call: &str, sprites: usize, draw: impl Fn(&mut Batch, [f32; 2])) {
+        let count = self.count;
+        let against =
+            if sprites == 1 { "A sprite".to_owned() } else { format!("{sprites} sprites") };
+        self.add(call, &|batch| scatter(batch, 0..count / sprites, &draw), &against, &|batch| {
+            plain(batch, count)
+        });
+    }
+
+    /// Has `set` change how plain sprites are drawn.
+    fn with_state(&mut self, call: &str, set: Fill<'_>) {
+        let count = self.count;
+        self.add(call, &|batch| (set(batch), plain(batch, count)).1, "A sprite", &|batch| {
+            plain(batch, count)
+        });
+    }
+
+    fn lines(&self, word: &str) -> String {
+        format!("{}\n", word.repeat(6)).repeat(self.count / 54)
+    }
+}
+
 #[inline(always)]
-fn scatter(batch: &mut Batch, mut draw: impl FnMut(&mut Batch, [f32; 2])) {
-    for index in 0..COUNT as u32 {
+fn scatter(batch: &mut Batch, indices: Range<usize>, mut draw: impl FnMut(&mut Batch, [f32; 2])) {
+    for index in indices.map(|index| index as u32) {
         draw(
             batch,
             [(index % 800) as f32, (index.wrapping_mul(2_654_435_761) >> 16) as f32 / 100.0],
@@ -47,119 +106,205 @@ fn scatter(batch: &mut Batch, mut draw: impl FnMut(&mut Batch, [f32; 2])) {
 }
 
 /// The handle is hidden from the optimiser, so that each one is looked up as in a real game.
-fn plain(batch: &mut Batch) {
-    scatter(batch, |batch, at| batch.sprite(*black_box(&atlas::FRAMED), at));
+#[inline(always)]
+fn sprite(batch: &mut Batch, transform: impl Into<Transform>) {
+    batch.sprite(*black_box(&atlas::FRAMED), transform);
 }
 
-fn sprites() {
-    let material = Material::unchecked(Shader::new("")).expect("it has no names");
-    let row = |name, fill: Fill<'_>| row(name, COUNT, fill, &plain);
-    row("`sprite_part`", &|batch| {
-        let part = *black_box(&[0.0, 0.0, 4.5, 7.0]);
-        scatter(batch, |batch, at| batch.sprite_part(*black_box(&atlas::FRAMED), part, at));
-    });
-    row("A tile of `tiled`", &|batch| {
-        batch.tiled(atlas::FRAMED, [11.0 * 54.0, 7.0 * 50.0], [0.0, 0.0])
-    });
-    row("A sprite with a material", &|batch| (batch.set_material(Some(&material)), plain(batch)).1);
-    row("A sprite with `Blend::Replace`", &|batch| {
-        (batch.set_blend(Blend::Replace), plain(batch)).1
-    });
-    row("A sprite under a camera that snaps", &|batch| {
-        batch.set_camera(Camera { snap: true, ..Camera::default() });
-        plain(batch);
-    });
-    row("A sprite in a group", &|batch| batch.group(Transform::at([9.0, 9.0]).rotate(0.1), plain));
-    row("A circle", &|batch| {
-        scatter(batch, |batch, at| batch.circle(at, *black_box(&9.0), Color::WHITE))
-    });
-    self::row(
-        "`nine_patch`, beside nine sprites",
-        COUNT / 9,
-        &|batch| {
-            for index in 0..COUNT / 9 {
-                batch.nine_patch(*black_box(&atlas::SOFT_PANEL), [60.0, 40.0], [index as f32, 0.0]);
-            }
-        },
-        &plain,
+fn plain(batch: &mut Batch, count: usize) {
+    scatter(batch, 0..count, sprite);
+}
+
+fn sprites(table: &mut Table) {
+    let (count, material) = (
+        table.count,
+        Material::unchecked(Shader::new("vec4 shade(vec2 uv) { return sprite(uv); }"))
+            .expect("it has no names"),
     );
+    table.with_state("A sprite with a material", &|batch| batch.set_material(Some(&material)));
+    table.with_state("A sprite with `Blend::Replace`", &|batch| batch.set_blend(Blend::Replace));
+    table.with_state("A sprite under a camera that snaps", &|batch| {
+        batch.set_camera(Camera { snap: true, ..Camera::default() })
+    });
+    table.with_state("A clipped sprite", &|batch| {
+        batch.set_clip_rect(Some([9.0, 9.0, 500.0, 400.0].into()))
+    });
+    table.beside_sprites("A turned sprite", 1, |batch, at| {
+        sprite(batch, Transform::at(at).rotate(at[0]))
+    });
+    table.beside_sprites("`sprite_part`", 1, |batch, at| {
+        batch.sprite_part(*black_box(&atlas::FRAMED), *black_box(&[0.0, 0.0, 4.5, 7.0]), at);
+    });
+    table.beside_sprites("`tiled`", 54, |batch, at| {
+        batch.tiled(atlas::FRAMED, [11.0 * 9.0, 7.0 * 6.0], at)
+    });
+    table.beside_sprites("`nine_patch`", 9, |batch, at| {
+        batch.nine_patch(*black_box(&atlas::SOFT_PANEL), [60.0, 40.0], at)
+    });
+    let (image, canvas) =
+        (Image::from_rgba([2, 2], &[9; 16]).expect("room"), Canvas::new([8, 8]).expect("room"));
+    table.beside_sprites("`image`", 1, |batch, at| batch.image(black_box(&image), at));
+    table.beside_sprites("`canvas`", 1, |batch, at| batch.canvas(black_box(&canvas), at));
+    let run = atlas_tests::manual::atlas::anim::HERO_RUN;
+    table.beside_sprites("`frame_at` and its sprite", 1, |batch, at| {
+        batch.sprite(black_box(run).frame_at(at[1]), at)
+    });
+    table.beside_sprites("`animation`", run.frames().len(), |batch, at| {
+        batch.animation(black_box(run), at)
+    });
+    let clip = std::cell::Cell::new(Clip::new(run));
+    table.beside_sprites("`Clip::update` and its sprite", 1, |batch, at| {
+        let mut playing = clip.get();
+        playing.update(0.016);
+        batch.sprite(clip.replace(playing).sprite(), at);
+    });
+    let mut kept = Batch::new();
+    plain(&mut kept, 54);
+    table.beside_sprites("`append`", 54, |batch, _| batch.append(&kept));
+
     let [cut, whole] = [cut::ATLAS, uncut::ATLAS].map(|atlas| {
         let sprites = Vec::from_iter(atlas.sprites().map(|(_, sprite)| sprite));
         move |batch: &mut Batch| {
             let mut sprites = sprites.iter().cycle();
-            scatter(batch, |batch, at| batch.sprite(*sprites.next().expect("it cycles"), at));
+            scatter(batch, 0..count, |batch, at| {
+                batch.sprite(*sprites.next().expect("it cycles"), at)
+            });
         }
     });
-    self::row("A cut sprite", COUNT, &cut, &whole);
-}
+    table.add("A cut sprite", &cut, "The whole one", &whole);
 
-fn sorting() {
     let [alternating, alike] = [Blend::Multiply, Blend::Normal].map(|other| {
         move |batch: &mut Batch| {
             let mut blends = [Blend::Normal, other];
-            scatter(batch, |batch, at| {
+            scatter(batch, 0..count, |batch, at| {
                 blends.swap(0, 1);
                 batch.set_depth(at[1]);
                 batch.set_blend(blends[0]);
-                batch.sprite(*black_box(&atlas::FRAMED), at);
+                sprite(batch, at);
             });
             batch.sort();
         }
     });
-    row("A sorted sprite, where blend modes alternate", COUNT, &alternating, &alike);
+    table.add("A sorted sprite", &alike, "A sprite", &|batch| plain(batch, count));
+    table.add(
+        "A sorted sprite, where blend modes alternate",
+        &alternating,
+        "A sorted sprite",
+        &alike,
+    );
 }
 
-fn text() {
-    let lines = |line: &str| format!("{}\n", line.repeat(6)).repeat(COUNT / 54);
-    let (words, letters) = (lines("Wizard 12"), lines("HAglHAgl "));
-    let drawn = |layout: Layout, opacity: f32| {
-        move |batch: &mut Batch| batch.layout(&layout, Transform::default().opacity(opacity))
+fn shapes(table: &mut Table) {
+    let size = || *black_box(&9.0);
+    table.beside_sprites("`rect`", 1, |batch, [x, y]| batch.rect([x, y, size(), 9.0], WHITE));
+    table.beside_sprites("`rounded_rect`", 1, |batch, [x, y]| {
+        batch.rounded_rect([x, y, size(), 9.0], 2.0, WHITE)
+    });
+    table.beside_sprites("`circle`", 1, |batch, at| batch.circle(at, size(), WHITE));
+    table.beside_sprites("`arc`", 1, |batch, at| {
+        batch.arc(at, size(), [0.0, at[0] / 200.0], 2.0, WHITE)
+    });
+    table.beside_sprites("`line`", 1, |batch, [x, y]| {
+        batch.line([x, y], [x + size(), y + 4.0], 2.0, WHITE)
+    });
+    let triangle = [[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]].map(Corner::at);
+    table.beside_sprites("`triangles`", 1, |batch, at| {
+        batch.triangles(black_box(&[triangle]), Transform::at(at))
+    });
+
+    let count = table.count;
+    let around = |turn: f32, radius: fn(usize) -> f32| {
+        let point = |index: usize| {
+            <[f32; 2]>::from((index as f32 * turn).sin_cos()).map(|it| 300.0 + radius(index) * it)
+        };
+        Vec::from_iter((0..count).map(point))
     };
-    let (layout, plain) = (Layout::new(SANS, &words), drawn(Layout::new(SANS, &words), 1.0));
+    let coil = around(0.3, |index| 100.0 + index as f32 * 0.01);
+    let [faded, opaque] = [0.5, 1.0].map(|opacity| {
+        let coil = &coil;
+        move |batch: &mut Batch| batch.polyline(coil, 6.0, WHITE.opacity(opacity))
+    });
+    table.add("A point of a `polyline`", &opaque, "A sprite", &|batch| plain(batch, count));
+    table.add("A translucent line that crosses itself", &faded, "The opaque one", &opaque);
+    let flower = around(std::f32::consts::TAU / count as f32, |index| {
+        250.0 + 20.0 * (index as f32 / 3.0).sin()
+    });
+    table.add(
+        "A point of a concave `polygon`",
+        &|batch| batch.polygon(&flower, WHITE),
+        "One of a `polyline`",
+        &opaque,
+    );
+}
+
+fn groups(table: &mut Table) {
+    let contents = |batch: &mut Batch| (0..18).for_each(|index| sprite(batch, [index as f32, 0.0]));
+    table.beside_sprites("A turned `group` of them", 18, |batch, at| {
+        batch.group(Transform::at(at).rotate(0.1), contents)
+    });
+    table.beside_sprites("A faded `group` of them", 18, |batch, at| {
+        batch.group(Transform::at(at).opacity(0.5), contents)
+    });
+    let window = RoundedBox::new([0.0, 0.0, 20.0, 8.0], 3.0);
+    table.beside_sprites("`masked`, with them", 18, |batch, at| batch.masked(window, at, contents));
+}
+
+fn drawn(layout: Layout, opacity: f32) -> impl Fn(&mut Batch) {
+    move |batch| batch.layout(&layout, Transform::default().opacity(opacity))
+}
+
+fn drawn_text(table: &mut Table) {
+    let (words, letters, count) = (table.lines("Wizard 12"), table.lines("HAglHAgl "), table.count);
+    let (layout, kept) = (Layout::new(SANS, &words), drawn(Layout::new(SANS, &words), 1.0));
+    table.add("A character of a kept layout", &kept, "A sprite", &|batch| plain(batch, count));
+    table.add("`text`", &|batch| batch.text(SANS, &words, [0.0, 0.0]), "A kept layout", &kept);
     let mut colored = layout.clone();
-    colored.color(900..905, Color::BLACK);
-    row("A character of a kept layout with five in colour", COUNT, &drawn(colored, 1.0), &plain);
+    colored.color(90..95, Color::BLACK);
+    table.add("A layout with five letters in colour", &drawn(colored, 1.0), "A kept layout", &kept);
     let waving = |batch: &mut Batch| {
         batch.layout_with(&layout, [0.0, 0.0], |glyph| {
             Transform::at([0.0, (glyph.index % 4) as f32])
         });
     };
-    row("A character of `layout_with`", COUNT, &waving, &plain);
+    table.add("`layout_with`", &waving, "A kept layout", &kept);
 
     let outlined = TextStyle::new(FIELD).outline(2.0, Color::BLACK);
-    let glowing = outlined.shadow([1.0, 2.0], Color::BLACK).glow(2.0, Color::WHITE);
+    let glowing = outlined.shadow([1.0, 2.0], Color::BLACK).glow(2.0, WHITE);
     for (name, style, opacity) in [
-        ("A character of a distance field, outlined", outlined, 1.0),
-        ("With a shadow and a glow too", glowing, 1.0),
-        ("Faded too", glowing, 0.5),
+        ("An outlined distance field", outlined, 1.0),
+        ("A distance field with an outline, a shadow and a glow", glowing, 1.0),
+        ("A faded distance field with those three", glowing, 0.5),
     ] {
         let plain = drawn(Layout::new(FIELD, &letters), 1.0);
-        row(name, COUNT, &drawn(Layout::new(style, &letters), opacity), &plain);
+        table.add(name, &drawn(Layout::new(style, &letters), opacity), "A plain one", &plain);
     }
     for (name, style) in [
-        ("A faded character with a baked outline", TextStyle::new(TIGHT)),
-        ("With none, but set tightly", TextStyle::new(SANS).letter_spacing(-2.0)),
+        ("Faded text with a baked outline", TextStyle::new(TIGHT)),
+        ("Faded text that is set tightly", TextStyle::new(SANS).letter_spacing(-2.0)),
     ] {
         let [faded, opaque] = [0.5, 1.0].map(|opacity| drawn(Layout::new(style, &words), opacity));
-        row(name, COUNT, &faded, &opaque);
+        table.add(name, &faded, "The opaque text", &opaque);
     }
 }
 
-fn lines() {
-    for count in [300, 1000, 3000] {
-        let points = Vec::from_iter((0..count).map(|index| {
-            let (angle, radius) = (index as f32 * 0.3, 100.0 + index as f32 * 0.01);
-            [radius * angle.cos(), radius * angle.sin()]
-        }));
-        let [faded, opaque] = [0.5, 1.0].map(|opacity| {
-            let points = &points;
-            move |batch: &mut Batch| batch.polyline(points, 6.0, Color::WHITE.opacity(opacity))
-        });
-        row(
-            &format!("A point of a translucent line of {count} that circles over itself"),
-            count,
-            &faded,
-            &opaque,
-        );
-    }
+fn set_text(table: &mut Table) {
+    let (words, style) = (table.lines("Wizard 12"), TextStyle::new(SANS));
+    let set = |style: TextStyle| {
+        let words = &words;
+        move |_: &mut Batch| drop(black_box(Layout::new(style, words)))
+    };
+    let room = [200.0, table.count as f32 / 4.0];
+    table.add(
+        "`Layout::new` that wraps",
+        &set(style.wrap(200.0)),
+        "One that does not",
+        &set(style),
+    );
+    table.add(
+        "`Layout::new` that must `fit`",
+        &set(style.fit(room)),
+        "One that wraps",
+        &set(style.wrap(200.0)),
+    );
+    table.add("`measure`", &|_| _ = black_box(SANS.measure(&words)), "`Layout::new`", &set(style));
 }

@@ -1,8 +1,7 @@
 //! What a grid of 256x256 cells adds to `cargo build` after an edit of the game's code.
 
+use atlas_tests::bench::of_children;
 use atlas_tests::{Project, art};
-
-use crate::cost;
 
 pub(crate) fn measure() {
     let project = Project::new("large-grid");
@@ -15,7 +14,7 @@ pub(crate) fn measure() {
                 fn main() {{ println!(\"{edit} {{}}\", atlas::TILES[3].size()[0]); }}"
             );
             project.write("src/main.rs", game);
-            cost::of_children(|| project.cargo("build -q").output()).0
+            of_children(|| project.cargo("build -q").output()).0
         });
         first.min(second)
     });

@@ -1,8 +1,7 @@
 //! What 200 levels with 20,000 objects add to `cargo build` after an edit of the game's code.
 
+use atlas_tests::bench::of_children;
 use atlas_tests::{Project, art};
-
-use crate::cost;
 
 /// 50 by 50 cells, and 100 objects of 20 classes, of which the first `named` have unique names.
 fn map(level: usize, named: usize) -> String {
@@ -33,7 +32,7 @@ pub(crate) fn measure() {
     let edit = |body: &str| {
         let [_cold, first, second] = [0, 1, 2].map(|edit| {
             project.write("src/main.rs", format!("atlas_runtime::include_atlas!(mod atlas); fn main() {{ println!(\"{edit}\"); {body} }}"));
-            cost::of_children(|| project.cargo("build -q").output()).0
+            of_children(|| project.cargo("build -q").output()).0
         });
         first.min(second)
     };

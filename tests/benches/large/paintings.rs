@@ -5,9 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use atlas_format::Bitmap;
+use atlas_tests::bench::of_children;
 use atlas_tests::{Project, Run, art};
-
-use crate::cost;
 
 pub(crate) fn measure() {
     let project = Project::new("large-paintings");
@@ -16,7 +15,7 @@ pub(crate) fn measure() {
     let edit = || {
         let times = [1, 2, 3, 4].map(|seed| {
             project.png("assets/probe.png", &art::noise([32, 32], seed));
-            cost::of_children(|| project.cargo("build -q").output()).0
+            of_children(|| project.cargo("build -q").output()).0
         });
         times[1..].iter().copied().fold(f64::MAX, f64::min)
     };
@@ -33,7 +32,7 @@ pub(crate) fn measure() {
     let mut timed = Command::new("/usr/bin/time");
     timed.args(["--format=%M", env!("CARGO"), "build", "-q"]).current_dir(project.path());
     let (cold, run) =
-        cost::of_children(|| Run::of(timed.env("CARGO_TARGET_DIR", Project::target_directory())));
+        of_children(|| Run::of(timed.env("CARGO_TARGET_DIR", Project::target_directory())));
     let peak = run.stderr.trim().parse::<f64>().expect("GNU time gives kilobytes") / 1e3;
 
     let with = edit();

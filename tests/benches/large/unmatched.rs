@@ -11,7 +11,8 @@ pub(crate) fn measure() {
         format!("[sprite.'{}x']\npivot = [0.5, 1.0]\n", sections::name(number * 10))
     };
     assets.write("atlas.toml", (0..300).map(section).collect::<String>());
-    let (seconds, run) = cost::of_children(|| cost::run_script(&assets, &Folder::new()));
+    let (seconds, run) =
+        atlas_tests::bench::of_children(|| cost::run_script(&assets, &Folder::new()));
     assert!((run.stdout + &run.stderr).matches("matches no sprite").count() >= 300);
     println!(
         "300 sections that match nothing are reported in {seconds:.2} s, {:.1}x a build without them.",

@@ -101,3 +101,21 @@ fn without_the_feature_a_standalone_jpeg_is_embedded_as_its_pixels() {
     let expected = image::load_from_memory(&file).unwrap().into_rgba8().into_raw();
     assert_eq!(project.cargo("run -q").output(), format!("{expected:?}"));
 }
+
+#[test]
+fn the_cells_of_a_grid_of_over_4096_have_no_constants() {
+    let project = Project::new("many-cells");
+    project
+        .png("assets/most.png", &art::noise([64, 64], 1))
+        .png("assets/more.png", &art::noise([241, 17], 2))
+        .write("assets/atlas.toml", "sprite.most.grid = [1, 1]\nsprite.more.grid = [1, 1]");
+    let main = |cell: &str| {
+        format!(
+            "atlas_runtime::include_atlas!(mod atlas); fn main() {{ print!(\"{{:?}} {{:?}}\", atlas::MOST_4095, {cell}) }}"
+        )
+    };
+    project.write("src/main.rs", main("atlas::MORE[4096]"));
+    assert_eq!(project.cargo("run -q").output(), "Sprite(\"most/4095\") Sprite(\"more/4096\")");
+    project.write("src/main.rs", main("atlas::MORE_0"));
+    assert!(project.cargo("check -q").stderr.contains("cannot find value `MORE_0`"));
+}

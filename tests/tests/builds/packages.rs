@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use atlas_format::Bitmap;
 use atlas_tests::{Folder, Project, Run, art, repository};
 
 /// Those of the main workspace.
@@ -15,7 +16,8 @@ const PACKAGES: [&str; 7] = [
     "atlas2d-macroquad",
     "cargo-atlas",
 ];
-const WGPU: &str = "atlas2d-wgpu";
+/// Each is a workspace of its own, in the folder `atlas-` and its name.
+const APART: [&str; 2] = ["bevy", "wgpu"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn run(folder: &Folder, program: &str, arguments: &[&str]) -> String {
@@ -95,21 +97,49 @@ fn try_out(source: &str, patches: &str, install: &[&str]) {
     assert!(checked.output().contains("5x3     ship"));
 }
 
-/// Checks a program that draws with wgpu. `.ci/run` has already checked wgpu with these features.
-fn check_wgpu(source: &str, patches: &str) {
-    let manifest = format!(
-        "[package]\nname = \"packaged-wgpu\"\nedition = \"2024\"\n[dependencies]\n\
-         atlas-wgpu = {{ package = {WGPU:?}, {source} }}\n[profile.dev]\ndebug = false\n{patches}"
+/// Runs a game of `fixtures/packaged` through each adapter. The features and target folders are those of
+/// the adapters' own tests, so that the engines are not compiled again.
+fn try_adapters(source: &str, patches: &str) {
+    let workspace = fs::read_to_string(repository("atlas-bevy/Cargo.toml")).unwrap();
+    let bevy = workspace.lines().rfind(|line| line.starts_with("bevy = ")).unwrap();
+    let wgpu = "wgpu = { version = '31', default-features = false, features = ['vulkan'] }\npollster = '0.4'";
+    let wgpu = format!(
+        "{wgpu}\natlas-runtime = {{ package = 'atlas2d-runtime', {source}, default-features = false }}"
     );
-    let game = Folder::new();
-    game.write("Cargo.toml", manifest)
-        .write("src/main.rs", "fn main() { let _ = atlas_wgpu::Renderer::draw; }")
-        .copy(&repository("atlas-wgpu/Cargo.lock"), "Cargo.lock");
-    run(&game, env!("CARGO"), &["check", "--quiet"]);
+    let shared = Project::target_directory();
+    for (name, features, engine, lock, target) in [
+        ("macroquad", "", "macroquad = '0.4'", "Cargo.lock", &shared),
+        ("wgpu", "", &wgpu, "atlas-wgpu/Cargo.lock", &shared),
+        (
+            "bevy",
+            "'hot-reload', 'shaping'",
+            bevy,
+            "atlas-bevy/Cargo.lock",
+            &repository("atlas-bevy/target"),
+        ),
+    ] {
+        let manifest = format!(
+            "[package]\nname = 'packaged-{name}'\nedition = '2024'\n[profile.dev]\ndebug = false\n\
+             [build-dependencies]\natlas-build = {{ package = 'atlas2d-build', {source}, features = ['ldtk', 'tiled'] }}\n\
+             [dependencies]\natlas-{name} = {{ package = 'atlas2d-{name}', {source}, features = [{features}] }}\n{engine}\n{patches}"
+        );
+        let game = Folder::new();
+        game.write("Cargo.toml", manifest)
+            .write("build.rs", "fn main() { atlas_build::compile(\"assets\"); }")
+            .png("assets/ship.png", &Bitmap::from_fn([5, 3], |_| [200, 100, 50, 255]))
+            .copy(&repository(&format!("tests/fixtures/packaged/{name}.rs")), "src/main.rs")
+            .copy(&repository(lock), "Cargo.lock");
+        let printed = run(
+            &game,
+            env!("CARGO"),
+            &["run", "--quiet", "--target-dir", target.to_str().unwrap()],
+        );
+        assert_eq!(printed, "[200, 100, 50, 255]", "{name}");
+    }
 }
 
 #[test]
-#[ignore = "needs git, tar and the registry"]
+#[ignore = "needs git, tar, the registry, a display and Vulkan"]
 fn from_crate_files() {
     let (copy, unpacked) = (snapshot(), Folder::new());
     // Building the game and the command from the files verifies each of them.
@@ -120,12 +150,17 @@ fn from_crate_files() {
         &["package", "--quiet", "--no-verify"].into_iter().chain(selection).collect::<Vec<_>>(),
     );
     // A lock file would need this version of the runtime to be in the registry.
-    let apart =
-        "package --quiet --no-verify --exclude-lockfile --manifest-path atlas-wgpu/Cargo.toml";
-    run(&copy, env!("CARGO"), &Vec::from_iter(apart.split(' ')));
+    for name in APART {
+        let apart = format!(
+            "package --quiet --no-verify --exclude-lockfile --manifest-path atlas-{name}/Cargo.toml --package atlas2d-{name}"
+        );
+        run(&copy, env!("CARGO"), &Vec::from_iter(apart.split(' ')));
+    }
 
     let mut patches = "[patch.crates-io]\n".to_owned();
-    for package in PACKAGES.into_iter().chain([WGPU]) {
+    for package in
+        PACKAGES.map(String::from).into_iter().chain(APART.map(|name| format!("atlas2d-{name}")))
+    {
         let name = format!("{package}-{VERSION}");
         let archive = Project::target_directory().join(format!("package/{name}.crate"));
         let listing =
@@ -149,7 +184,7 @@ fn from_crate_files() {
                 .then(|| format!("{package}.path = {:?}\n", unpacked.join(&name))),
         );
     }
-    check_wgpu(&format!("version = {VERSION:?}"), &patches);
+    try_adapters(&format!("version = {VERSION:?}"), &patches);
     unpacked.write("patches.toml", &patches);
     let [command, config] = [format!("cargo-atlas-{VERSION}"), "patches.toml".to_owned()]
         .map(|name| unpacked.join(&name).display().to_string());
@@ -161,10 +196,10 @@ fn from_crate_files() {
 }
 
 #[test]
-#[ignore = "needs git and the registry"]
+#[ignore = "needs git, the registry, a display and Vulkan"]
 fn from_a_git_url() {
     let copy = snapshot();
     let url = copy.url();
-    check_wgpu(&format!("git = {url:?}"), "");
+    try_adapters(&format!("git = {url:?}"), "");
     try_out(&format!("git = {url:?}"), "", &["--locked", "--git", &url, "cargo-atlas"]);
 }
