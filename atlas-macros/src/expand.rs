@@ -46,16 +46,17 @@ pub(crate) fn module(input: &Input, atlas: &Atlas) -> TokenStream {
             /// The atlas that holds the assets of this module.
             pub const ATLAS: #runtime::Atlas = {
                 static STATE: #runtime::__private::State = #runtime::__state!(#recipe_file);
-                #page_modules
+                static PAGES: &[&&[u8]] = &[#(&#pages),*];
                 static EMBEDDED: #runtime::__private::Embedded = #runtime::__private::Embedded {
                     blob: ::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), #blob_file)),
-                    pages: &[#(&#pages),*],
+                    page: &|index| *PAGES[index],
                     fonts: &[#(#font_table),*],
                     state: &STATE,
                 };
                 #runtime::Atlas::__new(&EMBEDDED)
             };
 
+            #page_modules
             #sprites
             #grids
             #levels
@@ -125,15 +126,15 @@ fn pages(input: &Input, atlas: &Atlas) -> (TokenStream, Vec<TokenStream>) {
     for (index, (page, name)) in atlas.tables.pages.iter().zip(&atlas.symbols.pages).enumerate() {
         let (constant, file) = (format_ident!("PAGE_{index}"), format!("/{folder}/{name}"));
         let (items, module) = match page.key {
-            Some(_) => (&mut paintings, quote!(paintings)),
-            None => (&mut packed, quote!(packed)),
+            Some(_) => (&mut paintings, quote!(__paintings)),
+            None => (&mut packed, quote!(__packed)),
         };
         items.push(quote! {
             pub static #constant: &[u8] = ::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), #file));
         });
         paths.push(quote!(#module::#constant));
     }
-    (quote!(mod packed { #(#packed)* } mod paintings { #(#paintings)* }), paths)
+    (quote!(mod __packed { #(#packed)* } mod __paintings { #(#paintings)* }), paths)
 }
 
 /// Reports `message` from inside the module, which keeps rustc from adding an error for

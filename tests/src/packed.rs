@@ -41,9 +41,9 @@ impl Packed {
         use atlas_runtime::__private::{Embedded, State};
         let state = Box::leak(Box::new(State::new(&[])));
         let blob = &*self.blob().leak();
-        let pages = Blob::read(blob).expect("a sound blob").pixels.leak();
-        let pages = Vec::from_iter(&*pages).leak();
-        let embedded = Embedded { blob, pages, fonts: &[], state };
+        let pages = Blob::read(blob).expect("a sound blob").pixels;
+        let page = Box::leak(Box::new(move |index: usize| pages[index]));
+        let embedded = Embedded { blob, page, fonts: &[], state };
         atlas_runtime::Atlas::__new(Box::leak(Box::new(embedded)))
     }
 

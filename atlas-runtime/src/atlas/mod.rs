@@ -30,7 +30,8 @@ use tables::Tables;
 #[doc(hidden)]
 pub struct Embedded {
     pub blob: &'static [u8],
-    pub pages: &'static [&'static &'static [u8]],
+    /// A function, because rustc checks all data that a constant can reach, for each constant.
+    pub page: &'static (dyn Fn(usize) -> &'static [u8] + Sync),
     pub fonts: &'static [EmbeddedFont],
     pub state: &'static State,
 }
@@ -118,7 +119,7 @@ impl Atlas {
         self.0.state.tables.get_or_init(|| {
             let Blob { tables, files, levels, .. } =
                 Blob::read(self.0.blob).expect("the macro has checked the blob");
-            let pages = tables.pages.iter().zip(self.0.pages);
+            let pages = tables.pages.iter().zip((0..).map(self.0.page));
             let pages = pages.map(|(page, bytes)| Texture::embedded(page, bytes)).collect();
             Tables { level_parts: levels, ..Tables::new(tables, pages, &files) }
         })

@@ -115,7 +115,7 @@ fn the_cells_of_a_grid_of_over_4096_have_no_constants() {
         )
     };
     project.write("src/main.rs", main("atlas::MORE[4096]"));
-    assert_eq!(project.cargo("run -q").output(), "Sprite(\"most/4095\") Sprite(\"more/4096\")");
+    assert_eq!(project.cargo("run -q").output(), "Sprite(\"most_4095\") Sprite(\"more_4096\")");
     project.write("src/main.rs", main("atlas::MORE_0"));
     assert!(project.cargo("check -q").stderr.contains("cannot find value `MORE_0`"));
 }
