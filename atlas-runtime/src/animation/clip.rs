@@ -142,6 +142,11 @@ impl Clip {
             return progress;
         }
         let time = timeline::microseconds(f64::from(seconds) * f64::from(self.speed.max(0.0)));
+        let elapsed = u32::try_from(time).ok().and_then(|time| self.elapsed.checked_add(time));
+        if let Some(elapsed) = elapsed.filter(|&it| !self.fresh && it < self.frame_duration()) {
+            self.elapsed = elapsed;
+            return progress;
+        }
         self.advance(&mut progress, time, |clip, time| {
             let (timeline, playback) = (clip.animation.timeline(), clip.playback());
             let now = (timeline.start(playback, clip.step.into()) + u64::from(clip.elapsed))
@@ -257,6 +262,10 @@ impl Clip {
                 landmark = Some((next, amount));
             }
         }
+    }
+
+    fn frame_duration(&self) -> u32 {
+        self.animation.timeline().frames[self.frame_index()].duration
     }
 
     fn playback(&self) -> Playback {

@@ -67,6 +67,9 @@ impl Timeline {
     /// When a step starts.
     pub(crate) fn start(&self, playback: Playback, step: u64) -> u64 {
         let cycle = self.cycle(playback);
+        if step <= cycle {
+            return self.starts[step as usize];
+        }
         (step / cycle)
             .saturating_mul(self.starts[cycle as usize])
             .saturating_add(self.starts[(step % cycle) as usize])
@@ -96,7 +99,7 @@ impl Timeline {
     /// The index of the frame that a step shows.
     pub(crate) fn frame(&self, playback: Playback, step: u64) -> usize {
         let cycle = self.cycle(playback);
-        let within = (step % cycle) as usize;
+        let within = (if step < cycle { step } else { step % cycle }) as usize;
         if within < self.frames.len() { within } else { cycle as usize - within }
     }
 }

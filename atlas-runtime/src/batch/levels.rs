@@ -44,6 +44,16 @@ struct Scene<'a> {
     milliseconds: u64,
 }
 
+/// A brush that shows a picture at its own size.
+#[derive(Clone, Copy)]
+struct Stamp<'a> {
+    picture: &'a Picture,
+    /// From a cell's foot to where the tile stands, and to its picture.
+    shift: [f32; 2],
+    offset: [f32; 2],
+    tint: Color,
+}
+
 impl Batch {
     /// Draws a level as its editor does, but for the objects that have a class, the shapes and the
     /// background colour. Its tiles move by the batch's [time](Self::set_time), so set that first.
@@ -220,48 +230,42 @@ impl Batch {
 
     fn draw_cells(&mut self, scene: &Scene<'_>, cells: &Cells) {
         let (lattice, tilesets) = (&scene.layer.lattice, &scene.world.tilesets);
-        let used = || cells.tilesets.iter().filter_map(|key| Some((*key, &**tilesets.get(key)?)));
-        let Some(mut last) = used().next() else { return };
-        let reach = used().map(|(_, tileset)| tileset.reach(lattice.size)).fold(0.0, f32::max);
+        let used = cells.tilesets.iter().filter_map(|key| tilesets.get(key));
+        if cells.planes.is_empty() {
+            return;
+        }
+        let reach = used.map(|tileset| tileset.reach(lattice.size)).fold(0.0, f32::max);
         let Sides { start, end } = scene.shown.expand([reach + cells.most_shift; 2]);
         let [first, final_slot] = lattice.slots_within(start, end);
+        // A view has few brushes, and many cells of each.
+        let mut recent = [(None, None); 128];
         for plane in &cells.planes {
             for index in plane.between(first[1], final_slot[1]) {
                 let (row, entries) = &plane.0[index];
-                for &[column, brush] in &entries[plane.columns(index, first[0], final_slot[0])] {
-                    let brush = &cells.brushes[brush as usize];
-                    if brush.tile.tileset != last.0 {
-                        let Some(tileset) = tilesets.get(&brush.tile.tileset) else { continue };
-                        last = (brush.tile.tileset, tileset);
+                for &[column, id] in &entries[plane.columns(index, first[0], final_slot[0])] {
+                    let (known, stamp) = &mut recent[id as usize % 128];
+                    if known.replace(id) != Some(id) {
+                        *stamp = scene.stamp(&cells.brushes[id as usize]);
                     }
-                    self.draw_cell(scene, last.1, brush, lattice.foot([column, *row]));
+                    let foot = lattice.foot([column, *row]);
+                    match stamp {
+                        Some(stamp) => self.draw_stamp(scene, stamp, foot),
+                        None => self.draw_stretched_cell(scene, &cells.brushes[id as usize], foot),
+                    }
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn draw_cell(&mut self, scene: &Scene<'_>, tileset: &Tileset, brush: &Brush, foot: [f32; 2]) {
-        let (data, &Brush { tile, shift, alpha }) = (tileset.data, brush);
-        let Some(index) = data.index_of(tile.id) else { return };
-        let frame = data.frame(index, scene.milliseconds);
-        let foot = [foot[0] + shift[0] as f32, foot[1] + shift[1] as f32];
-        let area @ [_, _, width, height] = data.box_in_cell(index, scene.layer.lattice.size);
-        let tint = Color { a: alpha, ..Color::WHITE };
-        if tile.sixths != 0 || [width, height] != data.tiles[frame].size {
-            let own = Transform::at(foot).tint(tint);
-            return out_of_line(move || {
-                self.stretched_tile(scene, tileset, index, tile, area, own)
-            });
-        }
-        let picture = tileset.picture(frame, tile.orientation);
-        let shift = [foot[0] + data.offset[0], foot[1] + data.offset[1]];
+    fn draw_stamp(&mut self, scene: &Scene<'_>, stamp: &Stamp<'_>, [x, y]: [f32; 2]) {
+        let (picture, shift) = (stamp.picture, [x + stamp.offset[0], y + stamp.offset[1]]);
         let Sides { start, end } = picture.sides.translate(shift);
         if !scene.shows([start[0], start[1], end[0], end[1]]) {
             return;
         }
-        self.mark_depth(scene, foot);
-        let pose = Pose { shift, tint: scene.pose.tint.tinted(tint), ..scene.pose };
+        self.mark_depth(scene, [x + stamp.shift[0], y + stamp.shift[1]]);
+        let pose = Pose { shift, tint: stamp.tint, ..scene.pose };
         match scene.layer.clip {
             Some([left, top, right, bottom])
                 if start[0] < left || start[1] < top || end[0] > right || end[1] > bottom =>
@@ -270,6 +274,15 @@ impl Batch {
             }
             _ => self.whole(picture, picture.piece.shading, pose),
         }
+    }
+
+    #[inline(never)]
+    fn draw_stretched_cell(&mut self, scene: &Scene<'_>, brush: &Brush, foot: [f32; 2]) {
+        let Some((tileset, index)) = scene.find(brush.tile) else { return };
+        let own = Transform::at(foot).translate(brush.shift.map(|it| it as f32));
+        let area = tileset.data.box_in_cell(index, scene.layer.lattice.size);
+        let own = own.tint(Color { a: brush.alpha, ..Color::WHITE });
+        self.stretched_tile(scene, tileset, index, brush.tile, area, own);
     }
 
     /// A clip rectangle would cost a draw call.
@@ -314,6 +327,21 @@ impl Batch {
 }
 
 impl Scene<'_> {
+    /// `None` for a tile that is stretched, turned by sixths, or gone.
+    #[inline(never)]
+    fn stamp(&self, &Brush { tile, shift, alpha }: &Brush) -> Option<Stamp<'_>> {
+        let (tileset, index) = self.find(tile)?;
+        let (data, shift) = (tileset.data, shift.map(|it| it as f32));
+        let frame = data.frame(index, self.milliseconds);
+        let [_, _, width, height] = data.box_in_cell(index, self.layer.lattice.size);
+        (tile.sixths == 0 && [width, height] == data.tiles[frame].size).then(|| Stamp {
+            picture: tileset.picture(frame, tile.orientation),
+            shift,
+            offset: [shift[0] + data.offset[0], shift[1] + data.offset[1]],
+            tint: self.pose.tint.tinted(Color { a: alpha, ..Color::WHITE }),
+        })
+    }
+
     #[inline(always)]
     fn shows(&self, [left, top, right, bottom]: [f32; 4]) -> bool {
         let Sides { start, end } = self.shown;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::Batch;
 use super::run::Form;
 use crate::geometry::color::Color;
+use crate::geometry::matrix::Matrix;
 use crate::geometry::outline::{Ends, Path};
 use crate::geometry::pose::Pose;
 use crate::geometry::quad::{Kind, Mode, Quad, Shading};
@@ -71,6 +72,7 @@ impl Batch {
     }
 
     /// Draws a straight line whose ends are cut square at `from` and `to`.
+    #[inline]
     pub fn line(
         &mut self,
         from: impl Into<[f32; 2]>,
@@ -79,9 +81,17 @@ impl Batch {
         color: Color,
     ) {
         let (from, to) = (from.into(), to.into());
+        self.journal.note_call(|| move |batch: &mut Self| batch.line(from, to, width, color));
         let (across, down) = (to[0] - from[0], to[1] - from[1]);
-        let along = Transform::at(from).rotate(down.atan2(across)).tint(color);
-        self.rounded_rect([0.0, -width / 2.0, across.hypot(down), width], 0.0, along);
+        let length = (f64::from(across).powi(2) + f64::from(down).powi(2)).sqrt() as f32;
+        let [x, y] = if length > 0.0 { [across / length, down / length] } else { [1.0, 0.0] };
+        let along =
+            Pose { matrix: Matrix { x: [x, y], y: [-y, x] }, ..Transform::default().pose() };
+        let start = self.pose(Transform::at(from).tint(color), [0.0; 2], [0.0; 2]);
+        self.push_box(
+            &RoundedBox::new([0.0, -width / 2.0, length, width], 0.0),
+            &along.within(&start),
+        );
     }
 
     /// Fills a circle.

@@ -52,17 +52,20 @@ impl Batch {
     }
 
     /// Draws an image or a [`Target`](crate::Target) like a sprite.
+    #[inline]
     pub fn image(&mut self, image: &Image, transform: impl Into<Transform>) {
         self.loose_picture(&image.picture, transform.into());
     }
 
     /// Draws a canvas like a sprite. What shows is what it holds when the batch is rendered.
     #[cfg(feature = "canvas")]
+    #[inline]
     pub fn canvas(&mut self, canvas: &crate::canvas::Canvas, transform: impl Into<Transform>) {
         self.loose_picture(&canvas.picture, transform.into());
     }
 
     /// Draws a picture that belongs to no atlas.
+    #[inline(always)]
     fn loose_picture(&mut self, picture: &Arc<Picture>, transform: Transform) {
         self.journal.note_call(|| {
             let picture = Arc::clone(picture);

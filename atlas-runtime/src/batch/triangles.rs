@@ -45,6 +45,7 @@ impl Batch {
     /// let tip = Corner::at([40.0, 0.0]).color(Color::TRANSPARENT);
     /// Batch::new().triangles(&[[Corner::at([0.0, -9.0]), Corner::at([0.0, 9.0]), tip]], [50.0, 50.0]);
     /// ```
+    #[inline]
     pub fn triangles(&mut self, triangles: &[[Corner; 3]], paint: impl Into<Paint>) {
         let paint = paint.into();
         self.journal.note_call(|| {
@@ -52,7 +53,7 @@ impl Batch {
             move |batch: &mut Self| batch.triangles(&triangles, paint)
         });
         if !triangles.is_empty() {
-            let pose = self.shape_pose(paint, bounds(triangles));
+            let pose = self.shape_pose(paint, paint.0.anchor.map_or(UNIT, |_| bounds(triangles)));
             let polygons = self.add_polygons(triangles, |_| [0.0; 2]);
             self.push_shape(Quad::new(UNIT, Shading::SOLID, &pose), polygons);
         }
@@ -73,7 +74,7 @@ impl Batch {
         if triangles.is_empty() {
             return;
         }
-        let pose = self.shape_pose(paint, bounds(triangles));
+        let pose = self.shape_pose(paint, paint.0.anchor.map_or(UNIT, |_| bounds(triangles)));
         source.with_picture(|picture| {
             let (picture, frame) = (picture.whole(), picture.whole().frame());
             let texel = |uv: [f32; 2]| [0, 1].map(|it| frame.start[it] + uv[it] * frame.size()[it]);
@@ -102,6 +103,7 @@ impl Batch {
 /// The sides of the quad that triangles take the place of. A material sees it as their size.
 const UNIT: Sides = Sides::of_size([1.0; 2]);
 
+/// Only an anchor needs them.
 fn bounds(triangles: &[[Corner; 3]]) -> Sides {
     Sides::around(triangles.as_flattened().iter().map(|corner| corner.position))
 }

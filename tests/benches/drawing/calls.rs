@@ -4,8 +4,8 @@ use std::hint::black_box;
 use std::ops::Range;
 
 use atlas_runtime::{
-    Batch, Blend, Camera, Canvas, Clip, Color, Corner, Image, Layout, Material, Renderer,
-    RoundedBox, Shader, TextStyle, Transform,
+    Batch, Blend, Camera, Canvas, Clip, Color, Corner, Expansion, Image, Layout, Material,
+    Renderer, RoundedBox, Shader, TextStyle, Transform,
 };
 use atlas_tests::bench::{race, time};
 use atlas_tests::text::font::{FIELD, SANS, TIGHT};
@@ -29,7 +29,11 @@ struct Table {
 pub(crate) fn compare() {
     stub_draws(true);
     let [few, many] = COUNTS.map(|count| {
-        let mut table = Table { count, renderer: Renderer::new(flush()), rows: Vec::new() };
+        let mut table = Table {
+            count,
+            renderer: Renderer::with_expansion(flush(), Expansion::Instances),
+            rows: Vec::new(),
+        };
         for part in [sprites, shapes, groups, drawn_text, set_text] {
             part(&mut table);
         }

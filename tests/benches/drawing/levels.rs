@@ -1,6 +1,6 @@
 //! A view of a map, small and large, beside macroquad-tiled, with draws stubbed out.
 
-use atlas_runtime::{Batch, Camera, Level, Renderer};
+use atlas_runtime::{Batch, Camera, Expansion, Level, Renderer};
 use atlas_tests::bench::{race, time};
 use atlas_tests::{Folder, art};
 use macroquad::prelude as peer;
@@ -48,8 +48,9 @@ pub(crate) fn compare() {
     let atlas =
         folder.write("atlas.toml", "filter = 'nearest'\ninclude = ['*.tmj']").build().runtime();
     let [large_level, small_level]: [Level; 2] = Vec::from_iter(atlas.levels()).try_into().unwrap();
-    let ours = |level: Level| {
-        let (mut batch, mut renderer) = (Batch::new(), Renderer::new(flush()));
+    let ours = |level: Level, expansion| {
+        let (mut batch, mut renderer) =
+            (Batch::new(), Renderer::with_expansion(flush(), expansion));
         move || {
             time(|| {
                 batch.clear();
@@ -86,10 +87,13 @@ pub(crate) fn compare() {
     };
 
     stub_draws(true);
-    let [theirs, large, small] =
-        race(5 * ROUNDS, [&mut theirs, &mut ours(large_level), &mut ours(small_level)])
-            .map(|it| it * 1e6);
+    let [mut large, mut small] =
+        [large_level, small_level].map(|it| ours(it, Expansion::Instances));
+    let mut vertices = ours(large_level, Expansion::Vertices);
+    let [theirs, large, small, vertices] =
+        race(5 * ROUNDS, [&mut theirs, &mut large, &mut small, &mut vertices]).map(|it| it * 1e6);
     stub_draws(false);
-    row("A view of two layers of 1,000 by 1,000 cells", "µs", theirs, large);
+    row("A view of two layers of 1,000 by 1,000 cells, as vertices", "µs", theirs, vertices);
+    row("The same, as instances", "µs", theirs, large);
     println!("That is {:.2}x the same view of 100 by 100.\n", large / small);
 }
