@@ -85,6 +85,7 @@ fn add_systems(app: &mut App) {
 
     let early = (
         sheets::renew,
+        shown::look_again.run_if(resource_changed::<Sheets>),
         (spawn::respawn_saved, spawn::pass_on_render_layers).chain(),
         // First what the game has put there, so that an animation knows which fields are a constant's.
         (shown::follow::<Sprite>, shown::follow::<ImageNode>),

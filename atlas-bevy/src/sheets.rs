@@ -5,7 +5,6 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::pages::{self, OURS, Pages};
-use crate::shown::Shown;
 
 pub(crate) fn of_sprite(sprite: atlas_runtime::Sprite) -> TextureAtlas {
     TextureAtlas { layout: pages::handle(sprite.atlas()), index: sprite.number() }
@@ -42,12 +41,11 @@ impl Sheets {
     }
 }
 
-/// Makes the layouts, at first and after a hot reload, and has all that shows a sprite look at it again.
+/// Makes the layouts, at first and after a hot reload.
 pub(crate) fn renew(
     mut sheets: ResMut<Sheets>,
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
     mut pages: ResMut<Pages>,
-    mut pictures: Query<AnyOf<(&mut Sprite, &mut ImageNode)>, With<Shown>>,
 ) {
     let generation = Some(Atlas::generation());
     if sheets.generation == generation {
@@ -64,9 +62,5 @@ pub(crate) fn renew(
             pages.keep_if_packed(&location);
         }
         layouts.insert(id, layout).expect("a UUID is always free");
-    }
-    for (sprite, node) in &mut pictures {
-        sprite.into_iter().for_each(|mut it| it.set_changed());
-        node.into_iter().for_each(|mut it| it.set_changed());
     }
 }

@@ -31,6 +31,14 @@ pub struct Shown {
 #[reflect(Clone, Component, Debug, Default)]
 pub struct IgnorePivot;
 
+/// Has all that shows a sprite follow it again, when the layouts have changed.
+pub(crate) fn look_again(mut pictures: Query<AnyOf<(&mut Sprite, &mut ImageNode)>, With<Shown>>) {
+    for (sprite, node) in &mut pictures {
+        sprite.into_iter().for_each(|mut it| it.set_changed());
+        node.into_iter().for_each(|mut it| it.set_changed());
+    }
+}
+
 impl Shown {
     /// That constant.
     pub fn sprite(&self) -> atlas_runtime::Sprite {

@@ -6,6 +6,7 @@ use crate::builder::Builder;
 use crate::discover::files::{self, Files};
 use crate::emit::symbols::symbols;
 use crate::import;
+use crate::model::geometry::Lattice;
 use crate::model::label::Label;
 use crate::model::picture::Picture;
 use crate::pipeline::Pipeline;
@@ -14,6 +15,7 @@ use crate::run::diagnostic::{Diagnostic, Diagnostics};
 use crate::run::limits::PixelBudget;
 use crate::run::threads::Threads;
 use crate::settings::Ignore;
+use crate::settings::pattern::escaped;
 
 /// What a build could read. It lacks whatever has a fault.
 #[derive(Debug, Default)]
@@ -40,6 +42,25 @@ pub struct Asset {
     /// Whether it is a plain sprite that is the whole of its file.
     pub is_loose: bool,
     picture: Picture,
+}
+
+impl Survey {
+    /// How many cells a `grid` with these settings has across and down an image.
+    pub fn cell_counts(
+        image: [u32; 2],
+        cell: [u32; 2],
+        margin: u32,
+        spacing: u32,
+        keeps_partial: bool,
+    ) -> [u32; 2] {
+        let lattice = Lattice { cell, margin, spacing };
+        lattice.counts(if keeps_partial { lattice.with_partial_cells(image) } else { image })
+    }
+
+    /// A pattern that matches only `name`.
+    pub fn literal(name: &str) -> String {
+        escaped(name)
+    }
 }
 
 impl Asset {

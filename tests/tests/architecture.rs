@@ -11,7 +11,8 @@ use std::path::Path;
 use atlas_tests::{Folder, repository};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
+    "atlas-bevy",
     "atlas-build",
     "atlas-format",
     "atlas-macroquad",
@@ -38,7 +39,7 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut Modules) {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_string_lossy().into_owned();
         let mut module = parent.to_vec();
-        if name != "mod" && name != "lib" {
+        if !["mod", "lib", "main"].contains(&&*name) {
             module.push(name);
         }
         if path.is_dir() {
@@ -46,7 +47,7 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut Modules) {
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let mut mentions = Vec::new();
             scan(fs::read_to_string(&path).unwrap().parse().unwrap(), &module, &mut mentions);
-            modules.insert(module, mentions);
+            modules.entry(module).or_default().extend(mentions);
         }
     }
 }
@@ -169,6 +170,15 @@ fn faults(source: &Path) -> BTreeSet<String> {
 fn the_libraries_have_no_cycle_and_no_import_through_their_root() {
     for name in CRATES {
         let faults = faults(&repository(name).join("src"));
+        assert!(faults.is_empty(), "{name}: {faults:#?}");
+    }
+}
+
+#[test]
+fn nor_have_the_programs_a_cycle() {
+    for name in ["atlas-cli", "example-game"] {
+        let mut faults = faults(&repository(name).join("src"));
+        faults.retain(|fault| fault.ends_with("cycle"));
         assert!(faults.is_empty(), "{name}: {faults:#?}");
     }
 }

@@ -173,7 +173,7 @@ pub(super) fn first_picture(
 
 /// Adobe's colour swatches and 3ds Max's scenes have the extension `.ase` too.
 pub(super) fn is_aseprite(file: &File) -> bool {
-    matches!(&*file.extension, "ase" | "aseprite")
+    names::is_aseprite_extension(&file.extension)
         && !file.head().is_ok_and(|head| head.starts_with(b"ASEF") || head.starts_with(b"*3DSMAX"))
 }
 

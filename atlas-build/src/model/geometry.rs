@@ -74,6 +74,15 @@ impl Lattice {
         })
     }
 
+    /// The size that makes whole the cells within which an image ends. They are counted as in LDtk,
+    /// so that tile ids match: the margin runs all round.
+    pub(crate) fn with_partial_cells(self, size: [u32; 2]) -> [u32; 2] {
+        [0, 1].map(|axis| {
+            let inner = size[axis].saturating_sub(2 * self.margin);
+            self.margin + inner.next_multiple_of(self.cell[axis] + self.spacing)
+        })
+    }
+
     /// The top-left corner of each, row by row.
     pub(crate) fn corners(self, size: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
         let [columns, rows] = self.counts(size);

@@ -12,6 +12,11 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
     where while yield";
 
+/// Whether it is `ase` or `aseprite`, in any letter case.
+pub(crate) fn is_aseprite_extension(extension: &str) -> bool {
+    ["ase", "aseprite"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
 /// macOS stores accents apart from their letters, and other systems do not.
 pub(crate) fn composed(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }

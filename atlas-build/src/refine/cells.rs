@@ -60,11 +60,7 @@ fn lattice(
     let (lattice, mut size) =
         (Lattice { cell, margin, spacing }, size.map(|side| side - far_margin));
     if grid.keeps_partial && lattice.counts(size) != [0, 0] {
-        // Counted as in LDtk, so that tile ids match: the margin runs all round.
-        size = [0, 1].map(|axis| {
-            let inner = size[axis].saturating_sub(2 * margin);
-            margin + inner.next_multiple_of(cell[axis] + spacing)
-        });
+        size = lattice.with_partial_cells(size);
     }
     let counts = lattice.counts(size);
     if counts.contains(&0) {

@@ -3,7 +3,7 @@
 mod cuts;
 mod font;
 mod index;
-mod pattern;
+pub(crate) mod pattern;
 mod place;
 mod rule;
 mod sections;

@@ -114,7 +114,7 @@ pub(crate) fn section_key(name: &str) -> String {
     serde_json::Value::from(escaped(name)).to_string()
 }
 
-fn escaped(name: &str) -> String {
+pub(crate) fn escaped(name: &str) -> String {
     if name.contains(WILDCARDS) { glob::Pattern::escape(name) } else { name.to_owned() }
 }
 

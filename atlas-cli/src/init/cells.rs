@@ -1,5 +1,7 @@
 //! How an image divides into cells.
 
+use atlas_build::Survey;
+
 /// The `grid`, `margin`, `spacing` and `partial_cells` of a `[sprite]` section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cells {
@@ -17,13 +19,7 @@ impl Cells {
 
     /// How many cells lie across and down an image.
     pub(super) fn counts(self, image: [u32; 2]) -> [u32; 2] {
-        [0, 1].map(|axis| {
-            if self.keeps_partial {
-                image[axis].saturating_sub(2 * self.margin).div_ceil(self.step(axis))
-            } else {
-                (image[axis] + self.spacing).saturating_sub(self.margin) / self.step(axis)
-            }
-        })
+        Survey::cell_counts(image, self.size, self.margin, self.spacing, self.keeps_partial)
     }
 
     /// From one cell to the next.

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use atlas_build::{Asset, Builder, Diagnostic};
+use atlas_build::{Asset, Builder, Diagnostic, Survey};
 
-use super::draft::{Draft, literal, quoted};
+use super::draft::{Draft, quoted};
 
 /// A new name may clash in its turn. What is left after this many rounds is reported by the build.
 const ROUNDS: usize = 4;
@@ -54,7 +54,7 @@ fn rename(assets: &[Asset], given: &mut HashSet<String>, draft: &mut Draft) -> b
                 name.push_str("_alt");
             }
             let value = format!("{} # two things would be `{}`", quoted(&name), asset.constant);
-            draft.set(section, &literal(pattern), "rename", &value);
+            draft.set(section, &Survey::literal(pattern), "rename", &value);
         }
     }
     !renamed.is_empty()

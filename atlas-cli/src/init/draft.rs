@@ -89,11 +89,6 @@ impl fmt::Display for Draft {
     }
 }
 
-/// A pattern that matches only `name`.
-pub(super) fn literal(name: &str) -> String {
-    glob::Pattern::escape(name)
-}
-
 /// A TOML string on one line, which is safe in a comment too.
 pub(super) fn quoted(text: &str) -> String {
     TomlStringBuilder::new(text).as_basic().to_toml_value()

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use atlas_build::Asset;
+use atlas_build::{Asset, Survey};
 use regex_lite::Regex;
 
 use super::cells::Cells;
-use super::draft::literal;
 
 /// Smaller numbers count tiles, as in `house_3x2`.
 const SMALLEST_CELL: u32 = 6;
@@ -72,7 +71,7 @@ pub(super) fn store_art(assets: &[Asset], is_used: impl Fn(&Asset) -> bool) -> B
     // The file, or the folder that it lies in.
     let path = |asset: &Asset| {
         let end = STORE_ART.find(&asset.file)?.end();
-        Some(format!("/{}", literal(asset.file[..end].trim_end_matches('/'))))
+        Some(format!("/{}", Survey::literal(asset.file[..end].trim_end_matches('/'))))
     };
     let (spare, needed): (Vec<_>, Vec<_>) =
         assets.iter().partition(|asset| asset.is_loose && is_large(asset) && !is_used(asset));

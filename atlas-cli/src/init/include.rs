@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use atlas_build::Diagnostic;
+use atlas_build::{Diagnostic, Survey};
 
-use super::draft::{Draft, literal};
+use super::draft::Draft;
 
 /// A glob stands for the files of a folder and an extension if all are sound, so that new ones join.
 pub(super) fn write(files: &[(String, Option<Diagnostic>)], draft: &mut Draft) {
@@ -16,12 +16,12 @@ pub(super) fn write(files: &[(String, Option<Diagnostic>)], draft: &mut Draft) {
     }
     for ((folder, extension), files) in kinds {
         if files.iter().all(|(_, fault)| fault.is_none()) {
-            draft.include.push(format!("{}*.{extension}", literal(folder)));
+            draft.include.push(format!("{}*.{extension}", Survey::literal(folder)));
             continue;
         }
         for (file, fault) in files {
             match fault {
-                None => draft.include.push(literal(file)),
+                None => draft.include.push(Survey::literal(file)),
                 Some(fault) => draft.left_out.push((file.clone(), fault.message().to_owned())),
             }
         }

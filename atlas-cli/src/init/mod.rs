@@ -21,8 +21,8 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use atlas_build::{Asset, Builder, Diagnostics, Effort};
-use draft::{Draft, literal};
+use atlas_build::{Asset, Builder, Diagnostics, Effort, Survey};
+use draft::Draft;
 use maps::Declaration;
 
 const FILE: &str = "atlas.toml";
@@ -116,7 +116,7 @@ fn declare_distance_fields(errors: &Diagnostics, files: &[String], draft: &mut D
             files.iter().filter(|file| path.ends_with(*file)).max_by_key(|file| file.len())
         {
             let value = r#""msdf" # its page is in colour and opaque"#;
-            draft.set("font", &literal(file), "distance_field", value);
+            draft.set("font", &Survey::literal(file), "distance_field", value);
             is_changed = true;
         }
     }

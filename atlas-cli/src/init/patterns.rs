@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use atlas_build::Asset;
+use atlas_build::{Asset, Survey};
 
 use super::cells::Cells;
-use super::draft::{Draft, literal};
+use super::draft::Draft;
 use super::grids::Grid;
 
 /// The ways to state a grid, plainest first.
@@ -37,14 +37,14 @@ impl Glob<'_> {
 
     fn text(self) -> String {
         let wildcard = if self.is_deep { "**/*" } else { "*" };
-        format!("{}{wildcard}{}", literal(self.prefix), literal(self.suffix))
+        format!("{}{wildcard}{}", Survey::literal(self.prefix), Survey::literal(self.suffix))
     }
 }
 
 /// A pattern that matches only `image` among `assets`.
 pub(super) fn only(image: &Asset, assets: &[Asset]) -> String {
     let is_shared = assets.iter().any(|asset| asset.name == image.name && asset.file != image.file);
-    literal(if is_shared { &image.file } else { &image.name })
+    Survey::literal(if is_shared { &image.file } else { &image.name })
 }
 
 /// Adds sections that give each of `grids` its cells, and touch no other of `assets`.

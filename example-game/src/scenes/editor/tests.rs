@@ -114,3 +114,18 @@ fn random_input_keeps_the_index_of_lines_true() {
     editor.update(0.0);
     editor.draw(&mut Batch::new());
 }
+
+#[test]
+fn edits_that_keep_the_syntax_give_the_tokens_of_the_parser() {
+    let mut document = Document::new(SAMPLE.to_owned());
+    let mut highlighter = syntax::precomputed::Highlighter::new(SAMPLE);
+    let edits = [("glowing", 7, "dim"), ("uniform", 0, "\n  "), ("0.04", 1, ""), ("out ", 4, "")];
+    for (landmark, removed, inserted) in edits {
+        let start = document.text().find(landmark).unwrap();
+        let edit = document.replace(start..start + removed, inserted);
+        let text = document.text();
+        highlighter.edit(text, edit);
+        let expected = Highlighter::new(text).tokens(text, 0..text.len());
+        assert_eq!(highlighter.tokens(text, 0..text.len()), expected, "{landmark}");
+    }
+}

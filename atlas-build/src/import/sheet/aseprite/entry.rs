@@ -61,7 +61,7 @@ fn is_default_format(frame_names: &[String], whole: &Timeline) -> bool {
 
 fn without_source_extension(name: &str) -> Option<&str> {
     let (stem, extension) = name.rsplit_once('.')?;
-    ["ase", "aseprite"].iter().any(|known| known.eq_ignore_ascii_case(extension)).then_some(stem)
+    names::is_aseprite_extension(extension).then_some(stem)
 }
 
 pub(super) fn ascend(entries: &[Entry]) -> bool {

@@ -4,7 +4,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod parser;
 #[cfg(any(target_arch = "wasm32", test))]
-mod precomputed;
+pub(super) mod precomputed;
 mod token;
 
 #[cfg(not(target_arch = "wasm32"))]
