@@ -35,9 +35,9 @@ impl Project {
         project
     }
 
-    /// The README's game, which is in macroquad, as typed there.
-    pub fn readme(name: &str) -> Self {
-        let project = Self::game_in("README.md", name);
+    /// The manual's game in macroquad, as typed there.
+    pub fn macroquad_game(name: &str) -> Self {
+        let project = Self::game_in("docs/macroquad.md", name);
         let manifest = fs::read_to_string(project.join("Cargo.toml")).expect("a manifest");
         let (rest, _) = manifest.split_once("atlas-runtime = ").expect("it comes last");
         let path = repository("atlas-macroquad");
@@ -47,9 +47,9 @@ impl Project {
         project
     }
 
-    /// The same game on bare miniquad, as the manual has it.
+    /// The same game on miniquad, as the README has it.
     pub fn miniquad_game(name: &str) -> Self {
-        Self::game_in("docs/getting-started.md", name)
+        Self::game_in("README.md", name)
     }
 
     /// With a small sprite and a small font.

@@ -1,4 +1,4 @@
-//! The README's game runs on WebGL 1, in the page that the manual gives.
+//! The manual's game in macroquad runs on WebGL 1, in the page that the manual gives.
 
 use std::fs;
 use std::path::Path;
@@ -19,7 +19,7 @@ const WATCH: &str = r#"<script>
 #[test]
 #[ignore = "needs Chromium and Rust's wasm32-unknown-unknown target"]
 fn the_readmes_game_shows_its_sprite_and_its_text() {
-    let project = Project::readme("readme-web");
+    let project = Project::macroquad_game("readme-web");
     let ship = Bitmap::from_fn([12, 9], |[x, y]| [x as u8 * 20, y as u8 * 25, 90, 255]);
     project.png("assets/ship.png", &ship);
     let cargo = |arguments: &str| {

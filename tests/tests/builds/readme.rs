@@ -1,4 +1,4 @@
-//! The README's game works as typed, and so does the same on bare miniquad.
+//! The README's game works as typed, and so does the same in macroquad.
 
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -10,8 +10,8 @@ fn source(project: &Project) -> String {
 }
 
 #[test]
-fn it_builds_without_warnings_in_sixteen_lines() {
-    let project = Project::readme("readme");
+fn they_build_without_warnings_and_macroquads_has_sixteen_lines() {
+    let project = Project::macroquad_game("readme");
     for project in [&project, &Project::miniquad_game("readme-miniquad")] {
         let run = project.cargo("build -q");
         assert_eq!((run.success, &*run.stderr), (true, ""));
@@ -23,7 +23,7 @@ fn it_builds_without_warnings_in_sixteen_lines() {
 #[test]
 #[ignore = "needs the corpus, a display and xwd"]
 fn it_draws_real_art_in_a_window() {
-    assert_draws_real_art(&Project::readme("readme-corpus"));
+    assert_draws_real_art(&Project::macroquad_game("readme-corpus"));
     assert_draws_real_art(&Project::miniquad_game("readme-corpus-miniquad"));
 }
 
