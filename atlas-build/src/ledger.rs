@@ -8,6 +8,9 @@ use crate::model::assets::{Assets, Sprite};
 use crate::run::cache::Key;
 
 const RECORD_BYTES: usize = 32;
+/// The places of two fields among a record's words.
+const FILE: usize = 0;
+const FINGERPRINT: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Ledger(pub(crate) Vec<u8>);
@@ -58,7 +61,7 @@ impl Ledger {
     /// For each sprite of `alone`, which is a build of the file at `path` alone, its region here.
     /// `None` unless that is lone in both, and has the same identities.
     pub(crate) fn regions_of(&self, path: &str, alone: &Self) -> Option<Vec<usize>> {
-        let (here, count) = (self.with(0, Key::of(path).0), alone.0.len() / RECORD_BYTES);
+        let (here, count) = (self.with(FILE, Key::of(path).0), alone.0.len() / RECORD_BYTES);
         let is_same = |(index, &region): (usize, &usize)| {
             let (old, new) = (self.get(region), alone.get(index));
             (old.file, old.identity) == (new.file, new.identity)
@@ -67,11 +70,11 @@ impl Ledger {
     }
 
     pub(crate) fn is_lone(&self, path: &str) -> bool {
-        !self.with(0, Key::of(path).0).is_empty()
+        !self.with(FILE, Key::of(path).0).is_empty()
     }
 
     pub(crate) fn with_fingerprint(&self, fingerprint: u64) -> Vec<usize> {
-        self.with(3, fingerprint)
+        self.with(FINGERPRINT, fingerprint)
     }
 
     /// The regions that have `value` in a field. Build scripts run unoptimised, so this indexes by hand.

@@ -49,7 +49,7 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    /// A build of one file. The settings for all others then match nothing, so its errors mean nothing.
+    /// A build of one file. The settings miss all others, so it reports nothing. A fault of its own ends its being lone.
     pub(crate) fn alone(builder: &'a Builder, file: &'a File) -> Self {
         let diagnostics = Diagnostics::from(Diagnostic::new("this is a build of one file"));
         Self { only: Some(file), diagnostics, ..Self::new(builder, None) }
@@ -92,6 +92,10 @@ impl<'a> Pipeline<'a> {
         if builder.is_plain {
             discovered.settings.packing = discovered.settings.packing.plain();
         }
+        if only.is_some() {
+            discovered.settings.sprites.iter().for_each(|rule| rule.pattern.excuse());
+        }
+        let first_text = reach.sources.files.len();
         let reader = &mut CharacterReader { directory, inputs, sources: &mut reach.sources };
         on_stage(&format!("reading {} files", discovered.files.len()));
         let imported = import::import(discovered, builder.defers_paintings, context, diagnostics)?;
@@ -101,6 +105,9 @@ impl<'a> Pipeline<'a> {
             import::outline::bake_fonts(imported, *always_kerns, reader, context, diagnostics);
         on_stage("applying the settings");
         let mut refined = refine::refine(baked, reader, context, diagnostics)?;
+        let texts = reach.sources.files[first_text..].iter();
+        reach.texts.extend(texts.filter_map(|path| Some(File::below(directory, path)?.path)));
+        reach.texts.iter().for_each(|path| _ = refined.assets.lone_files.remove(path));
         // An error keeps settings from being used that are not at fault.
         if diagnostics.is_empty() {
             let warnings: Diagnostics = refined.warnings.drain(..).collect();

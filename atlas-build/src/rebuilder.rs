@@ -129,22 +129,26 @@ impl Rebuilder {
 
     /// Redoes only the files at `paths`. `None` if it takes a whole [build](Self::build).
     pub fn update(&mut self, paths: &[PathBuf]) -> Option<Vec<Update>> {
-        // An editor's temporary file is gone by now.
-        let known: HashSet<&Path> = paths.iter().map(|it| &**it).collect();
+        let changed: HashSet<&Path> = paths.iter().map(|it| &**it).collect();
         let is_known = |path: &Path| {
             self.reach.sources.files.iter().any(|it| it.as_os_str() == path.as_os_str())
         };
-        let files = known.into_iter().filter(|path| path.exists() || is_known(path));
+        // An editor's temporary file is gone by now.
+        let files = changed.into_iter().filter(|path| path.exists() || is_known(path));
         let files: Option<Vec<File>> =
             files.map(|path| File::below(&self.builder.directory, path)).collect();
         let files = files.filter(|files| (1..=MOST_UPDATED).contains(&files.len()))?;
+        if files.iter().any(|file| self.reach.texts.contains(&file.path)) {
+            return None;
+        }
         files.iter().map(|file| self.sprites(file).or_else(|| self.levels(file))).collect()
     }
 
     fn sprites(&self, file: &File) -> Option<Update> {
         let ledger = &self.last.as_ref().filter(|last| last.ledger.is_lone(&file.path))?.ledger;
         let mut pipeline = Pipeline::alone(&self.builder, file);
-        let mut refined = pipeline.read()?;
+        // A palette is chosen for a whole page.
+        let mut refined = pipeline.read().filter(|refined| refined.palette.is_none())?;
         refined.assets.sprites.iter_mut().for_each(|sprite| sprite.cut = Some(false));
         let atlas = pipeline.pack(refined).filter(|atlas| atlas.paintings.is_empty())?;
         ledger.regions_of(&file.path, &atlas.ledger).map(|_| Update::Sprites(Box::new(atlas)))

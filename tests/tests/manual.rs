@@ -1,6 +1,7 @@
 //! The manual's snippets compile, and its links lead somewhere.
 
 use std::fs;
+use std::path::Path;
 
 use atlas_runtime::{Batch, Bitmap, Color, Renderer};
 use atlas_tests::gl::Gl;
@@ -15,8 +16,18 @@ mod snippets {
     include!(concat!(env!("OUT_DIR"), "/snippets.rs"));
 }
 
+/// Those of its headings, as GitHub makes them.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter_map(|line| Some(line.strip_prefix('#')?.split_once(' ')?.1));
+    let is_dropped = |it: char| !it.is_alphanumeric() && !" -_".contains(it);
+    headings
+        .map(|heading| heading.to_lowercase().replace(is_dropped, "").replace(' ', "-"))
+        .collect()
+}
+
 #[test]
-fn every_link_to_a_file_resolves() {
+fn every_link_resolves() {
     let docs = fs::read_dir(repository("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -24,9 +35,15 @@ fn every_link_to_a_file_resolves() {
     let mut count = 0;
     for page in docs.chain(["README.md", "ARCHITECTURE.md", "CHANGELOG.md"].map(repository)) {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(page.with_file_name(target).exists(), "{page:?}: {target}");
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(file.exists(), "{page:?}: {target}");
+            assert!(
+                anchor.is_empty() || anchors(&file).contains(&anchor.into()),
+                "{page:?}: {target}"
+            );
             count += 1;
         }
     }

@@ -31,8 +31,8 @@ pub struct LevelObject(pub Object);
 
 impl LevelLayer {
     /// Shows a tile in a cell, in place of any there.
-    pub fn set_tile<S>(&mut self, cell: [i32; 2], tile: Tile<S>) {
-        self.0.set_tile(cell, Some(tile.typed()));
+    pub fn set_tile<S>(&mut self, cell: [i32; 2], tile: impl Into<Option<Tile<S>>>) {
+        self.0.set_tile(cell, tile.into().map(Tile::typed));
     }
 
     /// Empties a cell.

@@ -31,6 +31,8 @@ pub(crate) struct Reach {
     pub(crate) sources: Sources,
     /// The listing, if the build has levels, which may look at any file.
     pub(crate) files: Files,
+    /// The files of the asset directory that `chars_from` has read.
+    pub(crate) texts: Vec<String>,
 }
 
 /// The extra settings and files are those that the build script adds. Without a whole list of

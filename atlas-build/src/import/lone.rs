@@ -24,6 +24,17 @@ pub(super) fn note(job: &Job<'_>, result: &Assets, lone: &mut HashMap<String, u6
     );
 }
 
+/// Adds to each file's key the grids and animations that the settings have cut from it.
+pub(crate) fn note_cuts(Assets { grids, animations, lone_files, .. }: &mut Assets) {
+    let grids = grids.iter().map(|grid| (&grid.label, grid.columns as usize, grid.cells.len()));
+    let animations = animations.iter().map(|it| (&it.label, 0, it.frames.len()));
+    for (label, columns, count) in grids.chain(animations) {
+        if let Some(key) = lone_files.get_mut(&label.file) {
+            *key = Key::of((*key, &label.name, columns, count)).0;
+        }
+    }
+}
+
 /// Strikes out those that an SVG or a font shows, and those whose pixels decide whether a namesake stays.
 pub(super) fn strike_shared(
     assets: &mut Assets,

@@ -18,7 +18,7 @@ mod json;
 mod json_format;
 #[cfg(feature = "_levels")]
 pub(crate) mod level;
-mod lone;
+pub(crate) mod lone;
 mod nine_patch;
 pub(crate) mod outline;
 mod page;

@@ -16,6 +16,7 @@ use std::collections::HashSet;
 
 use crate::discover::characters::CharacterReader;
 use crate::import::Skipped;
+use crate::import::lone;
 use crate::import::outline::Baked;
 use crate::model::assets::Assets;
 use crate::model::names;
@@ -43,8 +44,14 @@ pub(crate) fn refine(
 ) -> Option<Refined> {
     excuse_patterns_of_broken_files(&settings, diagnostics);
     let mut image_fonts = image_fonts::cut(&mut assets, &settings.fonts, diagnostics);
+    let earlier_errors = diagnostics.len();
     let cuts = cut::cut(&mut assets, &settings.sprites, context.budget, diagnostics)?;
     sprites::refine(&mut assets, &cuts.pivots, &settings, context, diagnostics);
+    lone::note_cuts(&mut assets);
+    // Only a whole build can report them.
+    if diagnostics.len() > earlier_errors {
+        assets.lone_files.clear();
+    }
     tiles::refine(&mut assets, &settings);
     animations::refine(&mut assets, &cuts.strips, &settings.animations, diagnostics);
     fonts::refine_image_fonts(&mut image_fonts, &settings);

@@ -36,12 +36,9 @@ pub(super) fn overlap(first: &Collider<'_>, second: &Collider<'_>) -> Option<[f3
 
 /// Texels of one size and direction meet only their four nearest, and so a word of them at a time.
 fn meet_as_words(first: &Collider<'_>, second: &Collider<'_>) -> bool {
-    let [across, down] = first
-        .to_mask(second.corner)
-        .map(|shift| [(shift + SLACK).floor() as i64, (shift - SLACK).ceil() as i64]);
-    across
-        .into_iter()
-        .any(|x| down.into_iter().any(|y| first.mask.overlap(second.mask, [x, y]).is_some()))
+    let shifts = |shift: f64| (shift - SLACK).floor() as i64..=(shift + SLACK).ceil() as i64;
+    let [across, down] = first.to_mask(second.corner);
+    shifts(across).any(|x| shifts(down).any(|y| first.mask.overlap(second.mask, [x, y]).is_some()))
 }
 
 fn search(

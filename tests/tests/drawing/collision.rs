@@ -127,3 +127,14 @@ fn degenerate_transforms_hit_nothing() {
         );
     }
 }
+
+#[test]
+fn texels_that_meet_only_at_a_pixels_centre_overlap() {
+    let bar =
+        Canvas::from_rgba([4, 1], [[255; 4], [255; 4], [255; 4], [0; 4]].as_flattened()).unwrap();
+    let dot = Canvas::from_rgba([1, 1], &[255; 4]).unwrap();
+    let [bar, dot] = [(&bar, 0.5), (&dot, 1.5)]
+        .map(|(it, x)| it.collider(Transform::at([x, 0.5]).scale(1.0 / 3.0)));
+    assert!(bar.contains([1.5, 0.5]) && dot.contains([1.5, 0.5]));
+    assert_eq!(bar.overlap(&dot), Some([1.5, 0.5]));
+}

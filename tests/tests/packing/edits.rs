@@ -17,6 +17,8 @@ const SETTINGS: &str = "include = ['map.tmx', 'logo.svg']
     sprite.small.scale = 0.5
     sprite.c = { filter = 'nearest', raw_color = false, color_key = '#010203' }
     font.digits = { file = 'digits.png', grid = [4, 6], chars = '01' }
+    sprite.sheet.grid = [2, 2]
+    sprite.walks = { grid = [2, 2], rows = ['left', 'right'] }
     dither = false";
 const MAP: &str = r#"<map width="1" height="1" tilewidth="4" tileheight="6">
     <tileset firstgid="1" name="t" tilewidth="4" tileheight="6"><image source="tiles.png"/></tileset></map>"#;
@@ -96,6 +98,18 @@ fn they_give_the_bytes_of_a_cold_build() {
             .write("map.tmx", MAP)
             .write("logo.svg", LOGO)
             .write("hero.ase", hero(100));
+        // Their cells keep their names and shapes, while the grid turns or a row grows.
+        let cut = |round: u16| {
+            let size = if round % 20 < 15 { [8, 4] } else { [4, 8] };
+            let mut walks = art::noise([6, 4], 2);
+            walks.copy_from(
+                &Bitmap::new([2, 2]),
+                [0, 0, 2, 2],
+                [4, if round % 20 < 5 { 0 } else { 2 }],
+            );
+            assets.png("sheet.png", &art::noise(size, 1)).png("walks.png", &walks);
+        };
+        cut(0);
         script(&assets, &out, variables);
 
         let mut repaints = 0;
@@ -108,6 +122,9 @@ fn they_give_the_bytes_of_a_cold_build() {
                     assets.png(&format!("{}.png", IMAGES[own]), &new);
                     images[own] = new;
                 }
+            }
+            if round % 5 == 0 {
+                cut(round);
             }
             if round % 20 == 9 {
                 assets.write("hero.ase", hero(round + 1));

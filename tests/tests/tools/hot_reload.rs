@@ -203,3 +203,24 @@ fn a_standalone_sprite_follows_and_may_join_the_others() {
     project.write("assets/atlas.toml", "sprite.probe.scale = 2");
     game.expect(&shown(18, [0, 0, 200], 13));
 }
+
+#[test]
+fn a_saved_file_that_changes_more_than_its_pixels_is_not_reloaded_alone() {
+    let project = plain_project("live-cuts");
+    project.write(
+        "assets/atlas.toml",
+        "sprite.sheet.grid = [2, 2]\nsprite.panel.nine_patch = [2, 2, 2, 2]",
+    );
+    project
+        .png("assets/sheet.png", &art::noise([8, 4], 1))
+        .png("assets/panel.png", &art::noise([6, 6], 2));
+    let game = LiveGame::start_headless(&project);
+    game.expect("sprite");
+    // After this, the watcher's first build has ended.
+    project.png("assets/probe.png", &bar(7, [9, 9, 9]));
+    game.expect("sprite ([9, 9, 9], 7)");
+    project.png("assets/sheet.png", &art::noise([4, 8], 1));
+    game.expect("the grid `sheet` has another shape");
+    project.png("assets/panel.png", &art::noise([3, 3], 2));
+    game.expect("the last good one stays");
+}

@@ -57,7 +57,7 @@ fn it_is_drawn_as_in_the_editor_and_can_change() {
         (named(&mut stage, "ground"), named(&mut stage, "above"), art::named("tiles"));
     let mut layer = stage.world_mut().get_mut::<LevelLayer>(ground).unwrap();
     layer.remove_tile([0, 0]);
-    layer.set_tile([1, 0], atlas::tileset::STONE.tile(2).unwrap());
+    layer.set_tile([1, 0], atlas::tileset::STONE.tile(2));
     stage.world_mut().entity_mut(above).insert(Visibility::Inherited);
     let picture = stage.picture();
     assert_eq!([picture.pixel([1, 1]), picture.pixel([9, 1])], [BACKGROUND, tiles.pixel([17, 1])]);

@@ -42,7 +42,7 @@ pub(super) fn import(
     if included.is_empty() {
         return Levels::default();
     }
-    let library = Library::new(files, included, &assets.loose_files);
+    let library = Library::new(files, included.iter().map(|it| it.0), &assets.loose_files);
     let drafts =
         context.threads.map(included, |&(file, kind)| draft(file, kind, &library, context));
     let (mut levels, mut types) = (Levels::default(), Types::default());
@@ -85,8 +85,8 @@ pub(crate) fn redo(
     let find =
         |path: &String| files.binary_search_by(|it| it.path.cmp(path)).ok().map(|it| &files[it]);
     let (file, kind) = find(&old.file).and_then(|file| Some((file, Kind::of(file)?)))?;
-    let included = Vec::from_iter(all.iter().filter_map(find).map(|file| (file, kind)));
-    let draft = draft(file, kind, &Library::new(files, &included, loose), context).ok()?;
+    let included = all.iter().filter_map(find);
+    let draft = draft(file, kind, &Library::new(files, included, loose), context).ok()?;
     *old = Some(source(file, &draft)).filter(|new| new.frame == old.frame)?;
     Some(draft.levels.into_iter().map(|level| (level.entry.key, level.part.into_vec())).collect())
 }
@@ -98,7 +98,7 @@ pub(super) fn faults(
     all: &[(&File, Kind)],
     context: Context<'_>,
 ) -> Vec<(String, Option<Diagnostic>)> {
-    let library = Library::new(files, all, &[]);
+    let library = Library::new(files, all.iter().map(|it| it.0), &[]);
     context.threads.map(all, |&(file, kind)| {
         let errors = draft(file, kind, &library, context).err();
         (file.path.clone(), errors.and_then(|errors| errors.into_iter().next()))

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::discover::files::{File, Files};
 use crate::import::images::join;
-use crate::import::include::Kind;
 use crate::import::{job, raster};
 use crate::model::assets::LooseFile;
 use crate::model::names;
@@ -45,12 +44,12 @@ pub(super) struct Reader<'a> {
 impl<'a> Library<'a> {
     pub(super) fn new(
         files: &'a Files,
-        included: &[(&'a File, Kind)],
+        included: impl Iterator<Item = &'a File>,
         loose: &[LooseFile],
     ) -> Self {
         Self {
             files,
-            included: included.iter().map(|(file, _)| &*file.path).collect(),
+            included: included.map(|file| &*file.path).collect(),
             loose: loose.iter().map(|file| file.path.to_lowercase()).collect(),
             projects: files.iter().filter(|file| file.extension == "tiled-project").collect(),
             by_lower_case: OnceLock::new(),

@@ -77,6 +77,7 @@ impl Merger {
             };
         }
         self.is_updated |= differs;
+        merged.pages = textures_in_use(&merged);
         differs.then_some(merged)
     }
 
