@@ -107,6 +107,8 @@ fn try_adapters(source: &str, patches: &str) {
         "{wgpu}\natlas-runtime = {{ package = 'atlas2d-runtime', {source}, default-features = false }}"
     );
     let shared = Project::target_directory();
+    // Both tests put their programs there.
+    let origin = if patches.is_empty() { "cloned" } else { "packaged" };
     for (name, features, engine, lock, target) in [
         ("macroquad", "", "macroquad = '0.4'", "Cargo.lock", &shared),
         ("wgpu", "", &wgpu, "atlas-wgpu/Cargo.lock", &shared),
@@ -119,7 +121,7 @@ fn try_adapters(source: &str, patches: &str) {
         ),
     ] {
         let manifest = format!(
-            "[package]\nname = 'packaged-{name}'\nedition = '2024'\n[profile.dev]\ndebug = false\n\
+            "[package]\nname = '{origin}-{name}'\nedition = '2024'\n[profile.dev]\ndebug = false\n\
              [build-dependencies]\natlas-build = {{ package = 'atlas2d-build', {source}, features = ['ldtk', 'tiled'] }}\n\
              [dependencies]\natlas-{name} = {{ package = 'atlas2d-{name}', {source}, features = [{features}] }}\n{engine}\n{patches}"
         );
