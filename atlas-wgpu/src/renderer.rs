@@ -2,7 +2,7 @@
 
 use atlas_runtime::backend::{Frontend, Layout, Level, Surface, Variant};
 use atlas_runtime::{
-    Alpha, Pages, Batch, Blend, Camera, Color, DrawError, Expansion, Image, Material, Mesh, Shader,
+    Alpha, Batch, Blend, Camera, Color, DrawError, Expansion, Image, Material, Mesh, Pages, Shader,
     ShaderError, Stats, Target,
 };
 use wgpu::{CommandEncoder, RenderPass, TextureView};

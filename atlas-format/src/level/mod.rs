@@ -230,7 +230,7 @@ pub fn write(value: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(value, vec![PLAIN]).expect("writing to a vector cannot fail")
 }
 
-/// What [`write`] made, in fewer bytes.
+/// What [`write()`] made, in fewer bytes.
 #[cfg(feature = "host")]
 pub fn compress(part: &[u8]) -> Vec<u8> {
     [&[DEFLATED][..], &crate::encode::deflate(&part[1..], 6)].concat()

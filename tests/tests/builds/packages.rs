@@ -98,7 +98,7 @@ fn try_out(source: &str, patches: &str, install: &[&str]) {
 }
 
 /// Runs a game of `fixtures/packaged` through each adapter. The features and target folders are those of
-/// the adapters' own tests, so that the engines are not compiled again.
+/// the adapters' own tests, so that Bevy is not compiled again.
 fn try_adapters(source: &str, patches: &str) {
     let workspace = fs::read_to_string(repository("atlas-bevy/Cargo.toml")).unwrap();
     let bevy = workspace.lines().rfind(|line| line.starts_with("bevy = ")).unwrap();
