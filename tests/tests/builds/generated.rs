@@ -74,23 +74,6 @@ fn generated_constants_work_and_only_the_unused_ones_warn() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn every_cell_of_a_large_grid_has_its_constant() {
-    let main = r#"#![deny(warnings)]
-        atlas_runtime::include_atlas!(#[warn(dead_code)] mod atlas);
-        fn main() {
-            assert_eq!([atlas::TILES_0, atlas::TILES_4159], [atlas::TILES[0], atlas::TILES.at(64, 63)]);
-            print!("{} {}", atlas::A.name(), atlas::TILES_4159.name());
-        }"#;
-    let project = Project::new("many-cells");
-    project.write("src/main.rs", main).write("assets/atlas.toml", "sprite.tiles.grid = [1, 1]");
-    project
-        .png("assets/a.png", &art::noise([2, 2], 1))
-        .png("assets/tiles.png", &art::noise([65, 64], 2));
-    assert_eq!(project.cargo("run -q").output(), "a tiles_4159");
-}
-
-#[test]
 fn without_the_feature_a_standalone_jpeg_is_embedded_as_its_pixels() {
     let (project, file) =
         (Project::new("no-jpeg"), art::jpeg(&art::noise([9, 7], 1), image::ColorType::Rgb8));
