@@ -147,9 +147,8 @@ fn a_linked_file_is_followed_and_so_is_a_project_that_has_moved() {
         std::fs::create_dir_all(&own).unwrap();
         unsafe { std::env::set_var("OUT_DIR", &own) };
         atlas_build::compile("assets");
-        for file in own.read_dir().unwrap().flatten() {
-            std::fs::copy(file.path(), std::path::Path::new(&out).join(file.file_name())).unwrap();
-        }
+        let copy = std::process::Command::new("cp").args(["-r", "target/out/.", &out]).status();
+        assert!(copy.unwrap().success());
     }"#;
     project.write("build.rs", script);
     let game = LiveGame::start_headless(&project);
