@@ -79,12 +79,13 @@ fn turned_and_scaled() {
         .build()
         .runtime();
     let (sprites, mut random) =
-        (Vec::from_iter(atlas.sprites().map(|(_, it)| it)), fastrand::Rng::with_seed(1));
+        (Vec::from_iter(atlas.sprites().map(|(_, it)| it)), fastrand::Rng::with_seed(7));
     println!("\n| Scales | Median | 99th percentile | Worst |\n|---|--:|--:|--:|");
-    for most in [1.0_f32, 4.0, 30.0] {
+    for most in [1.0_f32, 4.0, 30.0, 1000.0] {
         let mut times = Vec::from_iter((0..1000).map(|_| {
+            let shared_turn = random.f32() * 7.0;
             let [(first, a), (second, b)] = [(); 2].map(|()| {
-                let turn = if random.u8(..4) == 0 { 0.0 } else { random.f32() * 7.0 };
+                let turn = [0.0, shared_turn, random.f32() * 7.0][random.usize(..3)];
                 (
                     sprites[random.usize(..4)],
                     Transform::default().rotate(turn).scale(most * (0.3 + 0.7 * random.f32())),

@@ -80,8 +80,7 @@ impl<'a> Collider<'a> {
         let corner = transform.to_world([corner(0), corner(1)]);
         let matrix = Transform { scale: [scale_x.abs(), scale_y.abs()], ..transform }.matrix();
         let is_aligned = matrix == Matrix::IDENTITY && corner[0].abs() + corner[1].abs() < 1e9;
-        let first_pixel =
-            is_aligned.then(|| [round_half_down(corner[0]), round_half_down(corner[1])]);
+        let first_pixel = is_aligned.then(|| corner.map(|side| round_half_down(side.into())));
         Self { source, variant, mask, corner, matrix, first_pixel, offset }
     }
 
@@ -151,7 +150,7 @@ impl<'a> Collider<'a> {
 
 /// `ceil` would be a library call on most targets.
 #[inline(always)]
-fn round_half_down(value: f32) -> i32 {
-    let (lowered, whole) = (f64::from(value) - 0.5, (f64::from(value) - 0.5) as i32);
-    whole + i32::from(f64::from(whole) < lowered)
+fn round_half_down(value: f64) -> i32 {
+    let (lowered, whole) = (value - 0.5, (value - 0.5) as i32);
+    whole.saturating_add(i32::from(f64::from(whole) < lowered))
 }

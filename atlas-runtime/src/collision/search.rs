@@ -1,130 +1,225 @@
 //! Finds a pixel of the world that is solid in two colliders, however they are turned and scaled.
 //!
-//! The box that they share is halved again and again. A part is dropped as soon as either mask has nothing
-//! solid under it, so the work lies where their edges come close, and not in their areas.
+//! A box of texels is kept in each mask. Each shrinks to the solid texels that the other covers, and then the
+//! longer is halved, until they share little enough to scan. So the work lies where the two edges come close,
+//! and does not grow with the scale.
 
 use super::Collider;
 
-/// Below this many pixels, asking each is quicker.
-const FEW: i64 = 12;
-/// In texels. It covers what rounding does to the corners of a part.
+/// In an area of this many pixels, asking each is quicker.
+const FEW: f64 = 24.0;
+/// In texels or pixels. It covers what rounding does to the corners of a box.
 const SLACK: f64 = 1e-6;
 
-/// The first and the last pixel of the world along each axis.
-type Part = [[i64; 2]; 2];
+/// The first and the last texel or pixel along each axis.
+type Cells = [[i64; 2]; 2];
+/// The least and the greatest coordinate along each axis.
+type Extent = [[f64; 2]; 2];
 
-/// A collider with its matrix inverted.
-struct Probe<'a> {
-    collider: &'a Collider<'a>,
-    /// The point of the mask at the centre of the world's pixel 0, 0, and the steps to the next across and down.
+/// An affine map.
+struct Map {
     origin: [f64; 2],
+    /// What a step across becomes, and a step down.
     steps: [[f64; 2]; 2],
 }
 
+/// What lies between two parallel lines: where they cross row 0, and how far they move with each row.
+struct Band {
+    left: f64,
+    right: f64,
+    slope: f64,
+}
+
+/// A collider, and the maps to and from its mask.
+struct Side<'a> {
+    collider: &'a Collider<'a>,
+    from_other: Map,
+    from_world: Map,
+    to_world: Map,
+    /// Of a texel in the world, along each axis.
+    lengths: [f64; 2],
+}
+
 pub(super) fn overlap(first: &Collider<'_>, second: &Collider<'_>) -> Option<[f32; 2]> {
-    let shared = first.bounds().intersection(second.bounds());
-    let [left, top, right, bottom] = shared
-        .filter(|it| (it.width * it.height).is_finite())?
-        .sides()
-        .map(|side| side as i32 as i64);
+    // Most pairs are far apart.
+    let whole = [first, second].map(|it| it.mask.size.map(|side| [0, i64::from(side) - 1]));
+    let extent = |collider, texels| Map::to_world(collider).around(edges(texels));
+    centers_within([extent(first, whole[0]), extent(second, whole[1])])?;
     if first.matrix == second.matrix && !meet_as_words(first, second) {
         return None;
     }
-    let probes = [Probe::new(first)?, Probe::new(second)?];
-    search(&probes, [[left - 1, right], [top - 1, bottom]])
+    search([&Side::new(first, second)?, &Side::new(second, first)?], whole)
 }
 
 /// Texels of one size and direction meet only their four nearest, and so a word of them at a time.
 fn meet_as_words(first: &Collider<'_>, second: &Collider<'_>) -> bool {
-    let shifts = |shift: f64| (shift - SLACK).floor() as i64..=(shift + SLACK).ceil() as i64;
+    let shifts = |shift: f64| (shift - SLACK).floor() as i32..=(shift + SLACK).ceil() as i32;
     let [across, down] = first.to_mask(second.corner);
-    shifts(across).any(|x| shifts(down).any(|y| first.mask.overlap(second.mask, [x, y]).is_some()))
+    shifts(across).any(|x| {
+        shifts(down).any(|y| first.mask.overlap(second.mask, [x.into(), y.into()]).is_some())
+    })
 }
 
-fn search(
-    probes: &[Probe<'_>; 2],
-    part @ [[left, right], [top, bottom]]: Part,
-) -> Option<[f32; 2]> {
-    let (width, height) = (right - left + 1, bottom - top + 1);
-    let at = |x: i64, y: i64| {
-        let center = [x as f32 + 0.5, y as f32 + 0.5];
-        probes
-            .iter()
-            .all(|probe| probe.is_solid(x, y) && probe.collider.contains(center))
-            .then_some(center)
+/// The first box is the one that has just been halved.
+fn search(sides: [&Side<'_>; 2], [first, second]: [Cells; 2]) -> Option<[f32; 2]> {
+    let first = sides[0].solid_within(first, sides[0].from_other.around(edges(second)))?;
+    let covered = sides[1].from_other.around(edges(first));
+    let boxes = [first, sides[1].solid_within(second, covered)?];
+    let pixels =
+        centers_within([0, 1].map(|side| sides[side].to_world.around(edges(boxes[side]))))?;
+
+    let (mut longest, mut most) = (None, 0.0);
+    for (side, axis) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let [start, end] = boxes[side][axis];
+        let length = (end - start) as f64 * sides[side].lengths[axis];
+        if length > most {
+            (longest, most) = (Some((side, axis)), length);
+        }
+    }
+    let [[left, right], [top, bottom]] = intersection([covered, edges(boxes[1])]);
+    let area = (right - left) * sides[1].lengths[0] * (bottom - top) * sides[1].lengths[1];
+    let Some((side, axis)) = longest.filter(|_| area > FEW) else {
+        return scan(sides, boxes, pixels);
     };
-    if width.saturating_mul(height) <= FEW {
-        return (top..=bottom).find_map(|y| (left..=right).find_map(|x| at(x, y)));
-    }
-    if let Some(center) = at(left + width / 2, top + height / 2) {
-        return Some(center);
-    }
-    let halves = |axis: usize| {
-        let [start, end] = part[axis];
-        [[start, start + (end - start) / 2], [start + (end - start) / 2 + 1, end]].map(|span| {
-            let mut half = part;
-            half[axis] = span;
-            (span[0] <= span[1] && probes.iter().all(|probe| probe.may_be_solid(half)))
-                .then_some(half)
-        })
-    };
-    // Along an edge that is level or upright, only one way of halving drops anything.
-    let longer = usize::from(height > width);
-    let mut kept = halves(longer);
-    if kept.iter().all(Option::is_some)
-        && width.min(height) > 1
-        && probes.iter().all(Probe::is_upright)
-    {
-        kept = Some(halves(1 - longer)).filter(|other| other.contains(&None)).unwrap_or(kept);
-    }
-    kept.into_iter().flatten().find_map(|half| search(probes, half))
+    let (sides, other) = ([sides[side], sides[1 - side]], boxes[1 - side]);
+    let [lower, upper] = halves(boxes[side], axis);
+    search(sides, [lower, other]).or_else(|| search(sides, [upper, other]))
 }
 
-impl<'a> Probe<'a> {
+/// Asks those of `pixels` whose centres lie in both boxes, row by row.
+fn scan(sides: [&Side<'_>; 2], boxes: [Cells; 2], pixels: Cells) -> Option<[f32; 2]> {
+    let [[left, right], [top, bottom]] = pixels;
+    let corner = [left as f64 + 0.5, top as f64 + 0.5];
+    let bands = [(0, 0), (0, 1), (1, 0), (1, 1)]
+        .map(|(side, axis)| sides[side].from_world.band(corner, axis, edges(boxes[side])[axis]));
+
+    // Only the rows in which the bands of one box cross those of the other.
+    let mut rows = [0.0, (bottom - top) as f64];
+    for (ours, theirs) in [(0, 2), (0, 3), (1, 2), (1, 3)].map(|(a, b)| (&bands[a], &bands[b])) {
+        let pace = (ours.slope - theirs.slope).recip();
+        let [enters, leaves] =
+            [theirs.left - ours.right, theirs.right - ours.left].map(|it| it * pace);
+        rows = [greater(rows[0], lesser(enters, leaves)), lesser(rows[1], greater(enters, leaves))];
+    }
+    for row in rows[0] as i64..(rows[1] + 1.0) as i64 {
+        let mut columns = [0.0, (right - left) as f64];
+        for band in &bands {
+            let shift = band.slope * row as f64;
+            columns =
+                [greater(columns[0], band.left + shift), lesser(columns[1], band.right + shift)];
+        }
+        for column in (columns[0] + (1.0 - SLACK)) as i64..(columns[1] + 1.0) as i64 {
+            let center = [left + column, top + row].map(|pixel| pixel as f32 + 0.5);
+            if sides.iter().all(|side| side.collider.contains(center)) {
+                return Some(center);
+            }
+        }
+    }
+    None
+}
+
+impl<'a> Side<'a> {
     /// `None` if it has no area.
-    fn new(collider: &'a Collider<'a>) -> Option<Self> {
-        let (origin, steps) = (
-            collider.to_mask([0.5; 2]),
-            [[1.0, 0.0], [0.0, 1.0]].map(|it| collider.matrix.solve(it)),
-        );
-        steps.as_flattened().iter().all(|it| it.is_finite()).then_some(Self {
+    fn new(collider: &'a Collider<'a>, other: &Collider<'_>) -> Option<Self> {
+        let seen = |Map { origin, steps }: Map| Map {
+            origin: collider.to_mask(origin.map(|it| it as f32)),
+            steps: steps.map(|step| collider.matrix.solve(step)),
+        };
+        let side = Self {
             collider,
-            origin,
-            steps,
+            from_other: seen(Map::to_world(other)),
+            from_world: seen(Map { origin: [0.0; 2], steps: [[1.0, 0.0], [0.0, 1.0]] }),
+            to_world: Map::to_world(collider),
+            lengths: collider.matrix.lengths().map(f64::from),
+        };
+        let Map { origin, steps: [across, down] } = side.from_world;
+        [origin, across, down].as_flattened().iter().all(|it| it.is_finite()).then_some(side)
+    }
+
+    /// The box around those of `texels` that are solid, and that an extent touches.
+    #[inline(always)]
+    fn solid_within(&self, texels: Cells, extent: Extent) -> Option<Cells> {
+        // The cast rounds towards zero, and no texel is negative.
+        let touched = nonempty([0, 1].map(|axis| {
+            let ([first, last], [least, most]) = (texels[axis], extent[axis]);
+            [first.max(least as i64), (last + 1).min((most + 1.0) as i64) - 1]
+        }));
+        self.collider.mask.solid_bounds(touched?)
+    }
+}
+
+impl Map {
+    fn to_world(collider: &Collider<'_>) -> Self {
+        let steps = [collider.matrix.x, collider.matrix.y].map(|step| step.map(f64::from));
+        Self { origin: collider.corner.map(f64::from), steps }
+    }
+
+    /// The upright box around what it makes of a box.
+    #[inline(always)]
+    fn around(&self, [[left, right], [top, bottom]]: Extent) -> Extent {
+        [0, 1].map(|axis| {
+            let [across, down] = self.steps.map(|step| step[axis] / 2.0);
+            let middle = self.origin[axis] + across * (left + right) + down * (top + bottom);
+            let reach = across.abs() * (right - left) + down.abs() * (bottom - top) + SLACK;
+            [middle - reach, middle + reach]
         })
     }
 
-    fn is_upright(&self) -> bool {
-        self.steps[0][0] * self.steps[0][1] == 0.0
-    }
-
+    /// The points, measured from `corner`, that it takes to between two `ends` along one axis.
     #[inline(always)]
-    fn point(&self, x: f64, y: f64) -> [f64; 2] {
-        [0, 1].map(|axis| self.origin[axis] + self.steps[0][axis] * x + self.steps[1][axis] * y)
+    fn band(&self, [x, y]: [f64; 2], axis: usize, [start, end]: [f64; 2]) -> Band {
+        let [across, down] = self.steps.map(|step| step[axis]);
+        let offset = self.origin[axis] + across * x + down * y;
+        // A level band is tilted by far less than the slack.
+        let pace = if across == 0.0 { 1e18 / down } else { across.recip() };
+        let [from, to] = [start - SLACK, end + SLACK].map(|side| (side - offset) * pace);
+        Band { left: lesser(from, to), right: greater(from, to), slope: -down * pace }
     }
+}
 
-    /// It may say so of a point that lies on a texel's very edge.
-    #[inline(always)]
-    fn is_solid(&self, x: i64, y: i64) -> bool {
-        let [u, v] = self.point(x as f64, y as f64);
-        u > -SLACK
-            && v > -SLACK
-            && self.collider.mask.is_solid([(u + 1e-9) as u32, (v + 1e-9) as u32])
-    }
+#[inline(always)]
+fn edges(texels: Cells) -> Extent {
+    texels.map(|[first, last]| [first as f64, (last + 1) as f64])
+}
 
-    /// Whether any texel is solid in the upright box around the centres of a part's pixels.
-    #[inline(always)]
-    fn may_be_solid(&self, [[left, right], [top, bottom]]: Part) -> bool {
-        let middle = self.point((left + right) as f64 / 2.0, (top + bottom) as f64 / 2.0);
-        let (width, height, mask) =
-            ((right - left) as f64, (bottom - top) as f64, self.collider.mask);
-        let [columns, rows] = [0, 1].map(|axis| {
-            let reach = (self.steps[0][axis].abs() * width + self.steps[1][axis].abs() * height)
-                / 2.0
-                + SLACK;
-            (middle[axis] - reach) as u32
-                ..((middle[axis] + reach + 1.0) as u32).min(mask.size[axis])
-        });
-        mask.has_solid(columns, rows)
-    }
+#[inline(always)]
+fn intersection([first, second]: [Extent; 2]) -> Extent {
+    [0, 1].map(|axis| {
+        let ([a, b], [c, d]) = (first[axis], second[axis]);
+        [greater(a, c), lesser(b, d)]
+    })
+}
+
+/// The pixels whose centres lie in both extents.
+#[inline(always)]
+fn centers_within(extents: [Extent; 2]) -> Option<Cells> {
+    let next_center = |side: f64| i64::from(super::round_half_down(side));
+    nonempty(intersection(extents).map(|[least, most]| [next_center(least), next_center(most) - 1]))
+}
+
+#[inline(always)]
+fn nonempty(cells: Cells) -> Option<Cells> {
+    cells.iter().all(|[first, last]| first <= last).then_some(cells)
+}
+
+#[inline(always)]
+fn halves(cells: Cells, axis: usize) -> [Cells; 2] {
+    let [first, last] = cells[axis];
+    let middle = first + (last - first) / 2;
+    [[first, middle], [middle + 1, last]].map(|span| {
+        let mut half = cells;
+        half[axis] = span;
+        half
+    })
+}
+
+/// One instruction, unlike `min`. A NaN gives the first.
+#[inline(always)]
+fn lesser(first: f64, second: f64) -> f64 {
+    if second < first { second } else { first }
+}
+
+#[inline(always)]
+fn greater(first: f64, second: f64) -> f64 {
+    if second > first { second } else { first }
 }

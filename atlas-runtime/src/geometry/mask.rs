@@ -4,7 +4,6 @@
 //! masks are then compared 64 pixels at a time, by shifting one's words against the other's.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use atlas_format::Bitmap;
@@ -123,20 +122,27 @@ impl Mask {
         x < self.size[0] && y < self.size[1] && self.words[self.index(x, y)] >> (x % 64) & 1 == 1
     }
 
-    /// Whether any pixel of a rectangle within the mask is solid.
-    #[inline]
-    pub(crate) fn has_solid(&self, columns: Range<u32>, rows: Range<u32>) -> bool {
-        !columns.is_empty()
-            && !rows.is_empty()
-            && (columns.start / 64..=(columns.end - 1) / 64).any(|strip| {
-                let [first, last] =
-                    [columns.start, columns.end - 1].map(|x| x.saturating_sub(strip * 64).min(63));
-                let words = self.strip(strip.into(), rows.start.into(), rows.len());
-                words.iter().fold(0, |any, word| any | word)
-                    & u64::MAX << first
-                    & u64::MAX >> (63 - last)
-                    != 0
-            })
+    /// The first and the last column, and row, that are solid between those given, which lie in the mask.
+    #[inline(always)]
+    pub(crate) fn solid_bounds(
+        &self,
+        [[left, right], [top, bottom]]: [[i64; 2]; 2],
+    ) -> Option<[[i64; 2]; 2]> {
+        let [mut columns, mut rows] = [[right + 1, left], [bottom, top]];
+        for strip in left >> 6..(right >> 6) + 1 {
+            let start = strip * 64;
+            let window =
+                u64::MAX << (left - start).max(0) & u64::MAX >> (start + 63 - right).max(0);
+            let words = self.strip(strip, top, (bottom - top + 1) as usize);
+            let is_solid = |word: &u64| word & window != 0;
+            let Some(first) = words.iter().position(is_solid) else { continue };
+            let last = words.iter().rposition(is_solid).unwrap_or(first);
+            let any = words[first..last + 1].iter().fold(0, |any, word| any | word) & window;
+            columns[0] = columns[0].min(start + i64::from(any.trailing_zeros()));
+            columns[1] = start + 63 - i64::from(any.leading_zeros());
+            rows = [rows[0].min(top + first as i64), rows[1].max(top + last as i64)];
+        }
+        (columns[0] <= right).then_some([columns, rows])
     }
 
     #[cfg(feature = "canvas")]

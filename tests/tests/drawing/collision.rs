@@ -85,6 +85,58 @@ proptest! {
     }
 }
 
+/// Whole and half numbers put the edges of texels on the centres of pixels.
+#[test]
+fn sparse_masks_meet_wherever_both_contain_a_centre() {
+    let (mut random, mut hits) = (fastrand::Rng::with_seed(3), 0);
+    for case in 0..600 {
+        let shared_turn = random.f32() * 7.0;
+        let pair = [(); 2].map(|()| {
+            let size = [[70, 2], [3, 3], [1, 1], [9, 12]][random.usize(..4)];
+            let rgba = Vec::from_iter(
+                (0..size[0] * size[1]).map(|_| [255 * u8::from(random.u8(..3) == 0); 4]),
+            );
+            let mut number = |most: f32| match random.f32() * most {
+                any if case % 2 == 0 => any,
+                any => (any * 2.0).ceil() / 2.0,
+            };
+            let (position, scales) = ([number(8.0), number(8.0)], [number(5.0), number(5.0)]);
+            let turn =
+                [0.0, std::f32::consts::FRAC_PI_2, shared_turn, random.f32()][random.usize(..4)];
+            let shear = [[0.0, 0.0, 0.7][random.usize(..3)], 0.0];
+            let transform =
+                Transform::at(position).anchor([0.5; 2]).stretch(scales).shear(shear).rotate(turn);
+            (Canvas::from_rgba(size, rgba.as_flattened()).unwrap(), transform)
+        });
+        let [first, second] =
+            pair.each_ref().map(|(canvas, transform)| canvas.collider(*transform));
+        let is_shared = |point| first.contains(point) && second.contains(point);
+        let [least, most] = [f32::max, f32::min];
+        let (ours, theirs) = (first.bounds(), second.bounds());
+        let columns = least(ours.x, theirs.x) as i32 - 2
+            ..most(ours.x + ours.width, theirs.x + theirs.width) as i32 + 2;
+        let mut rows = least(ours.y, theirs.y) as i32 - 2
+            ..most(ours.y + ours.height, theirs.y + theirs.height) as i32 + 2;
+        let meet =
+            rows.any(|y| columns.clone().any(|x| is_shared([x as f32 + 0.5, y as f32 + 0.5])));
+        for found in [first.overlap(&second), second.overlap(&first)] {
+            assert_eq!(found.map(is_shared), meet.then_some(true), "case {case}");
+        }
+        hits += usize::from(meet);
+    }
+    assert!((100..500).contains(&hits), "{hits}");
+}
+
+#[test]
+fn huge_texels_meet_at_a_corner() {
+    let dot = Canvas::from_rgba([1, 1], &[255; 4]).unwrap();
+    let square = dot.collider(Transform::at([0.0, 0.0]).scale(1e6));
+    let diamond =
+        |y| dot.collider(Transform::at([5e5, y]).scale(1e6).rotate(std::f32::consts::FRAC_PI_4));
+    assert!(square.overlap(&diamond(1e6 - 4.0)).is_some_and(|[_, y]| y > 1e6 - 4.0));
+    assert_eq!(square.overlap(&diamond(1e6 - 0.25)), None);
+}
+
 #[test]
 fn masks_wider_than_a_word_meet_at_every_shift() {
     let mut dot = Canvas::new([70, 1]).unwrap();
