@@ -1,13 +1,14 @@
 //! Tells which pairs of glyphs a font treats alike, so that the shaper need see only one of them.
 //!
-//! A pair's *signature* is a hash of every kerning record that the font has for it. Which of those
-//! records apply, and how, is left to the shaper. Pairs that are neighbours in any other rule, such
-//! as a ligature or a context, are *entangled*, and their signatures say nothing. The tables are
-//! those of <https://learn.microsoft.com/typography/opentype/spec/chapter2>.
+//! A pair's *signature* is a hash of every kerning record that the font has for it, and of the
+//! anchors' tables and the swapping contexts that name it. Which of those apply, and how, is left
+//! to the shaper. Pairs that are neighbours in any other rule, such as a ligature, are *entangled*,
+//! and their signatures say nothing. The tables are those of
+//! <https://learn.microsoft.com/typography/opentype/spec/chapter2>.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use skrifa::Tag;
+use skrifa::raw::TableProvider;
 use skrifa::raw::tables::gpos::{
     ClassValueRecords, MarkBasePos, MarkLigPos, MarkMarkPos, PairPos, PairPosFormat1,
     PositionSubtables, ValueFormat, ValueRecord,
@@ -15,17 +16,13 @@ use skrifa::raw::tables::gpos::{
 use skrifa::raw::tables::gsub::{LigatureSubst, SubstitutionSubtables};
 use skrifa::raw::tables::kern::SubtableKind;
 use skrifa::raw::tables::layout::{
-    ChainedSequenceContext, ClassDef, CoverageTable, FeatureList, LookupFlag, SequenceContext,
+    ChainedSequenceContext, ClassDef, CoverageTable, LookupFlag, SequenceContext,
 };
-use skrifa::raw::{ReadError, TableProvider};
 
+use crate::anchors::Anchors;
+use crate::lookups::{Opaque, applied, swapping_lookups};
 use crate::typeface::Typeface;
 
-/// What a shaper applies to simple scripts from left to right, without `calt` and `clig`.
-const FEATURES: [&[u8; 4]; 18] = [
-    b"abvm", b"blwm", b"ccmp", b"curs", b"dist", b"kern", b"liga", b"locl", b"ltra", b"ltrm",
-    b"mark", b"mkmk", b"rand", b"rclt", b"rlig", b"rvrn", b"Harf", b"Buzz",
-];
 const MARK_CLASS: u16 = 3;
 
 /// A font's rules for the pairs among some of its glyphs. Each of those has a column in every row.
@@ -36,10 +33,33 @@ pub struct PairRules<'a> {
     kinds: Vec<u64>,
     listed: Vec<PairPosFormat1<'a>>,
     classed: Vec<ClassKerning<'a>>,
+    anchors: Vec<Anchors<'a>>,
     /// The `kern` table: by first glyph, the second one's column and a hash of the value.
     legacy: BTreeMap<u32, Vec<(usize, u64)>>,
-    /// Each of the first columns is entangled with each of the second.
-    neighbours: Vec<[Vec<usize>; 2]>,
+    /// Each of the first columns has that bond with each of the second.
+    neighbours: Vec<(Bond, [Vec<usize>; 2])>,
+}
+
+/// What joins two glyphs, besides kerning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bond {
+    /// Nothing.
+    None,
+    /// A context that gives either one of its [swaps](crate::Swaps).
+    Swap,
+    /// Any other rule.
+    Entangled,
+}
+
+/// By column, how a font treats each glyph after a given one.
+#[derive(Default)]
+pub struct Row {
+    /// Each pair's signature.
+    pub signatures: Vec<u64>,
+    /// Its strongest bond.
+    pub bonds: Vec<Bond>,
+    /// If the second may attach to the first as a mark, how far right of that it then lies, in the font's units.
+    pub reaches: Vec<Option<i32>>,
 }
 
 struct ClassKerning<'a> {
@@ -48,15 +68,6 @@ struct ClassKerning<'a> {
     /// By column.
     second_classes: Vec<usize>,
     records: ClassValueRecords<'a>,
-}
-
-/// The font has a rule that is damaged, or that only the shaper can follow.
-struct Opaque;
-
-impl From<ReadError> for Opaque {
-    fn from(_: ReadError) -> Self {
-        Self
-    }
 }
 
 impl<'a> PairRules<'a> {
@@ -78,6 +89,7 @@ impl<'a> PairRules<'a> {
             kinds: glyphs.iter().map(kind).collect(),
             listed: Vec::new(),
             classed: Vec::new(),
+            anchors: Vec::new(),
             legacy: BTreeMap::new(),
             neighbours: Vec::new(),
         };
@@ -92,8 +104,40 @@ impl<'a> PairRules<'a> {
         typeface.font.tables().gpos().is_err()
     }
 
+    /// The row of a character that ends as one of the columns `guises`, and that a rule may see as one of `tails`.
+    pub fn row(&self, guises: &[usize], tails: &[usize]) -> Row {
+        let mut signatures = self.signatures(guises[0]);
+        for &guise in &guises[1..] {
+            for (signature, other) in signatures.iter_mut().zip(self.signatures(guise)) {
+                *signature = signature.rotate_left(7) ^ other;
+            }
+        }
+        let mut bonds = vec![Bond::None; self.glyphs.len()];
+        for (index, (bond, [before, after])) in (0..).zip(&self.neighbours) {
+            if tails.iter().any(|tail| before.binary_search(tail).is_ok()) {
+                let rule = mix(index, b"rule");
+                for &column in after {
+                    bonds[column] = bonds[column].max(*bond);
+                    signatures[column] = signatures[column].wrapping_add(rule);
+                }
+            }
+        }
+        let mut reaches = vec![None; self.glyphs.len()];
+        for (index, anchors) in (0_u32..).zip(&self.anchors) {
+            let table = mix(index.into(), b"base");
+            for (column, reach) in guises.iter().flat_map(|&it| anchors.reaches(self.glyphs[it])) {
+                if reach.is_none() || reaches[column].is_some_and(|it| Some(it) != reach) {
+                    bonds[column] = Bond::Entangled;
+                }
+                (signatures[column], reaches[column]) =
+                    (signatures[column].wrapping_add(table), reach);
+            }
+        }
+        Row { signatures, bonds, reaches }
+    }
+
     /// By column, the signature of each glyph after that of the column `first`.
-    pub fn signatures(&self, first: usize) -> Vec<u64> {
+    fn signatures(&self, first: usize) -> Vec<u64> {
         let (glyph, mut signatures) = (self.glyphs[first], self.kinds.clone());
         let row = &mut signatures[..];
         for (index, table) in (0..).zip(&self.classed) {
@@ -129,25 +173,12 @@ impl<'a> PairRules<'a> {
         signatures
     }
 
-    /// By column, whether a glyph is entangled with one of the columns `firsts` before it.
-    pub fn entangled(&self, firsts: &[usize]) -> Vec<bool> {
-        let mut row = vec![false; self.glyphs.len()];
-        for [before, after] in &self.neighbours {
-            if firsts.iter().any(|first| before.binary_search(first).is_ok()) {
-                for &column in after {
-                    row[column] = true;
-                }
-            }
-        }
-        row
-    }
-
     fn read_substitutions(&mut self, typeface: &'a Typeface) -> Result<(), Opaque> {
         let Ok(gsub) = typeface.font.tables().gsub() else { return Ok(()) };
         if gsub.feature_variations().is_some() {
             return Err(Opaque);
         }
-        for index in lookups(&gsub.feature_list()?)? {
+        for index in applied(&gsub.feature_list()?)? {
             let lookup = gsub.lookup_list()?.lookups().get(index)?;
             check_flag(lookup.lookup_flag())?;
             match lookup.subtables()? {
@@ -158,7 +189,11 @@ impl<'a> PairRules<'a> {
                     tables.iter().try_for_each(|table| self.read_context(table?))?;
                 }
                 SubstitutionSubtables::ChainContextual(tables) => {
-                    tables.iter().try_for_each(|table| self.read_chain(table?))?;
+                    for table in tables.iter() {
+                        let table = table?;
+                        let swaps = swapping_lookups(&gsub, &table).is_some();
+                        self.read_chain(table, if swaps { Bond::Swap } else { Bond::Entangled })?;
+                    }
                 }
                 SubstitutionSubtables::Reverse(_) => return Err(Opaque),
                 // The others look at one glyph.
@@ -173,7 +208,7 @@ impl<'a> PairRules<'a> {
         if gpos.feature_variations().is_some() {
             return Err(Opaque);
         }
-        for index in lookups(&gpos.feature_list()?)? {
+        for index in applied(&gpos.feature_list()?)? {
             let lookup = gpos.lookup_list()?.lookups().get(index)?;
             match lookup.subtables()? {
                 PositionSubtables::Single(_) | PositionSubtables::EmptyExtension => {}
@@ -186,24 +221,30 @@ impl<'a> PairRules<'a> {
                 }
                 PositionSubtables::ChainContextual(tables) => {
                     check_flag(lookup.lookup_flag())?;
-                    tables.iter().try_for_each(|table| self.read_chain(table?))?;
+                    tables.iter().try_for_each(|table| self.read_chain(table?, Bond::Entangled))?;
                 }
                 PositionSubtables::MarkToBase(tables) => {
                     for table in tables.iter() {
                         let MarkBasePos::Format1(table) = table? else { return Err(Opaque) };
-                        self.entangle(&[table.base_coverage()?, table.mark_coverage()?]);
+                        self.anchors.push(Anchors::new(&table, self.glyphs)?);
                     }
                 }
                 PositionSubtables::MarkToLig(tables) => {
                     for table in tables.iter() {
                         let MarkLigPos::Format1(table) = table? else { return Err(Opaque) };
-                        self.entangle(&[table.ligature_coverage()?, table.mark_coverage()?]);
+                        self.join(
+                            Bond::Entangled,
+                            &[table.ligature_coverage()?, table.mark_coverage()?],
+                        );
                     }
                 }
                 PositionSubtables::MarkToMark(tables) => {
                     for table in tables.iter() {
                         let MarkMarkPos::Format1(table) = table? else { return Err(Opaque) };
-                        self.entangle(&[table.mark2_coverage()?, table.mark1_coverage()?]);
+                        self.join(
+                            Bond::Entangled,
+                            &[table.mark2_coverage()?, table.mark1_coverage()?],
+                        );
                     }
                 }
                 PositionSubtables::Cursive(_) => return Err(Opaque),
@@ -263,7 +304,7 @@ impl<'a> PairRules<'a> {
             };
             let neighbours: [Vec<usize>; 2] = [columns(&[before]), columns(&after)];
             if !neighbours[0].is_empty() {
-                self.neighbours.push(neighbours);
+                self.neighbours.push((Bond::Entangled, neighbours));
             }
         }
         Ok(())
@@ -274,14 +315,17 @@ impl<'a> PairRules<'a> {
             SequenceContext::Format1(table) => self.entangle_with_all(&table.coverage()?),
             SequenceContext::Format2(table) => self.entangle_with_all(&table.coverage()?),
             SequenceContext::Format3(table) => {
-                self.entangle(&table.coverages().iter().collect::<Result<Vec<_>, _>>()?);
+                self.join(
+                    Bond::Entangled,
+                    &table.coverages().iter().collect::<Result<Vec<_>, _>>()?,
+                );
             }
             _ => return Err(Opaque),
         }
         Ok(())
     }
 
-    fn read_chain(&mut self, table: ChainedSequenceContext<'_>) -> Result<(), Opaque> {
+    fn read_chain(&mut self, table: ChainedSequenceContext<'_>, bond: Bond) -> Result<(), Opaque> {
         match table {
             ChainedSequenceContext::Format1(table) => self.entangle_with_all(&table.coverage()?),
             ChainedSequenceContext::Format2(table) => self.entangle_with_all(&table.coverage()?),
@@ -290,24 +334,26 @@ impl<'a> PairRules<'a> {
                 sequence.reverse();
                 sequence.extend(table.input_coverages().iter());
                 sequence.extend(table.lookahead_coverages().iter());
-                self.entangle(&sequence.into_iter().collect::<Result<Vec<_>, _>>()?);
+                self.join(bond, &sequence.into_iter().collect::<Result<Vec<_>, _>>()?);
             }
             _ => return Err(Opaque),
         }
         Ok(())
     }
 
-    /// Entangles each place of a rule with the next.
-    fn entangle(&mut self, sequence: &[CoverageTable<'_>]) {
+    /// Gives each place of a rule a bond with the next.
+    fn join(&mut self, bond: Bond, sequence: &[CoverageTable<'_>]) {
         for places in sequence.windows(2) {
-            self.neighbours.push([self.columns(&places[0]), self.columns(&places[1])]);
+            self.neighbours.push((bond, [self.columns(&places[0]), self.columns(&places[1])]));
         }
     }
 
     /// For rules of which only one place is read.
     fn entangle_with_all(&mut self, coverage: &CoverageTable<'_>) {
         let (covered, all) = (self.columns(coverage), Vec::from_iter(0..self.glyphs.len()));
-        self.neighbours.extend([[covered.clone(), all.clone()], [all, covered]]);
+        self.neighbours.extend(
+            [[covered.clone(), all.clone()], [all, covered]].map(|pair| (Bond::Entangled, pair)),
+        );
     }
 
     fn columns(&self, coverage: &CoverageTable<'_>) -> Vec<usize> {
@@ -332,18 +378,6 @@ impl ClassKerning<'_> {
             column += 1;
         }
     }
-}
-
-/// The lookups of [`FEATURES`], in any script.
-fn lookups(features: &FeatureList<'_>) -> Result<BTreeSet<usize>, Opaque> {
-    let mut lookups = BTreeSet::new();
-    for record in features.feature_records() {
-        if FEATURES.iter().any(|&tag| Tag::new(tag) == record.feature_tag()) {
-            let feature = record.feature(features.offset_data())?;
-            lookups.extend(feature.lookup_list_indices().iter().map(|index| index.get() as usize));
-        }
-    }
-    Ok(lookups)
 }
 
 /// A rule that skips more than marks can join glyphs that are no neighbours.

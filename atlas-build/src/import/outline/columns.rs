@@ -1,11 +1,11 @@
 //! What decides whether a unit's pairs can be told by their signatures, besides the font's rules.
 
-use atlas_outline::{PairRules, Script, Shaper, Typeface, is_mark, mix};
+use atlas_outline::{Bond, PairRules, Script, Shaper, Swaps, Typeface, is_mark, mix};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::unit::{Unit, shape};
 
-/// A shaper applies the features for fractions around it.
+/// A shaper applies the features for fractions around it, if it has digits on both sides.
 const FRACTION_SLASH: char = '\u{2044}';
 
 /// The units of one typeface that are kerned.
@@ -20,15 +20,22 @@ pub(super) struct Column {
     pub(super) index: usize,
     /// A hash of its text.
     pub(super) name: u64,
+    /// What it adds to a signature: its name, unless the records of its glyph say all.
+    pub(super) singled_out: u64,
     /// A hash of its script, or 0 if it takes that of its neighbour.
     pub(super) script: u64,
     /// Its text as the shaper composes it.
     pub(super) composed: String,
-    pub(super) glyph: usize,
+    /// The glyphs that it may be positioned as. If it is steady, that is only its own.
+    pub(super) guises: Vec<usize>,
     /// The glyphs that a rule may see beside the unit before, and beside the unit after.
     pub(super) heads: Vec<usize>,
     pub(super) tails: Vec<usize>,
-    /// Whether it is shaped the same, and stays in place, in every script that it may take.
+    /// Whether it is shaped the same, and stays in place, in every script and context.
+    pub(super) is_steady: bool,
+    /// The weakest bond with which its signatures say nothing.
+    pub(super) entangled_by: Bond,
+    /// Whether the font's rules are all that the shaper applies to it.
     pub(super) is_regular: bool,
     pub(super) is_mark: bool,
     /// Whether Unicode may compose it with what comes before.
@@ -36,7 +43,7 @@ pub(super) struct Column {
 }
 
 impl Columns {
-    pub(super) fn new(units: &[Unit], file: usize, typeface: &Typeface) -> Self {
+    pub(super) fn new(units: &[Unit], file: usize, typeface: &Typeface, swaps: &Swaps) -> Self {
         let kerned =
             || units.iter().enumerate().filter(|(_, unit)| unit.file == file && unit.is_kerned());
         let mut scripts = vec![Script::LATIN];
@@ -46,14 +53,15 @@ impl Columns {
             }
         }
         let shaper = &mut Shaper::new(typeface.clone());
-        let mut units: Vec<Column> =
-            kerned().map(|(index, unit)| Column::new(index, unit, &scripts, shaper)).collect();
+        let mut units: Vec<Column> = kerned()
+            .map(|(index, unit)| Column::new(index, unit, &scripts, shaper, swaps))
+            .collect();
 
         let mut glyphs: Vec<usize> = units.iter().flat_map(|unit| unit.tails.clone()).collect();
         glyphs.sort_unstable();
         glyphs.dedup();
-        for Column { glyph, heads, tails, .. } in &mut units {
-            for id in heads.iter_mut().chain(tails).chain([glyph]) {
+        for Column { guises, heads, tails, .. } in &mut units {
+            for id in heads.iter_mut().chain(tails).chain(guises) {
                 *id = glyphs.binary_search(id).expect("the tails hold every glyph of a unit");
             }
         }
@@ -63,7 +71,13 @@ impl Columns {
 
 impl Column {
     /// Its glyphs are ids, until all are known.
-    fn new(index: usize, unit: &Unit, scripts: &[Script], shaper: &mut Shaper) -> Self {
+    fn new(
+        index: usize,
+        unit: &Unit,
+        scripts: &[Script],
+        shaper: &mut Shaper,
+        swaps: &Swaps,
+    ) -> Self {
         let typeface = shaper.typeface().clone();
         let mut composed: String = unit.text.nfc().collect();
         let is_composable = composed.chars().all(|character| typeface.glyph(character).is_some());
@@ -85,25 +99,42 @@ impl Column {
         }
         tails.extend(&heads);
 
-        let stays = |&script: &Script| match shape(shaper, &unit.text, Some(script), true)[..] {
-            [glyph] => (glyph.id, glyph.advance, glyph.offset) == (unit.id, unit.advance, [0.0; 2]),
-            _ => false,
-        };
-        let scripts = if unit.script.is_some() { unit.script.as_slice() } else { scripts };
-        let is_special = is_substituted
-            || unit.text.contains(FRACTION_SLASH)
+        let (mut is_steady, mut guises) = (!is_substituted, vec![unit.id as usize]);
+        for &script in if unit.script.is_some() { unit.script.as_slice() } else { scripts } {
+            let glyphs = shape(shaper, &unit.text, Some(script), true);
+            is_steady &= matches!(glyphs[..], [it] if (it.id, it.advance, it.offset) == (unit.id, unit.advance, [0.0; 2]));
+            guises.extend(glyphs.iter().map(|it| it.id as usize));
+        }
+        // A context may take a ligature apart, so those that have one are shaped pair by pair.
+        let is_single = unit.text.chars().count() == 1 && composed.chars().count() == 1;
+        let swapped = |id: &usize| swaps.of(*id as u32).into_iter().map(|id| id as usize);
+        is_steady &= !is_single || tails.iter().all(|id| swapped(id).len() == 1);
+        if !is_steady {
+            guises.extend(
+                unit.text.chars().filter_map(|it| typeface.glyph(it)).map(|id| id as usize),
+            );
+            guises.extend(&tails);
+            guises = guises.iter().flat_map(swapped).collect();
+            guises.sort_unstable();
+            guises.dedup();
+            (heads, tails) = (guises.clone(), guises.clone());
+        }
+        let is_special = !is_single && unit.text.contains(FRACTION_SLASH)
             || starts_with_mark && PairRules::guesses_marks(&typeface);
-        let is_regular = is_composable && !is_special && scripts.iter().all(stays);
+        let name = mix(0, unit.text.as_bytes());
         Self {
             index,
-            name: mix(0, unit.text.as_bytes()),
+            name,
+            singled_out: if starts_with_mark || !is_steady { name } else { 0 },
             script: unit.script.map_or(0, |script| mix(0, &script.tag().to_be_bytes())),
             may_compose: starts_with_mark && is_nfc_quick(unit.text.chars()) != IsNormalized::Yes,
             composed,
-            glyph: unit.id as usize,
+            guises: if is_steady { vec![unit.id as usize] } else { guises },
             heads,
             tails,
-            is_regular,
+            is_steady,
+            entangled_by: if is_single { Bond::Entangled } else { Bond::Swap },
+            is_regular: is_composable && !is_special,
             is_mark: starts_with_mark,
         }
     }

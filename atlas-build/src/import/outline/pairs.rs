@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use atlas_outline::{PairRules, Shaper, Typeface, mix};
+use atlas_outline::{Bond, PairRules, Row, Shaper, Swaps, Typeface, mix};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::is_nfc;
 
@@ -21,7 +21,7 @@ const MOST_LIGATURES: usize = 512;
 /// Each round can join one more letter to a ligature.
 const ROUNDS: usize = 3;
 /// Rows that share a shaper, and its answers.
-const ROWS_PER_JOB: usize = 400;
+const ROWS_PER_JOB: usize = 700;
 /// The slots in front of the maps of answers, which are slow in an unoptimised build script.
 const RECENT: usize = 1 << 14;
 
@@ -34,7 +34,12 @@ enum Answer {
     /// The units' own glyphs, with this kerning.
     Plain(f32),
     /// Other glyphs, which only shaping at run time can show.
-    Swapped(f32),
+    Swapped {
+        amount: f32,
+        keeps_first: bool,
+    },
+    /// The second is a mark, and lies where the font's anchors say.
+    Attached,
     Ligature {
         id: u32,
         advance: f32,
@@ -122,8 +127,10 @@ fn search(
     if units[done..].iter().all(|unit| unit.file != file) {
         return Vec::new();
     }
-    let Columns { units: columns, glyphs } = Columns::new(units, file, typeface);
-    let rules = PairRules::new(typeface, &glyphs);
+    let (swaps, none) = (Swaps::new(typeface), Swaps::default());
+    let Columns { units: columns, glyphs } =
+        Columns::new(units, file, typeface, swaps.as_ref().unwrap_or(&none));
+    let rules = swaps.and_then(|_| PairRules::new(typeface, &glyphs));
     let new = &columns[columns.partition_point(|column| column.index < done)..];
     let jobs: Vec<&[Column]> = columns.chunks(ROWS_PER_JOB).collect();
     context.threads.map(&jobs, |rows| {
@@ -163,10 +170,11 @@ impl Finder<'_> {
         recent: &mut [(u64, f32)],
     ) {
         let rules = rules.filter(|_| first.is_regular);
-        let signatures = &rules.map(|rules| rules.signatures(first.glyph)).unwrap_or_default()[..];
-        let entangled = &rules.map(|rules| rules.entangled(&first.tails)).unwrap_or_default()[..];
+        let Row { signatures, bonds, reaches } =
+            &rules.map(|rules| rules.row(&first.guises, &first.tails)).unwrap_or_default();
+        let (signatures, bonds, reaches) = (&signatures[..], &bonds[..], &reaches[..]);
         let (has_rules, latin) = (rules.is_some(), mix(0, b"Latn"));
-        let own = if first.is_mark { first.name.rotate_left(1) } else { 0 };
+        let own = first.singled_out.rotate_left(1);
         // Before a mark, a shaper takes a letter apart, and the font may lack what puts it together.
         let (mut survives_marks, mut next) = (false, 0);
         while next < seconds.len() {
@@ -177,7 +185,7 @@ impl Finder<'_> {
             }
             let is_alike = has_rules
                 && second.is_regular
-                && !is_entangled(second, entangled)
+                && !is_entangled(first, second, bonds)
                 && (!second.is_mark || survives_marks && stays_apart(first, second));
             let amount = if is_alike {
                 let script = if first.script | second.script == 0 {
@@ -185,10 +193,20 @@ impl Finder<'_> {
                 } else {
                     first.script | second.script
                 };
-                let mark = if second.is_mark { second.name } else { 0 };
-                let signature = signatures[second.glyph] ^ script ^ own ^ mark;
+                let (mut signature, mut reach, mut guise) = (0_u64, None, 0);
+                let guises = second.guises.as_slice();
+                while guise < guises.len() {
+                    signature = signature.rotate_left(11) ^ signatures[guises[guise]];
+                    if let found @ Some(_) = reaches[guises[guise]] {
+                        reach = found;
+                    }
+                    guise += 1;
+                }
+                let signature = signature ^ script ^ own ^ second.singled_out;
                 let slot = &mut recent[signature as usize % RECENT];
-                if slot.0 == signature {
+                if let Some(reach) = reach {
+                    self.attached(signature, reach, first, second)
+                } else if slot.0 == signature {
                     slot.1
                 } else if let Some(amount) = self.for_all(signature, first, second) {
                     *slot = (signature, amount);
@@ -197,8 +215,8 @@ impl Finder<'_> {
                     self.for_one(first, second).0
                 }
             } else {
-                let (amount, is_plain) = self.for_one(first, second);
-                survives_marks |= is_plain && second.is_mark;
+                let (amount, keeps_first) = self.for_one(first, second);
+                survives_marks |= keeps_first && second.is_mark;
                 amount
             };
             if amount != 0.0 {
@@ -213,12 +231,31 @@ impl Finder<'_> {
     /// The kerning of all pairs with this signature, unless this one turns out to be special.
     fn for_all(&mut self, signature: u64, first: &Column, second: &Column) -> Option<f32> {
         let answer = self.recall(signature).unwrap_or_else(|| self.ask(first, second));
-        let Answer::Plain(amount) = answer else { return None };
+        let amount = match answer {
+            Answer::Plain(amount) => amount,
+            // The signature has the name of the unit that does not keep its glyph.
+            Answer::Swapped { amount, .. } if !first.is_steady || !second.is_steady => amount,
+            _ => return None,
+        };
         self.found.answers.insert(signature, answer);
         Some(amount)
     }
 
-    /// The kerning of this pair, and whether it keeps its glyphs.
+    /// The kerning before a mark that has an anchor. One pair of a signature shows that the shaper uses it.
+    fn attached(&mut self, signature: u64, reach: i32, first: &Column, mark: &Column) -> f32 {
+        let units = self.shaper.typeface().units_per_em();
+        let anchored = (reach as f32 - self.units[first.index].advance * units).round() / units;
+        if matches!(self.recall(signature), Some(Answer::Attached)) {
+            return anchored;
+        }
+        let (amount, keeps_first) = self.for_one(first, mark);
+        if keeps_first && amount == anchored && amount != 0.0 && first.is_steady && mark.is_steady {
+            self.found.answers.insert(signature, Answer::Attached);
+        }
+        amount
+    }
+
+    /// The kerning of this pair, and whether the first keeps its glyph.
     fn for_one(&mut self, first: &Column, second: &Column) -> (f32, bool) {
         let key = mix(first.name, &second.name.to_le_bytes());
         let answer = self.recall(key).unwrap_or_else(|| {
@@ -228,7 +265,8 @@ impl Finder<'_> {
         });
         match answer {
             Answer::Plain(amount) => (amount, true),
-            Answer::Swapped(amount) => (amount, false),
+            Answer::Swapped { amount, keeps_first } => (amount, keeps_first),
+            Answer::Attached => unreachable!("only a signature has this answer"),
             Answer::Ligature { id, advance } => {
                 let (left, right) = (&self.units[first.index], &self.units[second.index]);
                 let (text, script) =
@@ -249,11 +287,12 @@ impl Finder<'_> {
         let (text, script) =
             ([&*first.text, &second.text].concat(), first.script.or(second.script));
         let mut glyphs = shape(&mut self.shaper, &text, script, true);
-        let is_plain = match glyphs[..] {
+        let (keeps_first, keeps_second) = match glyphs[..] {
             [glyph] => return Answer::Ligature { id: glyph.id, advance: glyph.advance },
-            [left, right] => [left.id, right.id] == [first.id, second.id],
-            _ => false,
+            [left, right] => (left.id == first.id, right.id == second.id),
+            _ => (false, false),
         };
+        let is_plain = keeps_first && keeps_second;
         // Some fonts join letters by swapping both glyphs, which takes shaping at run time.
         if !is_plain {
             glyphs = shape(&mut self.shaper, &text, script, false);
@@ -265,7 +304,7 @@ impl Finder<'_> {
         // In whole units, the amount does not depend on which pair stood for the others.
         let units = self.shaper.typeface().units_per_em();
         let amount = (ems * units).round() / units;
-        if is_plain { Answer::Plain(amount) } else { Answer::Swapped(amount) }
+        if is_plain { Answer::Plain(amount) } else { Answer::Swapped { amount, keeps_first } }
     }
 
     /// A font may have ffi and no ff.
@@ -285,12 +324,17 @@ impl Finder<'_> {
     }
 }
 
-fn is_entangled(second: &Column, entangled: &[bool]) -> bool {
+fn is_entangled(first: &Column, second: &Column, bonds: &[Bond]) -> bool {
     let (heads, mut index) = (second.heads.as_slice(), 0);
-    while index < heads.len() && !entangled[heads[index]] {
+    while index < heads.len() {
+        match bonds[heads[index]] {
+            Bond::None => {}
+            bond if bond >= first.entangled_by || bond >= second.entangled_by => return true,
+            _ => {}
+        }
         index += 1;
     }
-    index < heads.len()
+    false
 }
 
 /// Whether normalisation neither composes nor reorders a unit and the mark after it.
