@@ -98,6 +98,21 @@ fn whole_fonts_kern_as_they_are_shaped() {
     }
 }
 
+/// These have other glyphs after a capital, before a mark, in Greek, or once they are normalised.
+#[test]
+#[ignore = "needs the corpus"]
+fn so_do_characters_that_change_their_glyphs() {
+    let ranges = "['1-2', 'A-A', 'T-W', '`-a', 'f-j', 't-t', 'U+00B4-U+00B4', 'U+0300-U+0314', 'U+0340-U+0345', \
+        'U+034F-U+034F', 'U+037E-U+037E', 'Α-Δ', 'А-Г', 'U+1F70-U+1F73', 'U+2044-U+2044']";
+    for path in [
+        "lato/Lato-Regular.ttf",
+        "eb-garamond/EBGaramond12-Regular.otf",
+        "inter-variable/Inter.var.ttf",
+    ] {
+        check(&std::fs::read(corpus("fonts").join(path)).unwrap(), ranges, 1);
+    }
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn so_does_a_variation() {
