@@ -4,7 +4,9 @@
 //! a distance. So the outline is cut wherever it crosses itself, and only the pieces with ink on
 //! exactly one side are kept.
 
-use zeno::{Command, Vector};
+use std::ops::RangeInclusive;
+
+use zeno::{Bounds, Command, Vector};
 
 use crate::polygon::{MOST_SEGMENTS, Segment, flatten};
 
@@ -12,6 +14,45 @@ use crate::polygon::{MOST_SEGMENTS, Segment, flatten};
 const HAIR: f32 = 0.002;
 /// The widest gap that dropping the shortest pieces leaves in a contour.
 const GAP: f32 = 10.0 * HAIR;
+
+const BANDS: usize = 32;
+
+/// Segments by the level bands that they reach into, so that a search reads only a few.
+struct Bands {
+    top: f32,
+    per_pixel: f32,
+    segments: [Vec<Segment>; BANDS],
+}
+
+impl Bands {
+    /// Empty ones, that together are as high as `outline`.
+    fn over(outline: &[Segment]) -> Self {
+        let Bounds { min, max } = Bounds::from_points(outline.iter().map(|segment| segment.to));
+        let per_pixel = BANDS as f32 / (max.y - min.y).max(HAIR);
+        Self { top: min.y, per_pixel, segments: [const { Vec::new() }; BANDS] }
+    }
+
+    #[inline(always)]
+    fn index(&self, y: f32) -> usize {
+        (((y - self.top) * self.per_pixel) as usize).min(BANDS - 1)
+    }
+
+    /// Those that a segment reaches, or misses by a hair.
+    fn span(&self, Segment { from, to }: &Segment) -> RangeInclusive<usize> {
+        let margin = HAIR * (1.0 + (to.y - from.y).abs());
+        self.index(from.y.min(to.y) - margin)..=self.index(from.y.max(to.y) + margin)
+    }
+
+    fn add(&mut self, segment: Segment) {
+        for band in self.span(&segment) {
+            self.segments[band].push(segment);
+        }
+    }
+
+    fn at(&self, y: f32) -> &[Segment] {
+        &self.segments[self.index(y)]
+    }
+}
 
 impl Segment {
     fn is_same(&self, other: &Self) -> bool {
@@ -35,16 +76,25 @@ impl Segment {
 /// `None` if the outline is too intricate to be a glyph.
 pub(super) fn contours(commands: &[Command], tolerance: f32) -> Option<Vec<Vec<Segment>>> {
     let segments = flatten(commands, tolerance)?;
-    let mut pieces = Vec::new();
+    let (mut outline, mut kept) = (Bands::over(&segments), Bands::over(&segments));
+    segments.iter().for_each(|&segment| outline.add(segment));
+    let (mut pieces, mut cuts) = (Vec::new(), Vec::new());
     for segment in &segments {
-        let mut cuts = vec![0.0, 1.0];
-        cuts.extend(segments.iter().filter_map(|other| segment.meeting(other)));
+        cuts.clear();
+        cuts.extend([0.0, 1.0]);
+        for band in &outline.segments[outline.span(segment)] {
+            cuts.extend(band.iter().filter_map(|other| segment.meeting(other)));
+        }
         cuts.sort_by(f32::total_cmp);
         let at = |along: f32| segment.from * (1.0 - along) + segment.to * along;
         for pair in cuts.windows(2) {
-            let piece = oriented(Segment { from: at(pair[0]), to: at(pair[1]) }, &segments);
             // An edge that two contours share must count once in a winding number.
-            pieces.extend(piece.filter(|piece| !pieces.iter().any(|other| piece.is_same(other))));
+            if let Some(piece) = oriented(Segment { from: at(pair[0]), to: at(pair[1]) }, &outline)
+                && !kept.at(piece.from.y).iter().any(|other| piece.is_same(other))
+            {
+                kept.add(piece);
+                pieces.push(piece);
+            }
         }
         if pieces.len() > MOST_SEGMENTS {
             return None;
@@ -54,7 +104,7 @@ pub(super) fn contours(commands: &[Command], tolerance: f32) -> Option<Vec<Vec<S
 }
 
 /// The piece with the ink on its right, or `None` if both of its sides are alike.
-fn oriented(piece: Segment, outline: &[Segment]) -> Option<Segment> {
+fn oriented(piece: Segment, outline: &Bands) -> Option<Segment> {
     if piece.from.distance_to(piece.to) < HAIR {
         return None;
     }
@@ -67,9 +117,9 @@ fn oriented(piece: Segment, outline: &[Segment]) -> Option<Segment> {
     }
 }
 
-fn is_ink(point: Vector, outline: &[Segment]) -> bool {
+fn is_ink(point: Vector, outline: &Bands) -> bool {
     let mut winding = 0;
-    for segment in outline {
+    for segment in outline.at(point.y) {
         if let Some((x, share)) = segment.crossing(point.y)
             && x < point.x
         {

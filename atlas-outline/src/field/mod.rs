@@ -138,12 +138,12 @@ impl Grid {
                 let (x, y) = (column as f32 - from.x, row as f32 - from.y);
                 let along = x * direction.x + y * direction.y;
                 let across = y * direction.x - x * direction.y;
-                let beyond = (-along).max(along - length).max(0.0);
+                let beyond = if along < 0.0 { -along } else if along > length { along - length } else { 0.0 };
                 let distance = (beyond * beyond + across * across).sqrt();
                 // Of two segments whose shared end is nearest, the one that faces the texel wins.
                 let nearness = distance - across.abs() / 1024.0;
                 let texel = &mut self.texels[row * self.size[0] + column];
-                texel.distance = texel.distance.min(distance);
+                texel.distance = if distance < texel.distance { distance } else { texel.distance };
                 for channel in 0..3 {
                     if channels >> channel & 1 == 1 && nearness < texel.nearness[channel] {
                         (texel.nearness[channel], texel.channels[channel]) = (nearness, across);
@@ -176,29 +176,28 @@ impl Grid {
 
     /// Gives a texel its true distance wherever that draws the glyph better.
     fn mend_clashes(&mut self, ink: &Ink) {
-        for index in 0..self.texels.len() {
+        let (width, mut errors) = (self.size[0], vec![None; self.texels.len()]);
+        for index in width + 1..self.texels.len() - 1 - width {
             let Texel { distance, channels, .. } = self.texels[index];
             if channels == [distance; 3] {
                 continue;
             }
-            let before = self.error_around(index, ink);
-            if before > 0.0 {
-                self.texels[index].channels = [distance; 3];
-                if self.error_around(index, ink) >= before {
-                    self.texels[index].channels = channels;
-                }
+            // The four that the texel is filtered into.
+            let cells = [index - width - 1, index - width, index - 1, index];
+            let before = cells.map(|cell| *errors[cell].get_or_insert_with(|| self.error_in(cell, ink)));
+            if before == [0.0; 4] {
+                continue;
+            }
+            self.texels[index].channels = [distance; 3];
+            let after = cells.map(|cell| self.error_in(cell, ink));
+            if after.iter().sum::<f32>() >= before.iter().sum() {
+                self.texels[index].channels = channels;
+                continue;
+            }
+            for (cell, error) in cells.into_iter().zip(after) {
+                errors[cell] = Some(error);
             }
         }
-    }
-
-    /// The error in the four cells that a texel is filtered into.
-    fn error_around(&self, index: usize, ink: &Ink) -> f32 {
-        let (width, last) = (self.size[0], self.texels.len() - 1);
-        if index <= width || index + width >= last {
-            return 0.0;
-        }
-        let cells = [index - width - 1, index - width, index - 1, index];
-        cells.into_iter().map(|cell| self.error_in(cell, ink)).sum()
     }
 
     /// How far the filtered field lies on the wrong side, summed over the points between the texel
