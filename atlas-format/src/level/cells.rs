@@ -77,34 +77,22 @@ impl Rows {
     /// The indices of the rows from `first` to `last`.
     #[inline]
     pub fn between(&self, first: i32, last: i32) -> Range<usize> {
-        self.0.partition_point(|row| row.0 < first)..self.0.partition_point(|row| row.0 <= last)
+        within(&self.0, |row| row.0, first, last)
     }
 
     /// The indices of the entries, in the row at `index`, of the columns from `first` to `last`.
     #[inline]
     pub fn columns(&self, index: usize, first: i32, last: i32) -> Range<usize> {
-        let entries = &self.0[index].1;
-        // Most rows are full, and then an entry's column tells its index.
-        let find = |column: i64| {
-            let guess = entries.first().map_or(0, |it| column - i64::from(it[0]));
-            let guess = guess.clamp(0, entries.len() as i64) as usize;
-            let is_before = |entry: &[i32; 2]| i64::from(entry[0]) < column;
-            if entries[..guess].last().is_none_or(is_before)
-                && !entries.get(guess).is_some_and(is_before)
-            {
-                guess
-            } else {
-                entries.partition_point(is_before)
-            }
-        };
-        let start = find(first.into());
-        start..find(i64::from(last) + 1).max(start)
+        within(&self.0[index].1, |entry| entry[0], first, last)
     }
 
     /// The topmost number in a slot.
+    #[inline]
     pub fn get(&self, [column, row]: [i32; 2]) -> Option<i32> {
-        let index = self.between(row, row).next()?;
-        self.0[index].1[self.columns(index, column, column)].last().map(|entry| entry[1])
+        let (found, entries) = self.0.get(count_before(&self.0, |row| row.0, row.into()))?;
+        let end = count_before(entries, |entry| entry[0], i64::from(column) + 1);
+        let &[last, number] = entries[..end].last()?;
+        ([last, *found] == [column, row]).then_some(number)
     }
 
     /// Replaces all that a slot holds.
@@ -115,6 +103,26 @@ impl Rows {
         }
         let old = self.columns(rows.start, column, column);
         self.0[rows.start].1.splice(old, number.map(|number| [column, number]));
+    }
+}
+
+/// The indices of the sorted items whose keys are from `first` to `last`.
+#[inline]
+fn within<T>(items: &[T], key: impl Fn(&T) -> i32, first: i32, last: i32) -> Range<usize> {
+    let start = count_before(items, &key, first.into());
+    start..count_before(items, &key, i64::from(last) + 1).max(start)
+}
+
+/// How many sorted items have a key below `limit`. Most layers have no gaps, and then a key tells its index.
+#[inline]
+fn count_before<T>(items: &[T], key: impl Fn(&T) -> i32, limit: i64) -> usize {
+    let guess = items.first().map_or(0, |first| limit - i64::from(key(first)));
+    let guess = guess.clamp(0, items.len() as i64) as usize;
+    let is_before = |item: &T| i64::from(key(item)) < limit;
+    if items[..guess].last().is_none_or(is_before) && !items.get(guess).is_some_and(is_before) {
+        guess
+    } else {
+        items.partition_point(is_before)
     }
 }
 

@@ -47,6 +47,7 @@ impl Lattice {
     }
 
     /// The slot of a cell.
+    #[inline]
     pub fn slot(&self, cell: [i32; 2]) -> [i32; 2] {
         let mut slot @ [x, y] = cell.map(|it| it.clamp(-Self::REACH - 1, Self::REACH + 1));
         match self.projection {

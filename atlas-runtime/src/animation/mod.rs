@@ -63,9 +63,11 @@ impl Animation {
         let timeline = self.timeline();
         let steps = timeline.cycle(timeline.playback);
         let start = |step| timeline.start(timeline.playback, step) as f32 / 1e6;
+        let (mut from, period) = (0.0, start(steps));
         for step in 0..steps {
-            let sprite = self.sprite(timeline.frame(timeline.playback, step));
-            show(sprite, [start(step), start(step + 1), start(steps)]);
+            let (frame, to) = (timeline.frame(timeline.playback, step), start(step + 1));
+            show(Sprite::__new(self.atlas, timeline.frames[frame].sprite), [from, to, period]);
+            from = to;
         }
     }
 

@@ -182,15 +182,15 @@ impl Batch {
         };
         let size = bounds.size();
         for point in self.resources.polygons[first..].as_flattened_mut() {
-            point.position = [0, 1].map(|axis| point.position[axis] - bounds.start[axis]);
-            point.uv = [0, 1].map(|axis| point.position[axis] / size[axis]);
+            let [x, y] = [point.position[0] - bounds.start[0], point.position[1] - bounds.start[1]];
+            (point.position, point.uv) = ([x, y], [x / size[0], y / size[1]]);
         }
         let polygons = first as u32..self.resources.polygons.len() as u32;
         if !polygons.is_empty() {
             let draw = |batch: &mut Self, pose: &Pose| {
                 batch.push_shape(Quad::new(bounds, shading, pose), polygons);
             };
-            self.as_one(&pose, || overlaps, draw);
+            self.as_one(&pose, || overlaps || width.is_some() && path.winds(ends), draw);
         }
     }
 

@@ -77,7 +77,9 @@ impl Batch {
         let pose = self.shape_pose(paint, paint.0.anchor.map_or(UNIT, |_| bounds(triangles)));
         source.with_picture(|picture| {
             let (picture, frame) = (picture.whole(), picture.whole().frame());
-            let texel = |uv: [f32; 2]| [0, 1].map(|it| frame.start[it] + uv[it] * frame.size()[it]);
+            let [width, height] = frame.size();
+            let texel =
+                |uv: [f32; 2]| [frame.start[0] + uv[0] * width, frame.start[1] + uv[1] * height];
             let polygons = self.add_polygons(triangles, texel);
             let detail = Detail { coordinates: Some([frame; 2]), polygons, ..Detail::default() };
             self.push_unbounded(picture, UNIT, picture.piece.shading, &pose, detail);
@@ -95,7 +97,8 @@ impl Batch {
         };
         let polygons = &mut self.resources.polygons;
         let first = polygons.len() as u32;
-        polygons.extend(triangles.iter().map(|&[a, b, c]| [a, b, c, c].map(point)));
+        polygons
+            .extend(triangles.iter().map(|&[a, b, c]| [point(a), point(b), point(c), point(c)]));
         first..polygons.len() as u32
     }
 }

@@ -43,6 +43,13 @@ struct Triangulator {
     indices: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
+struct Segment {
+    /// Of length 1.
+    along: Vector,
+    length: f32,
+}
+
 /// The left and right corner at which one segment ends, and those at which the next starts.
 struct Joint {
     end: [Vector; 2],
@@ -68,8 +75,7 @@ impl Path {
         Sides::around(self.points.iter().copied())
     }
 
-    /// Adds the line, and tells whether it may overlap itself. One does not if its segments share
-    /// their ends, and it either keeps within half a turn or goes once around a convex shape.
+    /// Adds the line, and tells whether any segments overlap their neighbours.
     pub(crate) fn stroke(
         &self,
         width: f32,
@@ -77,28 +83,31 @@ impl Path {
         feather: f32,
         polygons: &mut Vec<Polygon>,
     ) -> bool {
-        let count = self.points.len();
+        let (points, count) = (&self.points[..], self.points.len());
         if count < 2 || width <= 0.0 || !width.is_finite() {
             return false;
         }
         let (is_open, radius) = (ends == Ends::Open, width / 2.0 + feather);
-        let joint_at = |index: usize| {
-            let (point, [before, after]) = (self.points[index % count], self.edges_at(index));
-            let cap = |along, outwards| {
-                joint(add(point, scaled(unit(along), outwards * feather)), along, along, radius)
-            };
-            match index {
-                0 if is_open => cap(after, -1.0),
-                _ if is_open && index == count - 1 => cap(before, 1.0),
-                _ => joint(point, before, after, radius),
-            }
+        // Each may be at most one round too far.
+        let at = |index: usize| points[if index < count { index } else { index - count }];
+        let segment = |index: usize| Segment::between(at(index), at(index + 1));
+        let cap = |point, segment: Segment, outwards: f32| {
+            joint(add(point, scaled(segment.along, outwards * feather)), segment, segment, radius)
         };
-        let (mut start, mut has_wedge) = (joint_at(0).start, false);
-        let segments = count - usize::from(is_open);
+        let (segments, mut own, mut has_wedge) = (count - usize::from(is_open), segment(0), false);
+        let mut start = if is_open {
+            cap(at(0), own, -1.0)
+        } else {
+            joint(at(0), segment(count - 1), own, radius)
+        }
+        .start;
+        polygons.reserve(segments);
         for index in 0..segments {
-            let Joint { end, start: next, wedge } = joint_at(index + 1);
-            let (from, to) = (self.points[index], self.points[(index + 1) % count]);
-            let along = unit(sub(to, from));
+            let (from, to, along, following) =
+                (at(index), at(index + 1), own.along, segment(index + 1));
+            let is_end = is_open && index == segments - 1;
+            let Joint { end, start: next, wedge } =
+                if is_end { cap(to, own, 1.0) } else { joint(to, own, following, radius) };
             let corner = |position, across: f32| {
                 let cap = |is_end, distance| if is_open && is_end { distance } else { FAR };
                 let behind = cap(index == 0, dot(sub(position, from), along));
@@ -118,9 +127,9 @@ impl Path {
                 polygons.push([middle, outer(a), outer(b), outer(c)]);
                 has_wedge = true;
             }
-            start = next;
+            (start, own) = (next, following);
         }
-        has_wedge || self.winds(ends)
+        has_wedge
     }
 
     /// Adds the area inside, which may be concave: a fringe along each edge, and triangles within.
@@ -213,8 +222,9 @@ impl Path {
         [sub(point, before), sub(after, point)]
     }
 
-    /// Whether it turns so far that it could come back to itself.
-    fn winds(&self, ends: Ends) -> bool {
+    /// Whether its line could come back to itself. It cannot if it keeps within half a turn, or goes
+    /// once around a convex shape.
+    pub(crate) fn winds(&self, ends: Ends) -> bool {
         let skipped = usize::from(ends == Ends::Open);
         let (mut heading, mut least, mut most, mut total) = (0.0_f32, 0.0_f32, 0.0_f32, 0.0);
         for index in skipped..self.points.len() - skipped {
@@ -227,6 +237,14 @@ impl Path {
             Ends::Open => most - least >= PI,
             Ends::Joined => total > 2.01 * PI,
         }
+    }
+}
+
+impl Segment {
+    #[inline(always)]
+    fn between(from: Vector, to: Vector) -> Self {
+        let length = length(sub(to, from));
+        Self { along: scaled(sub(to, from), length.recip()), length }
     }
 }
 
@@ -258,18 +276,20 @@ fn is_tip([before, after]: [Vector; 2], side: f32) -> bool {
     (0.0..-2.0 * dot(before, after)).contains(&(cross(before, after) * side))
 }
 
-fn joint(point: Vector, before: Vector, after: Vector, radius: f32) -> Joint {
-    let [first, second] = [before, after].map(|edge| scaled(left_of(unit(edge)), radius));
+#[inline(always)]
+fn joint(point: Vector, before: Segment, after: Segment, radius: f32) -> Joint {
+    let (first, second) =
+        (scaled(left_of(before.along), radius), scaled(left_of(after.along), radius));
     let across = |offset| [add(point, offset), sub(point, offset)];
     // The squared cosine of half the turn, which is the squared width over the squared miter.
-    let straightness = (1.0 + dot(first, second) / (radius * radius)) / 2.0;
+    let straightness = (1.0 + dot(before.along, after.along)) / 2.0;
     let is_mitered = straightness * MITER_LIMIT * MITER_LIMIT >= 1.0;
     let miter = scaled(add(first, second), 0.5 / straightness);
-    let has_room = |segment| dot(miter, segment).abs() <= dot(segment, segment) / 2.0;
+    let has_room = |segment: Segment| dot(miter, segment.along).abs() <= segment.length / 2.0;
     if is_mitered && has_room(before) && has_room(after) {
         return Joint { end: across(miter), start: across(miter), wedge: None };
     }
-    let outer = |offset| add(point, scaled(offset, cross(before, after).signum()));
+    let outer = |offset| add(point, scaled(offset, cross(before.along, after.along).signum()));
     let tip = outer(if is_mitered { miter } else { second });
     let wedge = Some([point, outer(first), tip, outer(second)]);
     Joint { end: across(first), start: across(second), wedge }

@@ -117,6 +117,7 @@ impl Quad {
     }
 
     /// Adds the quad, or the polygons that take its place.
+    #[inline(always)]
     pub(crate) fn add_detailed_vertices(
         &self,
         detail: &Detail,
@@ -127,9 +128,8 @@ impl Quad {
         let Detail { params, timing, .. } = *detail;
         let ordinary = || [self.shading.texel_sides(), self.shading.frame()];
         let [texels, frame] = detail.coordinates.unwrap_or_else(ordinary);
-        let size = self.sides.size();
+        let (size, is_picture) = (self.sides.size(), self.shading.mode.is_textured());
         let detailed = |vertex, uv| {
-            let is_picture = self.shading.mode.is_textured();
             let frame = if is_picture { frame } else { Sides { start: uv, end: size } };
             DetailedVertex { vertex, frame, params, timing }
         };
@@ -144,11 +144,28 @@ impl Quad {
             let uv = |[x, y]: [f32; 2]| {
                 [(x - self.sides.start[0]) / size[0], (y - self.sides.start[1]) / size[1]]
             };
-            vertices.push([0, 1, 2, 3].map(|index| detailed(corners[index], uv(points[index]))));
+            return write(vertices, |corner| detailed(corners[corner], uv(points[corner])));
         }
+        let [left, top] = self.sides.start;
+        let matrix = lens.stretch.map_or(self.matrix, |stretch| stretch * self.matrix);
         for polygon in detail.polygons_in(polygons) {
-            let corners = self.polygon_corners(polygon, lens);
-            vertices.push([0, 1, 2, 3].map(|index| detailed(corners[index], polygon[index].uv)));
+            let [factors, densities] = if is_picture {
+                [[1.0, 1.0, 0.0, 0.0], densities(polygon, matrix)]
+            } else {
+                [edge_scales(polygon, matrix), [0.0; 4]]
+            };
+            write(
+                vertices,
+                #[inline(always)]
+                |corner| {
+                    let Point { position: [x, y], mut lookup, uv, color } = polygon[corner];
+                    for index in 0..4 {
+                        lookup[index] = lookup[index] * factors[index] + densities[index];
+                    }
+                    let vertex = self.vertex([left + x, top + y], lookup, lens);
+                    detailed(Vertex { color: color.tinted(self.color), ..vertex }, uv)
+                },
+            );
         }
     }
 
@@ -187,6 +204,7 @@ impl Quad {
     }
 
     /// The picture, with as much of its margins as a pixel covers.
+    #[inline(always)]
     fn picture_extent(&self, texels: Sides, lens: &Lens) -> Extent {
         let (widths, margins) = (lens.widths(self.matrix), self.shading.margins());
         let (mut sides, mut lookups) = (self.sides, [[0.0; 4]; 2]);
@@ -206,37 +224,30 @@ impl Quad {
         }
         (sides, lookups)
     }
+}
 
-    fn polygon_corners(&self, polygon: &Polygon, lens: &Lens) -> [Vertex; 4] {
-        let [left, top] = self.sides.start;
-        let mut corners = polygon.map(|Point { position: [x, y], lookup, color, .. }| Vertex {
-            color: color.tinted(self.color),
-            ..self.vertex([left + x, top + y], lookup, lens)
-        });
-        if self.shading.mode.is_textured() {
-            // From the world to the texture, whose rows are the gradients of the two coordinates.
-            let edges = |part: fn(&Vertex) -> [f32; 2]| {
-                let [first, x, y] = [0, 1, 2].map(|corner| part(&corners[corner]));
-                let [x, y] = [x, y].map(|point| [point[0] - first[0], point[1] - first[1]]);
-                Matrix { x, y }
-            };
-            let world = lens.stretch.unwrap_or(Matrix::IDENTITY) * edges(|it| it.position);
-            let Matrix { x, y } = edges(|it| [it.lookup[0], it.lookup[1]]) * world.inverse();
-            for corner in &mut corners {
-                corner.lookup[2..].copy_from_slice(&[x[0].hypot(y[0]), x[1].hypot(y[1])]);
-            }
-        } else {
-            let scales =
-                edge_scales(polygon, lens.stretch.map_or(self.matrix, |it| it * self.matrix));
-            for corner in &mut corners {
-                corner.lookup = [0, 1, 2, 3].map(|edge| corner.lookup[edge] * scales[edge]);
-            }
-        }
-        corners
-    }
+/// Unlike `map`, this is always inlined, and copies no corner twice.
+#[inline(always)]
+fn write(vertices: &mut Vec<[DetailedVertex; 4]>, corner: impl Fn(usize) -> DetailedVertex) {
+    vertices.push([corner(0), corner(1), corner(2), corner(3)]);
+}
+
+/// The last two numbers of a textured polygon's lookups: the texels in a pixel, once `matrix` has acted.
+#[inline(always)]
+fn densities([first, second, third, _]: &Polygon, matrix: Matrix) -> [f32; 4] {
+    let edges = |part: fn(&Point) -> [f32; 2]| {
+        let edge = |to| [part(to)[0] - part(first)[0], part(to)[1] - part(first)[1]];
+        Matrix { x: edge(second), y: edge(third) }
+    };
+    // From the world to the texture, whose rows are the gradients of the two coordinates.
+    let Matrix { x, y } =
+        edges(|it| [it.lookup[0], it.lookup[1]]) * (matrix * edges(|it| it.position)).inverse();
+    let [across, down] = Matrix { x: [x[0], y[0]], y: [x[1], y[1]] }.lengths();
+    [0.0, 0.0, across, down]
 }
 
 /// What `matrix` multiplies the distance from each of a polygon's four edges by.
+#[inline(always)]
 fn edge_scales([first, second, third, _]: &Polygon, matrix: Matrix) -> [f32; 4] {
     let (area, Matrix { x, y }) = (matrix.determinant().abs(), matrix);
     if y == [-x[1], x[0]] || y == [x[1], -x[0]] {

@@ -38,21 +38,23 @@ enum Plane {
     Values,
 }
 
-/// What a layer and its copy both answer, given `layer` and `contents`.
+/// What a layer and its copy both answer, given `layer` and `with_contents`.
 macro_rules! queries {
     () => {
         /// The topmost tile of a cell.
         pub fn tile(&self, cell: [i32; 2]) -> Option<Tile<S>> {
-            let (layer, cells) = self.contents();
-            let slot = layer.lattice.slot(cell);
-            let brush = cells.planes.iter().rev().find_map(|plane| plane.get(slot))?;
-            Some(Tile::__new(self.layer().0.atlas, cells.brushes[brush as usize].tile))
+            self.with_contents(|layer, cells| {
+                let slot = layer.lattice.slot(cell);
+                let brush = cells.planes.iter().rev().find_map(|plane| plane.get(slot))?;
+                Some(Tile::__new(self.layer().0.atlas, cells.brushes[brush as usize].tile))
+            })
         }
 
         /// The IntGrid value of a cell, which is 0 if it has none.
         pub fn value(&self, cell: [i32; 2]) -> i32 {
-            let (layer, cells) = self.contents();
-            cells.values.get(layer.lattice.slot(cell)).unwrap_or(0)
+            self.with_contents(|layer, cells| {
+                cells.values.get(layer.lattice.slot(cell)).unwrap_or(0)
+            })
         }
 
         /// Each tile whose cell's [rectangle](Self::cell_rect) overlaps `area`, with that cell.
@@ -99,6 +101,10 @@ macro_rules! queries {
         /// The width and height of a cell.
         pub fn cell_size(&self) -> [f32; 2] {
             self.layer().data().lattice.size
+        }
+
+        pub(crate) fn contents(&self) -> (&'static format::Layer, Arc<Cells>) {
+            self.with_contents(|layer, cells| (layer, Arc::clone(cells)))
         }
     };
 }
@@ -160,10 +166,11 @@ impl<S: Schema> LayerCopy<S> {
         (self.layer.data().lattice.slot(cell), Arc::make_mut(cells))
     }
 
-    fn contents(&self) -> (&'static format::Layer, Arc<Cells>) {
+    #[inline]
+    fn with_contents<T>(&self, read: impl FnOnce(&'static format::Layer, &Arc<Cells>) -> T) -> T {
         match &self.cells {
-            Some(cells) => (self.layer.data(), Arc::clone(cells)),
-            None => self.layer.contents(),
+            Some(cells) => read(self.layer.data(), cells),
+            None => self.layer.with_contents(read),
         }
     }
 }

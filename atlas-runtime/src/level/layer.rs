@@ -103,12 +103,16 @@ impl<S: Schema> Layer<S> {
         self.level().data().layers.iter().find(|layer| layer.key == self.0.key[1]).unwrap_or(&GONE)
     }
 
-    pub(super) fn contents(self) -> (&'static format::Layer, Arc<Cells>) {
+    #[inline]
+    pub(super) fn with_contents<T>(
+        self,
+        read: impl FnOnce(&'static format::Layer, &Arc<Cells>) -> T,
+    ) -> T {
         let tables = self.0.atlas.tables();
         let contents = tables.world().level(self.0.key[0]).contents();
         match self.index_in(contents) {
-            Some(index) => (&contents.level.layers[index], Arc::clone(&contents.cells[index])),
-            None => (&GONE, Arc::default()),
+            Some(index) => read(&contents.level.layers[index], &contents.cells[index]),
+            None => read(&GONE, &Arc::default()),
         }
     }
 }
