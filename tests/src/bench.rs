@@ -45,3 +45,9 @@ fn children_seconds() -> f64 {
     let ticks = after_name.split(' ').skip(13).take(2);
     ticks.map(|ticks| ticks.parse::<f64>().expect("a number")).sum::<f64>() / 100.0
 }
+
+/// Prints a line for the benchmark `calls` to sort: what was timed, beside what, through which
+/// interface, and its ratios for few things and for many.
+pub fn print_ratios([call, against, through]: [&str; 3], [few, many]: [f64; 2]) {
+    println!("| {call} | {against} | {through} | {few:.1}x | {many:.1}x |");
+}

@@ -138,7 +138,13 @@ impl Grid {
                 let (x, y) = (column as f32 - from.x, row as f32 - from.y);
                 let along = x * direction.x + y * direction.y;
                 let across = y * direction.x - x * direction.y;
-                let beyond = if along < 0.0 { -along } else if along > length { along - length } else { 0.0 };
+                let beyond = if along < 0.0 {
+                    -along
+                } else if along > length {
+                    along - length
+                } else {
+                    0.0
+                };
                 let distance = (beyond * beyond + across * across).sqrt();
                 // Of two segments whose shared end is nearest, the one that faces the texel wins.
                 let nearness = distance - across.abs() / 1024.0;
@@ -184,7 +190,8 @@ impl Grid {
             }
             // The four that the texel is filtered into.
             let cells = [index - width - 1, index - width, index - 1, index];
-            let before = cells.map(|cell| *errors[cell].get_or_insert_with(|| self.error_in(cell, ink)));
+            let before =
+                cells.map(|cell| *errors[cell].get_or_insert_with(|| self.error_in(cell, ink)));
             if before == [0.0; 4] {
                 continue;
             }

@@ -1,81 +1,28 @@
-//! Each call beside its plain neighbour, for few things and for many. The worst ratios come first.
+//! The calls that draw.
 
 use std::hint::black_box;
 use std::ops::Range;
 
 use atlas_runtime::{
-    Batch, Blend, Camera, Canvas, Clip, Color, Corner, Expansion, Image, Layout, Material,
-    Renderer, RoundedBox, Shader, TextStyle, Transform,
+    Batch, Blend, Camera, Canvas, Clip, Color, Corner, Image, Layout, Material, RoundedBox,
+    TextStyle, Transform,
 };
-use atlas_tests::bench::{race, time};
 use atlas_tests::text::font::{FIELD, SANS, TIGHT};
 use atlas_tests::{atlas, cut, uncut};
 
-use crate::{ROUNDS, flush, stub_draws};
+use crate::table::{Fill, Table};
 
-/// Calls, tiles, points or characters in a measurement. Each is a multiple of a line's 54 characters.
-const COUNTS: [usize; 2] = [108, 10_800];
 const WHITE: Color = Color::WHITE;
 
-type Fill<'a> = &'a dyn Fn(&mut Batch);
-
-struct Table {
-    count: usize,
-    renderer: Renderer,
-    /// The ratios of filling a batch, and of filling and sending it.
-    rows: Vec<(String, [f64; 2])>,
-}
-
-pub(crate) fn compare() {
-    stub_draws(true);
-    let [few, many] = COUNTS.map(|count| {
-        let mut table = Table {
-            count,
-            renderer: Renderer::with_expansion(flush(), Expansion::Instances),
-            rows: Vec::new(),
-        };
-        for part in [sprites, shapes, groups, drawn_text, set_text] {
-            part(&mut table);
-        }
-        table.rows
-    });
-    stub_draws(false);
-    let joined = few.into_iter().zip(many);
-    let mut rows =
-        Vec::from_iter(joined.map(|((name, few), (_, many))| (name, [few[0], many[0], many[1]])));
-    let worst = |(_, ratios): &(String, [f64; 3])| ratios.iter().copied().fold(0.0, f64::max);
-    rows.sort_by(|first, second| worst(second).total_cmp(&worst(first)));
-    let [few, many] = COUNTS;
-    println!(
-        "\n| Call | Against | {few} of them | {many} | Those, sent too |\n|---|---|--:|--:|--:|"
-    );
-    for (name, [few, many, sent]) in rows {
-        println!("| {name} | {few:.1}x | {many:.1}x | {sent:.1}x |");
+/// `material` leaves a sprite as it is.
+pub(crate) fn add_all(table: &mut Table<'_>, material: &Material) {
+    table.with_state("A sprite with a material", &|batch| batch.set_material(Some(material)));
+    for part in [sprites, sorted, shapes, groups, drawn_text] {
+        part(table);
     }
 }
 
-impl Table {
-    fn add(&mut self, call: &str, fill: Fill<'_>, against: &str, neighbor: Fill<'_>) {
-        let renderer = &std::cell::RefCell::new(&mut self.renderer);
-        let ratios = [false, true].map(|is_sent| {
-            let [mut ours, mut plain] = [fill, neighbor].map(|fill| {
-                let mut batch = Batch::new();
-                move || {
-                    batch.clear();
-                    time(|| {
-                        (
-                            fill(&mut batch),
-                            is_sent.then(|| renderer.borrow_mut().draw(flush(), &batch)),
-                        )
-                    })
-                }
-            });
-            let [ours, plain] = race(ROUNDS, [&mut ours, &mut plain]);
-            ours / plain
-        });
-        self.rows.push((format!("{call} | {against}"), ratios));
-    }
-
+impl Table<'_> {
     /// Calls `draw` once for each `sprites` plain sprites.
     fn beside_sprites(&mut self, call: &str, sprites: usize, draw: impl Fn(&mut Batch, [f32; 2])) {
         let count = self.count;
@@ -92,10 +39,6 @@ impl Table {
         self.add(call, &|batch| (set(batch), plain(batch, count)).1, "A sprite", &|batch| {
             plain(batch, count)
         });
-    }
-
-    fn lines(&self, word: &str) -> String {
-        format!("{}\n", word.repeat(6)).repeat(self.count / 54)
     }
 }
 
@@ -119,13 +62,8 @@ fn plain(batch: &mut Batch, count: usize) {
     scatter(batch, 0..count, sprite);
 }
 
-fn sprites(table: &mut Table) {
-    let (count, material) = (
-        table.count,
-        Material::unchecked(Shader::new("vec4 shade(vec2 uv) { return sprite(uv); }"))
-            .expect("it has no names"),
-    );
-    table.with_state("A sprite with a material", &|batch| batch.set_material(Some(&material)));
+fn sprites(table: &mut Table<'_>) {
+    let count = table.count;
     table.with_state("A sprite with `Blend::Replace`", &|batch| batch.set_blend(Blend::Replace));
     table.with_state("A sprite under a camera that snaps", &|batch| {
         batch.set_camera(Camera { snap: true, ..Camera::default() })
@@ -145,6 +83,12 @@ fn sprites(table: &mut Table) {
     table.beside_sprites("`nine_patch`", 9, |batch, at| {
         batch.nine_patch(*black_box(&atlas::SOFT_PANEL), [60.0, 40.0], at)
     });
+    let panel = |batch: &mut Batch, at| {
+        batch.nine_patch_tiled(*black_box(&atlas::SOFT_PANEL), [30.0, 20.0], at)
+    };
+    let mut one = Batch::new();
+    panel(&mut one, [0.0; 2]);
+    table.beside_sprites("`nine_patch_tiled`", one.len(), panel);
     let (image, canvas) =
         (Image::from_rgba([2, 2], &[9; 16]).expect("room"), Canvas::new([8, 8]).expect("room"));
     table.beside_sprites("`image`", 1, |batch, at| batch.image(black_box(&image), at));
@@ -176,7 +120,10 @@ fn sprites(table: &mut Table) {
         }
     });
     table.add("A cut sprite", &cut, "The whole one", &whole);
+}
 
+fn sorted(table: &mut Table<'_>) {
+    let count = table.count;
     let [alternating, alike] = [Blend::Multiply, Blend::Normal].map(|other| {
         move |batch: &mut Batch| {
             let mut blends = [Blend::Normal, other];
@@ -198,13 +145,16 @@ fn sprites(table: &mut Table) {
     );
 }
 
-fn shapes(table: &mut Table) {
+fn shapes(table: &mut Table<'_>) {
     let size = || *black_box(&9.0);
     table.beside_sprites("`rect`", 1, |batch, [x, y]| batch.rect([x, y, size(), 9.0], WHITE));
     table.beside_sprites("`rounded_rect`", 1, |batch, [x, y]| {
         batch.rounded_rect([x, y, size(), 9.0], 2.0, WHITE)
     });
     table.beside_sprites("`circle`", 1, |batch, at| batch.circle(at, size(), WHITE));
+    table.beside_sprites("`circle_outline`", 1, |batch, at| {
+        batch.circle_outline(at, size(), 2.0, WHITE)
+    });
     table.beside_sprites("`arc`", 1, |batch, at| {
         batch.arc(at, size(), [0.0, at[0] / 200.0], 2.0, WHITE)
     });
@@ -214,6 +164,13 @@ fn shapes(table: &mut Table) {
     let triangle = [[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]].map(Corner::at);
     table.beside_sprites("`triangles`", 1, |batch, at| {
         batch.triangles(black_box(&[triangle]), Transform::at(at))
+    });
+    table.beside_sprites("`textured_triangles`", 1, |batch, at| {
+        batch.textured_triangles(atlas::FRAMED, black_box(&[triangle]), Transform::at(at))
+    });
+    table.beside_sprites("A corner of an `outline` of six", 6, |batch, at| {
+        let corners = [[0.0, 9.0], [9.0, 0.0], [20.0, 0.0], [29.0, 9.0], [20.0, 18.0], [9.0, 18.0]];
+        batch.outline(black_box(&corners), 2.0, Transform::at(at))
     });
 
     let count = table.count;
@@ -241,7 +198,7 @@ fn shapes(table: &mut Table) {
     );
 }
 
-fn groups(table: &mut Table) {
+fn groups(table: &mut Table<'_>) {
     let contents = |batch: &mut Batch| (0..18).for_each(|index| sprite(batch, [index as f32, 0.0]));
     table.beside_sprites("A turned `group` of them", 18, |batch, at| {
         batch.group(Transform::at(at).rotate(0.1), contents)
@@ -257,7 +214,7 @@ fn drawn(layout: Layout, opacity: f32) -> impl Fn(&mut Batch) {
     move |batch| batch.layout(&layout, Transform::default().opacity(opacity))
 }
 
-fn drawn_text(table: &mut Table) {
+fn drawn_text(table: &mut Table<'_>) {
     let (words, letters, count) = (table.lines("Wizard 12"), table.lines("HAglHAgl "), table.count);
     let (layout, kept) = (Layout::new(SANS, &words), drawn(Layout::new(SANS, &words), 1.0));
     table.add("A character of a kept layout", &kept, "A sprite", &|batch| plain(batch, count));
@@ -289,26 +246,4 @@ fn drawn_text(table: &mut Table) {
         let [faded, opaque] = [0.5, 1.0].map(|opacity| drawn(Layout::new(style, &words), opacity));
         table.add(name, &faded, "The opaque text", &opaque);
     }
-}
-
-fn set_text(table: &mut Table) {
-    let (words, style) = (table.lines("Wizard 12"), TextStyle::new(SANS));
-    let set = |style: TextStyle| {
-        let words = &words;
-        move |_: &mut Batch| drop(black_box(Layout::new(style, words)))
-    };
-    let room = [200.0, table.count as f32 / 4.0];
-    table.add(
-        "`Layout::new` that wraps",
-        &set(style.wrap(200.0)),
-        "One that does not",
-        &set(style),
-    );
-    table.add(
-        "`Layout::new` that must `fit`",
-        &set(style.fit(room)),
-        "One that wraps",
-        &set(style.wrap(200.0)),
-    );
-    table.add("`measure`", &|_| _ = black_box(SANS.measure(&words)), "`Layout::new`", &set(style));
 }
