@@ -9,7 +9,7 @@ use wgpu::{BindingResource, BindingType, ShaderStages, TextureView};
 use crate::lease::Frame;
 
 /// A run's pages, and then its material's textures.
-const SLOTS: usize = Run::MAX_PAGES + Shader::MAX_TEXTURES;
+pub(crate) const SLOTS: usize = Run::MAX_PAGES + Shader::MAX_TEXTURES;
 
 /// What a bind group holds. Each draw call gives the offset of its own uniforms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use wgpu::{Buffer, BufferUsages, CommandEncoder, RenderPass, TextureFormat, Text
 
 use crate::attachments::Attachments;
 use crate::lease::Lease;
-use crate::objects::{Objects, constant};
+use crate::objects::{Bound, Objects, constant};
 use crate::textures::{Origin, PAGE_FORMAT, Texture};
 
 const STALE: &str = "what fades as one or is masked is drawn before the commands of your pass's \
@@ -33,6 +33,7 @@ pub(crate) struct Gpu<'a, 'pass> {
     pass: Option<(RenderPass<'static>, TextureView, Attachments)>,
     /// For the passes that must run before the user's.
     early: Option<CommandEncoder>,
+    bound: Option<Bound>,
     leases: Vec<Lease>,
 }
 
@@ -42,7 +43,7 @@ impl<'a, 'pass> Gpu<'a, 'pass> {
             Destination::Nowhere => Vec::new(),
             _ => Vec::from_iter(objects.begin_draw()),
         };
-        Self { objects, destination, pass: None, early: None, leases }
+        Self { objects, destination, pass: None, early: None, bound: None, leases }
     }
 
     fn scratch_format(&self) -> TextureFormat {
@@ -135,6 +136,7 @@ impl Backend for Gpu<'_, '_> {
     }
 
     fn begin_pass(&mut self, pass: Pass<'_, Texture>, clear: Option<Color>) {
+        self.bound = None;
         self.pass = None;
         let texture = match (pass, &mut self.destination) {
             (Pass::Target(texture), _) => texture,
@@ -159,14 +161,13 @@ impl Backend for Gpu<'_, '_> {
     fn draw(&mut self, call: Call<'_, Texture, Buffer>) -> Result<(), DrawError> {
         for texture in call.textures.into_iter().flatten() {
             self.check(texture)?;
-            self.leases.push(texture.lease.clone());
         }
         match (&mut self.pass, &mut self.destination) {
             (Some((pass, _, attachments)), _) => {
-                self.objects.record(pass, *attachments, call, &mut self.leases)
+                self.objects.record(pass, *attachments, call, &mut self.bound, &mut self.leases)
             }
             (None, Destination::Pass(pass, attachments)) => {
-                self.objects.record(pass, *attachments, call, &mut self.leases)
+                self.objects.record(pass, *attachments, call, &mut self.bound, &mut self.leases)
             }
             (None, _) => unreachable!("a pass has begun"),
         }

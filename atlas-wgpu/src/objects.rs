@@ -8,7 +8,7 @@ use wgpu::{Buffer, BufferUsages, RenderPass, TextureView};
 
 use crate::arena::Arena;
 use crate::attachments::Attachments;
-use crate::bindings::{Bindings, Contents};
+use crate::bindings::{Bindings, Contents, SLOTS};
 use crate::lease::{Frame, Lease};
 use crate::pipelines::{Key, Pipelines};
 use crate::shader;
@@ -30,6 +30,12 @@ pub(crate) struct Objects {
     pub(crate) now: Frame,
     /// Held by the draw that began the frame.
     frame_lease: Lease,
+}
+
+/// What a call with no material has left bound in its pass.
+pub(crate) struct Bound {
+    uniforms: Uniforms,
+    textures: [TextureView; SLOTS],
 }
 
 impl Objects {
@@ -70,6 +76,7 @@ impl Objects {
         pass: &mut RenderPass<'_>,
         attachments: Attachments,
         mut call: Call<'_, Texture, Buffer>,
+        bound: &mut Option<Bound>,
         leases: &mut Vec<Lease>,
     ) -> Result<(), DrawError> {
         let encodings =
@@ -85,7 +92,19 @@ impl Objects {
         let Call { layout, variant, blend, .. } = call;
         let key = Key { layout, variant, blend, has_light, attachments };
         pass.set_pipeline(&self.pipelines.get(call.material.map(Material::shader), key)?);
-        self.bind(pass, &call, leases);
+        let views = call.textures.map(|texture| texture.map_or(&self.blank, |it| &it.view));
+        let is_bound = bound.as_ref().is_some_and(|bound| {
+            bytes_of(&bound.uniforms) == bytes_of(&call.uniforms)
+                && bound.textures.each_ref() == views
+        });
+        if !is_bound || call.material.is_some() {
+            let textures = views.map(TextureView::clone);
+            *bound = call
+                .material
+                .is_none()
+                .then(|| Bound { uniforms: call.uniforms, textures: textures.clone() });
+            self.bind(pass, &call, textures, leases);
+        }
 
         match call.records {
             Records::Kept(buffer) => pass.set_vertex_buffer(0, buffer.slice(..)),
@@ -97,10 +116,8 @@ impl Objects {
         }
         let [x, y, width, height] = call.scissor.to_array();
         pass.set_scissor_rect(x, y, width, height);
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         let (indices, quads) = (Layout::INDICES.len() as u32, call.quads as u32);
         if layout == Layout::Quads {
-            pass.set_vertex_buffer(1, self.corners.slice(..));
             pass.draw_indexed(0..indices, 0, 0..quads);
         } else {
             pass.draw_indexed(0..indices * quads, 0, 0..1);
@@ -112,6 +129,7 @@ impl Objects {
         &mut self,
         pass: &mut RenderPass<'_>,
         call: &Call<'_, Texture, Buffer>,
+        textures: [TextureView; SLOTS],
         leases: &mut Vec<Lease>,
     ) {
         let numbers: &[u8] = cast_slice(call.material.map_or(&[], Material::numbers));
@@ -121,14 +139,12 @@ impl Objects {
         let (block, start) =
             self.arena.push(&[bytes_of(&call.uniforms), numbers, padding], self.now);
         leases.push(block.lease.clone());
-        let contents = Contents {
-            uniforms: block.buffer.clone(),
-            uniforms_size: size as u64,
-            textures: call
-                .textures
-                .map(|texture| texture.map_or(&self.blank, |it| &it.view).clone()),
-        };
+        let contents =
+            Contents { uniforms: block.buffer.clone(), uniforms_size: size as u64, textures };
         pass.set_bind_group(0, self.bindings.group(contents, self.now), &[start as u32; 2]);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(1, self.corners.slice(..));
+        leases.extend(call.textures.into_iter().flatten().map(|texture| texture.lease.clone()));
     }
 }
 
