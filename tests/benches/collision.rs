@@ -79,7 +79,7 @@ fn turned_and_scaled() {
         .build()
         .runtime();
     let (sprites, mut random) =
-        (Vec::from_iter(atlas.sprites().map(|(_, it)| it)), fastrand::Rng::with_seed(7));
+        (Vec::from_iter(atlas.sprites().map(|(_, it)| it)), fastrand::Rng::with_seed(11));
     println!("\n| Scales | Median | 99th percentile | Worst |\n|---|--:|--:|--:|");
     for most in [1.0_f32, 4.0, 30.0, 1000.0] {
         let mut times = Vec::from_iter((0..1000).map(|_| {
