@@ -55,7 +55,8 @@ fn set_text(table: &mut Table<'_>) {
 fn read_text(table: &mut Table<'_>) {
     let (long, short) =
         (Layout::new(SANS, &table.lines("Wizard 12")), Layout::new(SANS, &"Wizard 12".repeat(6)));
-    let calls: [(&str, fn(&Layout, usize) -> usize); 3] = [
+    type Call = fn(&Layout, usize) -> usize;
+    let calls: [(&str, Call); 3] = [
         ("`caret`", |layout, offset| layout.caret(offset).x as usize),
         ("`next_caret`", Layout::next_caret),
         ("`offset_at`", |layout, offset| {
