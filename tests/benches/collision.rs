@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use atlas_runtime::{Bitmap, Transform};
+use atlas_runtime::{Bitmap, Canvas, Transform};
 use atlas_tests::atlas::BLACK_SQUARES;
 use atlas_tests::bench::{race, time};
 use atlas_tests::{Folder, art};
@@ -57,10 +57,11 @@ fn main() {
         );
     }
     turned_and_scaled();
+    fitted();
 }
 
 /// Two shapes of 64x64 are brought as close as they can be without touching, from all sides and at many
-/// angles and scales. That is the slowest kind of test.
+/// angles and scales.
 fn turned_and_scaled() {
     let disc = |inner: u32| {
         Bitmap::from_fn([64; 2], move |[x, y]| {
@@ -115,5 +116,37 @@ fn turned_and_scaled() {
             "| Up to {most} | {:.1} µs | {:.1} µs | {:.1} µs |",
             times[500], times[990], times[999]
         );
+    }
+}
+
+/// Two parts of one turned body, whose edges coincide or follow each other.
+fn fitted() {
+    type IsSolid = fn([u32; 2]) -> bool;
+    fn squared([x, y]: [u32; 2]) -> u32 {
+        (2 * x + 1).abs_diff(64).pow(2) + (2 * y + 1).abs_diff(64).pow(2)
+    }
+    let pairs: [(&str, [IsSolid; 2]); 4] = [
+        ("Two halves of a box", [|[x, _]| x < 32, |[x, _]| x >= 32]),
+        ("Two slopes", [|[x, y]| x < y, |[x, y]| x >= y]),
+        (
+            "A disc in a ring",
+            [|it| squared(it) < 50 * 50, |it| (52 * 52..64 * 64).contains(&squared(it))],
+        ),
+        ("The two colours of a chessboard", [|[x, y]| (x + y) % 2 == 0, |[x, y]| (x + y) % 2 == 1]),
+    ];
+    println!("\n| Parts of one body | At scale 1 | 4 | 30 |\n|---|--:|--:|--:|");
+    for (name, shapes) in pairs {
+        let canvases = shapes.map(|is_solid| {
+            let pixels = Bitmap::from_fn([64; 2], |it| [255 * u8::from(is_solid(it)); 4]);
+            Canvas::from_rgba([64; 2], pixels.rgba()).expect("room")
+        });
+        let [small, middle, large] = [1.0, 4.0, 30.0].map(|scale| {
+            let [first, second] = canvases
+                .each_ref()
+                .map(|it| it.collider(Transform::default().rotate(0.5).scale(scale)));
+            race(9, [&mut || time(|| assert!(black_box(&first).overlap(&second).is_none()))])[0]
+                * 1e6
+        });
+        println!("| {name} | {small:.1} µs | {middle:.1} µs | {large:.1} µs |");
     }
 }

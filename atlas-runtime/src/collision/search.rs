@@ -1,8 +1,8 @@
 //! Finds a pixel of the world that is solid in two colliders, however they are turned and scaled.
 //!
 //! A box of texels is kept in each mask. Each shrinks to the solid texels that the other covers, and then the
-//! longer is halved, until they share little enough to scan. So the work lies where the two edges come close,
-//! and does not grow with the scale.
+//! longer is halved, until they share little or are two texels. The pixels in both are then scanned. So the work
+//! grows with the texels whose edges come close, and with the scale only along edges that coincide.
 
 use super::Collider;
 
@@ -10,6 +10,8 @@ use super::Collider;
 const FEW: f64 = 24.0;
 /// In texels or pixels. It covers what rounding does to the corners of a box.
 const SLACK: f64 = 1e-6;
+/// No pixel further from the origin is searched. An `f32` has only every other whole number there.
+const REACH: f64 = (1 << 24) as f64;
 
 /// The first and the last texel or pixel along each axis.
 type Cells = [[i64; 2]; 2];
@@ -142,7 +144,7 @@ impl<'a> Side<'a> {
         // The cast rounds towards zero, and no texel is negative.
         let touched = nonempty([0, 1].map(|axis| {
             let ([first, last], [least, most]) = (texels[axis], extent[axis]);
-            [first.max(least as i64), (last + 1).min((most + 1.0) as i64) - 1]
+            [first.max(least as i64), ((most + 1.0) as i64).clamp(0, last + 1) - 1]
         }));
         self.collider.mask.solid_bounds(touched?)
     }
@@ -172,7 +174,8 @@ impl Map {
         let offset = self.origin[axis] + across * x + down * y;
         // A level band is tilted by far less than the slack.
         let pace = if across == 0.0 { 1e18 / down } else { across.recip() };
-        let [from, to] = [start - SLACK, end + SLACK].map(|side| (side - offset) * pace);
+        let slack = SLACK * lesser(1.0, across.abs() + down.abs());
+        let [from, to] = [start - slack, end + slack].map(|side| (side - offset) * pace);
         Band { left: lesser(from, to), right: greater(from, to), slope: -down * pace }
     }
 }
@@ -194,7 +197,8 @@ fn intersection([first, second]: [Extent; 2]) -> Extent {
 #[inline(always)]
 fn centers_within(extents: [Extent; 2]) -> Option<Cells> {
     let next_center = |side: f64| i64::from(super::round_half_down(side));
-    nonempty(intersection(extents).map(|[least, most]| [next_center(least), next_center(most) - 1]))
+    let shared = intersection([intersection(extents), [[-REACH, REACH]; 2]]);
+    nonempty(shared.map(|[least, most]| [next_center(least), next_center(most) - 1]))
 }
 
 #[inline(always)]

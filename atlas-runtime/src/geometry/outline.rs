@@ -88,7 +88,7 @@ impl Path {
             return false;
         }
         let (is_open, radius) = (ends == Ends::Open, width / 2.0 + feather);
-        // Each may be at most one round too far.
+        // An index may run past the end, by less than `count`.
         let at = |index: usize| points[if index < count { index } else { index - count }];
         let segment = |index: usize| Segment::between(at(index), at(index + 1));
         let cap = |point, segment: Segment, outwards: f32| {

@@ -149,7 +149,8 @@ impl Quad {
         let [left, top] = self.sides.start;
         let matrix = lens.stretch.map_or(self.matrix, |stretch| stretch * self.matrix);
         for polygon in detail.polygons_in(polygons) {
-            let [factors, densities] = if is_picture {
+            // A picture keeps its texel and gains its densities. A shape's distances are scaled.
+            let [factors, terms] = if is_picture {
                 [[1.0, 1.0, 0.0, 0.0], densities(polygon, matrix)]
             } else {
                 [edge_scales(polygon, matrix), [0.0; 4]]
@@ -160,7 +161,7 @@ impl Quad {
                 |corner| {
                     let Point { position: [x, y], mut lookup, uv, color } = polygon[corner];
                     for index in 0..4 {
-                        lookup[index] = lookup[index] * factors[index] + densities[index];
+                        lookup[index] = lookup[index] * factors[index] + terms[index];
                     }
                     let vertex = self.vertex([left + x, top + y], lookup, lens);
                     detailed(Vertex { color: color.tinted(self.color), ..vertex }, uv)

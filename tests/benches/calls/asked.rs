@@ -186,5 +186,10 @@ fn cells(table: &mut Table<'_>) {
         "`tile`",
         &read,
     );
-    table.add("A cell of `copy`", &|_| drop(black_box(layer.copy())), "`tile`", &read);
+    table.add(
+        "A cell of a `copy` that is changed",
+        &|_| black_box(layer.copy()).set_tile([1, 0], tile),
+        "`tile`",
+        &read,
+    );
 }

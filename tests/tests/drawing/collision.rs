@@ -138,6 +138,23 @@ fn huge_texels_meet_at_a_corner() {
 }
 
 #[test]
+fn no_scale_is_too_small_or_too_large() {
+    let block = Canvas::from_rgba([8, 8], &[255; 256]).unwrap();
+    let centered = Transform::default().anchor([0.5; 2]);
+    let other = block.collider(Transform::at([-4.0, -10.0]).rotate(0.7));
+    for power in 6..38 {
+        let flat =
+            block.collider(Transform::default().stretch([0.1_f32.powi(power), 1.0]).rotate(0.5));
+        assert_eq!([flat.overlap(&other), other.overlap(&flat)], [None; 2], "{power}");
+    }
+    for power in 0..12 {
+        let [first, second] =
+            [0.2, 0.9].map(|turn| block.collider(centered.scale(10_f32.powi(power)).rotate(turn)));
+        assert!(first.overlap(&second).is_some(), "{power}");
+    }
+}
+
+#[test]
 fn masks_wider_than_a_word_meet_at_every_shift() {
     let mut dot = Canvas::new([70, 1]).unwrap();
     dot.set_pixel([66, 0], Color::WHITE);
