@@ -18,6 +18,11 @@ fn pixel_loop(first: &Bitmap, second: &Bitmap, [right, down]: [usize; 2]) -> boo
     })
 }
 
+/// Of a pixel's distance from the middle of 64x64, in half pixels.
+fn squared([x, y]: [u32; 2]) -> u32 {
+    (2 * x + 1).abs_diff(64).pow(2) + (2 * y + 1).abs_diff(64).pow(2)
+}
+
 fn main() {
     let pixels = BLACK_SQUARES.pixels();
     println!(
@@ -64,9 +69,8 @@ fn main() {
 /// angles and scales.
 fn turned_and_scaled() {
     let disc = |inner: u32| {
-        Bitmap::from_fn([64; 2], move |[x, y]| {
-            let squared = (2 * x + 1).abs_diff(64).pow(2) + (2 * y + 1).abs_diff(64).pow(2);
-            [255 * u8::from((inner * inner..64 * 64).contains(&squared)); 4]
+        Bitmap::from_fn([64; 2], move |pixel| {
+            [255 * u8::from((inner * inner..64 * 64).contains(&squared(pixel))); 4]
         })
     };
     let folder = Folder::new();
@@ -122,9 +126,6 @@ fn turned_and_scaled() {
 /// Two parts of one turned body, whose edges coincide or follow each other.
 fn fitted() {
     type IsSolid = fn([u32; 2]) -> bool;
-    fn squared([x, y]: [u32; 2]) -> u32 {
-        (2 * x + 1).abs_diff(64).pow(2) + (2 * y + 1).abs_diff(64).pow(2)
-    }
     let pairs: [(&str, [IsSolid; 2]); 4] = [
         ("Two halves of a box", [|[x, _]| x < 32, |[x, _]| x >= 32]),
         ("Two slopes", [|[x, y]| x < y, |[x, y]| x >= y]),

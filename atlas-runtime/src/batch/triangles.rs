@@ -53,7 +53,7 @@ impl Batch {
             move |batch: &mut Self| batch.triangles(&triangles, paint)
         });
         if !triangles.is_empty() {
-            let pose = self.shape_pose(paint, paint.0.anchor.map_or(UNIT, |_| bounds(triangles)));
+            let pose = self.shape_pose(paint, bounds(triangles, paint));
             let polygons = self.add_polygons(triangles, |_| [0.0; 2]);
             self.push_shape(Quad::new(UNIT, Shading::SOLID, &pose), polygons);
         }
@@ -74,7 +74,7 @@ impl Batch {
         if triangles.is_empty() {
             return;
         }
-        let pose = self.shape_pose(paint, paint.0.anchor.map_or(UNIT, |_| bounds(triangles)));
+        let pose = self.shape_pose(paint, bounds(triangles, paint));
         source.with_picture(|picture| {
             let (picture, frame) = (picture.whole(), picture.whole().frame());
             let [width, height] = frame.size();
@@ -107,6 +107,8 @@ impl Batch {
 const UNIT: Sides = Sides::of_size([1.0; 2]);
 
 /// Only an anchor needs them.
-fn bounds(triangles: &[[Corner; 3]]) -> Sides {
-    Sides::around(triangles.as_flattened().iter().map(|corner| corner.position))
+#[inline(always)]
+fn bounds(triangles: &[[Corner; 3]], Paint(transform): Paint) -> Sides {
+    let positions = triangles.as_flattened().iter().map(|corner| corner.position);
+    transform.anchor.map_or(UNIT, |_| Sides::around(positions))
 }

@@ -5,6 +5,7 @@
 //! grows with the texels whose edges come close, and with the scale only along edges that coincide.
 
 use super::Collider;
+use crate::geometry::matrix::Matrix;
 
 /// In an area of this many pixels, asking each is quicker.
 const FEW: f64 = 24.0;
@@ -123,14 +124,14 @@ fn scan(sides: [&Side<'_>; 2], boxes: [Cells; 2], pixels: Cells) -> Option<[f32;
 impl<'a> Side<'a> {
     /// `None` if it has no area.
     fn new(collider: &'a Collider<'a>, other: &Collider<'_>) -> Option<Self> {
-        let seen = |Map { origin, steps }: Map| Map {
-            origin: collider.to_mask(origin.map(|it| it as f32)),
-            steps: steps.map(|step| collider.matrix.solve(step)),
+        let seen = |origin: [f32; 2], matrix: Matrix| Map {
+            origin: collider.to_mask(origin),
+            steps: [matrix.x, matrix.y].map(|step| collider.matrix.solve(step.map(f64::from))),
         };
         let side = Self {
             collider,
-            from_other: seen(Map::to_world(other)),
-            from_world: seen(Map { origin: [0.0; 2], steps: [[1.0, 0.0], [0.0, 1.0]] }),
+            from_other: seen(other.corner, other.matrix),
+            from_world: seen([0.0; 2], Matrix::IDENTITY),
             to_world: Map::to_world(collider),
             lengths: collider.matrix.lengths().map(f64::from),
         };

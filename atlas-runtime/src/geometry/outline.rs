@@ -105,13 +105,12 @@ impl Path {
         for index in 0..segments {
             let (from, to, along, following) =
                 (at(index), at(index + 1), own.along, segment(index + 1));
-            let is_end = is_open && index == segments - 1;
+            let (is_first, is_last) = (is_open && index == 0, is_open && index == segments - 1);
             let Joint { end, start: next, wedge } =
-                if is_end { cap(to, own, 1.0) } else { joint(to, own, following, radius) };
+                if is_last { cap(to, own, 1.0) } else { joint(to, own, following, radius) };
             let corner = |position, across: f32| {
-                let cap = |is_end, distance| if is_open && is_end { distance } else { FAR };
-                let behind = cap(index == 0, dot(sub(position, from), along));
-                let ahead = cap(index == segments - 1, dot(sub(to, position), along));
+                let behind = if is_first { dot(sub(position, from), along) } else { FAR };
+                let ahead = if is_last { dot(sub(to, position), along) } else { FAR };
                 point(position, [width / 2.0 - across, behind, width / 2.0 + across, ahead])
             };
             let ([a, d], [b, c]) = (start, end);

@@ -83,10 +83,15 @@ pub(crate) struct Lens {
 }
 
 impl Lens {
+    #[inline(always)]
+    fn stretched(&self, matrix: Matrix) -> Matrix {
+        self.stretch.map_or(matrix, |stretch| stretch * matrix)
+    }
+
     /// The pixels of the world that one of a quad's own spans, as the view stretches them.
     #[inline]
     fn widths(&self, matrix: Matrix) -> [f32; 2] {
-        self.stretch.map_or(matrix, |stretch| stretch * matrix).widths()
+        self.stretched(matrix).widths()
     }
 }
 
@@ -147,7 +152,7 @@ impl Quad {
             return write(vertices, |corner| detailed(corners[corner], uv(points[corner])));
         }
         let [left, top] = self.sides.start;
-        let matrix = lens.stretch.map_or(self.matrix, |stretch| stretch * self.matrix);
+        let matrix = lens.stretched(self.matrix);
         for polygon in detail.polygons_in(polygons) {
             // A picture keeps its texel and gains its densities. A shape's distances are scaled.
             let [factors, terms] = if is_picture {

@@ -1,6 +1,6 @@
 //! What decides whether a unit's pairs can be told by their signatures, besides the font's rules.
 
-use atlas_outline::{Bond, PairRules, Script, Shaper, Swaps, Typeface, is_mark, mix};
+use atlas_outline::{Bond, PairRules, Script, ShapedGlyph, Shaper, Swaps, Typeface, is_mark, mix};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::unit::{Unit, shape};
@@ -102,10 +102,10 @@ impl Column {
         let (mut is_steady, mut guises) = (!is_substituted, vec![unit.id as usize]);
         for &script in if unit.script.is_some() { unit.script.as_slice() } else { scripts } {
             let glyphs = shape(shaper, &unit.text, Some(script), true);
-            is_steady &= matches!(glyphs[..], [it] if (it.id, it.advance, it.offset) == (unit.id, unit.advance, [0.0; 2]));
+            let place = |glyph: &ShapedGlyph| (glyph.id, glyph.advance, glyph.offset);
+            is_steady &= glyphs.iter().map(place).eq([(unit.id, unit.advance, [0.0; 2])]);
             guises.extend(glyphs.iter().map(|it| it.id as usize));
         }
-        // A context may take a ligature apart, so those that have one are shaped pair by pair.
         let is_single = unit.text.chars().count() == 1 && composed.chars().count() == 1;
         let swapped = |id: &usize| swaps.of(*id as u32).into_iter().map(|id| id as usize);
         is_steady &= !is_single || tails.iter().all(|id| swapped(id).len() == 1);
@@ -133,6 +133,7 @@ impl Column {
             heads,
             tails,
             is_steady,
+            // A context may take a ligature apart, so even a swap entangles one.
             entangled_by: if is_single { Bond::Entangled } else { Bond::Swap },
             is_regular: is_composable && !is_special,
             is_mark: starts_with_mark,
